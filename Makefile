@@ -1,0 +1,24 @@
+# `make` builds ./raytracer, `make demo` renders an example, and `make test` runs the tests.
+# docs/building.md lists the other targets and the variables.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.PHONY: all demo test clean
+
+include framework/build/toolchain.mk
+include framework/build/compile.mk
+include $(wildcard tests/*/targets.mk)
+
+all: $(PROGRAM)
+
+demo: $(PROGRAM)
+	$(abspath $(PROGRAM)) scd/examples/orrery.scd $(BUILD)/demo.bmp --size 1024
+	@echo "The picture is in $(BUILD)/demo.bmp"
+
+# TESTS takes doctest's options, as in TESTS='--test-case=*falloff*'.
+test: $(PROGRAM) $(TEST_PROGRAM)
+	RAYTRACER='$(abspath $(PROGRAM))' $(TEST_PROGRAM) $(TESTS)
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM)

@@ -1,0 +1,54 @@
+# Sources to objects, and objects to the program and the tests.
+
+OBJECT_DIR := $(BUILD)/objects
+objects_of = $(patsubst %.cpp,$(OBJECT_DIR)/%.o,$(1))
+
+# Of an inline function that several files emit, the linker keeps the first copy. So the kernels come last, the
+# widest at the very end, and no other code can end up calling instructions that the processor lacks.
+KERNEL_SOURCES := $(wildcard $(patsubst %,src/render/kernel/%.cpp,baseline avx2 avx512))
+LIBRARY_SOURCES := $(wildcard framework/*.cpp parser/*.cpp scd/*.cpp scd/import/*.cpp src/render/*.cpp src/teach/*.cpp)
+CLI_SOURCES := $(wildcard src/cli/*.cpp)
+TEST_SOURCES := $(wildcard tests/*.cpp tests/unit/*/*.cpp tests/cli/*.cpp) \
+                $(filter-out %/main.cpp,$(wildcard tests/reference/*.cpp))
+
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES) $(KERNEL_SOURCES))
+TEST_PROGRAM := $(BUILD)/tests
+PRECOMPILED := $(OBJECT_DIR)/precompiled.h
+
+COMPILE = $(CXX) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CXXFLAGS)
+LINK = $(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(LDLIBS)
+
+# Objects are rebuilt when the compiler or its flags change.
+FLAGS_STAMP := $(OBJECT_DIR)/flags
+.PHONY: always
+$(FLAGS_STAMP): always
+	@mkdir -p $(@D)
+	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+
+$(PRECOMPILED).gch: framework/build/precompiled.h $(FLAGS_STAMP)
+	@cp $< $(PRECOMPILED)
+	@$(COMPILE) -x c++-header $(PRECOMPILED) -o $@
+
+FILE_FLAGS = -include $(PRECOMPILED)
+$(OBJECT_DIR)/framework/exr_file.o: FILE_FLAGS = $(OPENEXR_FLAGS)
+$(OBJECT_DIR)/%baseline.o: FILE_FLAGS =
+$(OBJECT_DIR)/%avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
+$(OBJECT_DIR)/%avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
+# Tests spend their time in the library, so they are compiled for the speed of the build.
+$(OBJECT_DIR)/tests/unit/%.o $(OBJECT_DIR)/tests/cli/%.o $(OBJECT_DIR)/tests/main.o: LATE_FLAGS = -Og
+
+$(OBJECT_DIR)/%.o: %.cpp $(PRECOMPILED).gch
+	@mkdir -p $(@D)
+	@echo "compiling $<"
+	@$(COMPILE) $(FILE_FLAGS) $(LATE_FLAGS) -MMD -MP -c $< -o $@
+
+$(PROGRAM): $(call objects_of,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
+	@echo "linking $@"
+	@$(LINK)
+
+$(TEST_PROGRAM): $(call objects_of,$(filter-out %avx2.cpp %avx512.cpp,$(TEST_SOURCES))) $(LIBRARY_OBJECTS) \
+                 $(call objects_of,$(filter %avx2.cpp %avx512.cpp,$(TEST_SOURCES)))
+	@echo "linking $@"
+	@$(LINK)
+
+-include $(shell find $(OBJECT_DIR) -name '*.d' 2>/dev/null)

@@ -1,0 +1,32 @@
+// Input files, and positions in them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rt {
+
+/// A byte offset into a `Source`.
+using Offset = std::uint32_t;
+inline constexpr Offset nowhere = ~Offset{0};
+
+/// A whole input file.
+struct Source {
+    std::string path;  ///< As the user wrote it, in UTF-8.
+    std::string bytes;
+};
+
+enum class Pipes { refused, allowed };
+
+/// Reads a file as it is. Throws `Error` if it is unreadable, not a regular file, or past the size limit.
+Source read_source(const std::string& path, Pipes pipes = Pipes::refused);
+
+/// Reads a UTF-8 file without its byte order mark. Also throws `Error` for UTF-16.
+Source read_text(const std::string& path, Pipes pipes = Pipes::refused);
+
+/// The extension of `path` with its dot, in lower case.
+std::string extension_of(const std::string& path);
+
+}  // namespace rt
