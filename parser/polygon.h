@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "framework/mesh.h"
+
+namespace rt {
+
+/// Appends triangles that cover the polygon and keep its winding: a fan from the first corner if it is convex.
+/// `corners` index `positions`; the appended triangles index `corners`.
+void split_polygon(std::span<const Vector3> positions, std::span<const std::uint32_t> corners,
+                   std::vector<Triangle>& triangles);
+
+}  // namespace rt

@@ -1,0 +1,45 @@
+// The enumerations that the graph and the world share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace rt {
+
+using MaterialId = std::uint32_t;
+using TextureId = std::uint32_t;
+
+enum class LightKind { ambient, directional, point, spot, environment };
+
+/// What a ray sees when it meets a triangle from behind: a normal turned to face it, the normal as it is, or nothing.
+enum class Backface { flip, keep, cull };
+
+/// Where v = 0 lies in a texture image.
+enum class UvOrigin { bottom, top };
+
+enum class Brdf { phong, blinn, modified_phong, modified_blinn, torrance_sparrow };
+
+enum class Fresnel { none, dielectric, conductor };
+
+enum class TextureKind { image, perlin, checker };
+enum class Filter { nearest, bilinear };
+enum class NoiseStyle { patchy, veiny };
+enum class TextureSpace { object, world };
+
+/// What a texture drives.
+enum class MapMode {
+    color,     ///< Multiplies the material's colour, C.
+    diffuse,   ///< Replaces kd C.
+    blend,     ///< Is averaged with kd C.
+    specular,  ///< Replaces ks S.
+    all,       ///< Is the surface's final colour.
+    normal,    ///< Holds normals in tangent space.
+    bump,      ///< Holds heights.
+};
+
+struct TextureMap {
+    TextureId texture = 0;
+    MapMode mode = MapMode::color;
+};
+
+}  // namespace rt

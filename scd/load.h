@@ -1,0 +1,23 @@
+// Text to graph, for every scene format.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "framework/diagnostics.h"
+#include "scd/graph.h"
+
+namespace rt {
+
+/// Overrides of what the file says.
+struct LoadOptions {
+    std::optional<Dialect> dialect;
+    std::optional<bool> smooth;
+    std::optional<Backface> backface;
+};
+
+/// Reads `source` as its extension says, with the meshes and images that it names.
+/// After an error the graph holds what could be understood, so that `flatten` can report the remaining problems.
+Graph load_scene(Source source, const LoadOptions& options, Diagnostics& diagnostics);
+
+}  // namespace rt

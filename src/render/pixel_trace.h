@@ -1,0 +1,61 @@
+// What the kernel reports about its own work.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "scd/world.h"
+
+namespace rt {
+
+struct RayCounts {
+    std::uint64_t camera = 0, shadow = 0, bounce = 0;
+};
+
+/// One light's part in the colour of one hit. Ambient lights are in `HitTrace::ambient`.
+struct LightTrace {
+    std::size_t light = 0;  ///< Into `World::lights`.
+    Vector3 to_light;       ///< Unit.
+    double distance = 0;    ///< Infinite for a directional or environment light.
+    double cosine = 0;      ///< N.L. Unless it is positive, no shadow ray is cast and both terms are 0.
+    double falloff = 1;     ///< The share of the light's colour that arrives: distance and spot factors together.
+    double visibility = 0;
+    ShapeId blocker = no_shape;  ///< A shape that stopped or dimmed the shadow ray.
+    Color diffuse = Color::Zero(), specular = Color::Zero();
+};
+
+struct HitTrace {
+    ShapeId shape = no_shape;
+    std::optional<std::uint32_t> triangle;
+    MaterialId material = 0;
+    double t = 0;                              ///< The hit is at origin + t direction, in either space.
+    Vector3 object_origin, object_direction;   ///< The ray in the shape's own space.
+    Vector3 point, normal;                     ///< The normal is the one used for shading.
+    Color ambient = Color::Zero();             ///< Or the texture's colour, if that replaces all shading.
+    std::vector<LightTrace> lights;
+};
+
+struct RayTrace {
+    enum class Kind { camera, mirror, refracted };
+    Kind kind = Kind::camera;
+    int depth = 0;
+    Vector3 origin, direction;  ///< The direction need not be unit.
+    double t_start = 0;         ///< Nothing before origin + t_start direction is seen.
+    Color weight;               ///< Multiplies this ray's terms on their way to the sample.
+    std::optional<HitTrace> hit;
+    Color background = Color::Zero();  ///< What it sees if it hits nothing.
+};
+
+struct SampleTrace {
+    double x = 0, y = 0;         ///< In pixels from the image's top left corner.
+    std::vector<RayTrace> rays;  ///< Depth first: each ray is followed by those that it spawned.
+    Color color;
+};
+
+struct PixelTrace {
+    std::vector<SampleTrace> samples;
+    Color color;  ///< The samples' mean: exactly the pixel of `render_linear`.
+};
+
+}  // namespace rt

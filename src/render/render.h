@@ -1,0 +1,41 @@
+// World to image.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "framework/image.h"
+#include "src/render/isa.h"
+#include "src/render/pixel_trace.h"
+#include "src/render/stage.h"
+
+namespace rt {
+
+struct RenderOptions {
+    Isa isa = best_isa();
+    int threads = 1;
+    std::uint32_t seed = 0;
+    std::optional<Rectangle> crop;  ///< Inside the image.
+};
+
+/// Told of each finished tile, from any thread: its place in the full image, its linear colours, and the share of
+/// the render that it is. Returning false abandons the render.
+using TileListener = std::function<bool(const Rectangle& place, const Image& colors, double share)>;
+
+/// Linear colours before any development.
+Image render_linear(const Stage& stage, const RenderOptions& options, const TileListener& listener = {},
+                    RayCounts* counts = nullptr);
+
+/// The finished 8-bit picture.
+Bitmap render_bitmap(const Stage& stage, const RenderOptions& options, const TileListener& listener = {},
+                     RayCounts* counts = nullptr);
+
+/// The finished values for an EXR file.
+Image render_exr(const Stage& stage, const RenderOptions& options, const TileListener& listener = {},
+                 RayCounts* counts = nullptr);
+
+/// Renders one pixel with the same kernel, and records every step.
+PixelTrace trace_pixel(const Stage& stage, const RenderOptions& options, int x, int y);
+
+}  // namespace rt
