@@ -1,0 +1,35 @@
+// The codecs behind image_file.h, one source file each.
+// A decoder takes a whole file, and its `Error` gives only the reason: `read_image` adds the file's name.
+#pragma once
+
+#include <string_view>
+
+#include "framework/error.h"
+#include "framework/image.h"
+#include "framework/output_file.h"
+
+namespace rt {
+
+Bitmap decode_bmp(std::string_view bytes);
+Bitmap decode_ppm(std::string_view bytes);
+Bitmap decode_png(std::string_view bytes);
+Bitmap decode_jpeg(std::string_view bytes);
+Image decode_exr(std::string_view bytes);
+
+void encode_bmp(const Bitmap& bitmap, OutputFile& file);
+void encode_ppm(const Bitmap& bitmap, OutputFile& file);
+void encode_png(const Bitmap& bitmap, OutputFile& file);
+void encode_exr(const Image& image, OutputFile& file);
+void encode_gif(const Bitmap& bitmap, OutputFile& file);
+
+/// Throws if the size that a header declares is past the limits. Call it before allocating.
+void check_declared_size(double width, double height);
+
+inline Error cut_short() { return Error("the file ends before its last pixel"); }
+
+/// `value` out of `maximum`, as the nearest level out of 255.
+inline std::uint8_t rescale_to_level(std::uint64_t value, std::uint64_t maximum) {
+    return static_cast<std::uint8_t>((value * 255 + maximum / 2) / maximum);
+}
+
+}  // namespace rt

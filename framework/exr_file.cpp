@@ -1,0 +1,115 @@
+// EXR, through OpenEXR. Writes 32-bit floats. Reads R, G and B, or a grey Y.
+#ifndef RT_MINIMAL
+
+#include <IexBaseExc.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
+
+#include <algorithm>
+#include <array>
+
+#include "framework/codecs.h"
+
+namespace rt {
+namespace {
+
+using ExrChannelNames = std::array<const char*, 3>;
+constexpr ExrChannelNames exr_rgb{"R", "G", "B"};
+
+class ExrBytes : public Imf::IStream {
+public:
+    explicit ExrBytes(std::string_view bytes) : Imf::IStream("EXR"), bytes_(bytes) {}
+
+    bool read(char* to, int count) override {
+        if (position_ > bytes_.size() || std::size_t(count) > bytes_.size() - position_) {
+            throw Iex::InputExc("The file ends too early.");
+        }
+        position_ += bytes_.copy(to, std::size_t(count), position_);
+        return position_ < bytes_.size();
+    }
+    std::uint64_t tellg() override { return position_; }
+    void seekg(std::uint64_t position) override { position_ = position; }
+
+private:
+    std::string_view bytes_;
+    std::uint64_t position_ = 0;
+};
+
+/// Reads the header alone, since `Imf::InputFile` allocates for the size that it declares.
+Imf::Header read_exr_header(std::string_view bytes) {
+    ExrBytes stream(bytes);
+    int signature = 0, version = 0;
+    Imf::Xdr::read<Imf::StreamIO>(stream, signature);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    Imf::Header header;
+    header.readFrom(stream, version);
+    return header;
+}
+
+Imf::Slice exr_slice(const float* first, const Imath::Box2i& window) {
+    return Imf::Slice::Make(Imf::FLOAT, first, window, 3 * sizeof(float));
+}
+
+Image read_exr_pixels(std::string_view bytes) {
+    const Imf::Header header = read_exr_header(bytes);
+    const Imath::Box2i window = header.dataWindow();
+    const double width = double(window.max.x) - window.min.x + 1, height = double(window.max.y) - window.min.y + 1;
+    check_declared_size(width, height);
+    const auto has = [&](const char* name) { return header.channels().findChannel(name) != nullptr; };
+    const bool is_grey = std::none_of(exr_rgb.begin(), exr_rgb.end(), has);
+    if (is_grey && (!has("Y") || has("RY"))) throw Error("it has no R, G and B channels, nor a Y channel alone");
+
+    ExrBytes stream(bytes);
+    Imf::InputFile file(stream);
+    if (!file.isComplete()) throw cut_short();
+    Image image(static_cast<int>(width), static_cast<int>(height));
+    Imf::FrameBuffer buffer;
+    for (std::size_t channel = 0; channel < (is_grey ? 1 : 3); ++channel) {
+        buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(&image.channels[channel], window));
+    }
+    file.setFrameBuffer(buffer);
+    file.readPixels(window.min.y, window.max.y);
+    for (std::size_t red = 0; is_grey && red < image.channels.size(); red += 3) {
+        image.channels[red + 1] = image.channels[red + 2] = image.channels[red];
+    }
+    return image;
+}
+
+}  // namespace
+
+Image decode_exr(std::string_view bytes) {
+    try {
+        return read_exr_pixels(bytes);
+    } catch (const Iex::BaseExc& failure) {
+        throw Error(std::string("it is a damaged EXR: ") + failure.what());
+    }
+}
+
+void encode_exr(const Image& image, OutputFile& file) {
+    Imf::Header header(image.width, image.height);
+    header.zipCompressionLevel() = 1;
+    Imf::FrameBuffer buffer;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+        header.channels().insert(exr_rgb[channel], Imf::Channel(Imf::FLOAT));
+        buffer.insert(exr_rgb[channel], exr_slice(&image.channels[channel], header.dataWindow()));
+    }
+    // OpenEXR goes back to fill in a table, which a pipe would not allow, so the file is made in memory.
+    Imf::StdOSStream memory;
+    {
+        Imf::OutputFile exr(memory, header);
+        exr.setFrameBuffer(buffer);
+        exr.writePixels(image.height);
+    }
+    file.write(memory.str());
+}
+
+}  // namespace rt
+
+#endif
