@@ -51,6 +51,12 @@ std::optional<double> parse_number(std::string_view text) {
     return number;
 }
 
+std::string not_a_number(std::string_view word) {
+    const bool has_comma = word.find(',') != std::string_view::npos;
+    return fmt::format("{} is not a number{}", in_quotes(word),
+                       has_comma ? "; decimals take a point, and numbers take no comma between them" : "");
+}
+
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
     if (word.size() > longest_quoted_word) return {};
     std::string_view best;

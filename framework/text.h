@@ -23,6 +23,9 @@ constexpr bool same_ignoring_case(std::string_view a, std::string_view b) {
 /// The nearest double, if all of `text` is a finite decimal number such as `.5`, `2.`, `+1` or `-3e-16`.
 std::optional<double> parse_number(std::string_view text);
 
+/// The message for a `word` that `parse_number` refused.
+std::string not_a_number(std::string_view word);
+
 /// "did you mean 'red'?" for the candidate that is the likeliest slip of `word`; empty if none is close.
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 

@@ -1,9 +1,8 @@
 // Mesh files: OBJ with its MTL, PLY and SMF.
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -24,7 +23,21 @@ struct MeshFile {
     std::vector<Mention> slot_materials;      ///< The `usemtl` name of each slot; empty text for faces before any.
 };
 
-/// Parses `source` as its extension says. On an error, reports it and returns nothing.
+/// What we use of a `newmtl` entry.
+struct MtlMaterial {
+    std::string name;
+    Vector3 ambient = Vector3::Zero();
+    std::optional<Vector3> diffuse;
+    Vector3 specular = Vector3::Zero();
+    double shininess = 1;
+    Mention diffuse_map;  ///< Empty text if there is none.
+    std::array<double, 2> tiles{1, 1};
+};
+
+/// Parses PLY or SMF if the extension says so, and else OBJ. On an error, reports it and returns nothing.
 std::optional<MeshFile> parse_mesh(const Source& source, Diagnostics& diagnostics);
+
+/// On an error, reports it and returns the materials before it.
+std::vector<MtlMaterial> parse_mtl(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace rt
