@@ -15,6 +15,11 @@ std::string too_many_triangles() {
     return fmt::format("this is past the limit of {} million triangles", limits::triangles / 1'000'000);
 }
 
+std::string skipped_faces(std::size_t count) {
+    if (count == 1) return "1 face has an index out of range, and is skipped";
+    return fmt::format("{} faces have an index out of range, and are skipped; this is the first", count);
+}
+
 void MeshBuilder::add_normal(const Vector3& direction) {
     const Vector3 unit = direction.normalized();
     normals.push_back(unit.allFinite() ? Vector3f(unit.cast<float>()) : Vector3f::Zero());
@@ -100,13 +105,7 @@ Mesh MeshBuilder::finish(const Source& source, Diagnostics& diagnostics) && {
         for (; change != slot_changes_.end() && change->first_face <= face; ++change) slot = change->slot;
         if (!slot_changes_.empty()) mesh.material_slots.resize(mesh.triangles.size(), slot);
     }
-    if (skipped > 0) {
-        diagnostics.warning({&source, first_skipped},
-                            skipped == 1 ? "1 face has an index out of range, and is skipped"
-                                         : fmt::format("{} faces have an index out of range, and are skipped; this is "
-                                                       "the first",
-                                                       skipped));
-    }
+    if (skipped > 0) diagnostics.warning({&source, first_skipped}, skipped_faces(skipped));
     return mesh;
 }
 

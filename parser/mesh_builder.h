@@ -69,4 +69,7 @@ private:
 /// The message for a mesh or a scene with too many triangles.
 std::string too_many_triangles();
 
+/// The warning to show at the first of `count` faces that have an index out of range.
+std::string skipped_faces(std::size_t count);
+
 }  // namespace rt

@@ -1,0 +1,64 @@
+// What the importers share: both formats are a flat list of things, which becomes one group.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "scd/graph.h"
+#include "scd/import/fields.h"
+
+namespace rt {
+
+/// One step of a placement.
+struct Step {
+    Transform::Kind kind = Transform::Kind::translate;
+    std::vector<Value> values;
+    Offset offset = nowhere;
+};
+
+Step make_step(Transform::Kind kind, std::initializer_list<Triple> triples, Offset offset);
+
+/// Each value keeps its position.
+Triple scaled(Triple triple, double factor);
+Triple from_levels(Triple levels);  ///< From the scale where 255 is white.
+
+Vector3 vector_of(const Triple& triple);
+Triple triple_of(const Vector3& vector);
+
+/// Checks a picture's size against the limits. `field` is where it is given.
+std::array<int, 2> picture_size(const Field& field, Value width, Value height);
+
+/// The last part of the path in `field`, so that a scene cannot choose the folder that is written to.
+std::string output_name(const Field& field);
+
+class FlatScene {
+public:
+    Graph graph;
+
+    explicit FlatScene(std::shared_ptr<const Source> source);
+
+    /// Appends `node` to `nodes` and returns its index. It is named `stem`, or `stem.2` and so on if that is taken.
+    template <class Node>
+    std::uint32_t define(std::vector<Node>& nodes, Node node, const std::string& stem, Offset offset) {
+        node.name = unique_name(stem);
+        node.offset = offset;
+        nodes.push_back(std::move(node));
+        return static_cast<std::uint32_t>(nodes.size() - 1);
+    }
+
+    /// Puts an instance in the root group, labelled with its target's name unless it is given a `label`.
+    void place(NodeId target, std::span<const Step> steps, Offset offset, std::string label = {});
+
+    void add_light(LightNode light, const std::string& stem, std::span<const Step> steps, Offset offset);
+
+    /// The graph has no root if the reading has failed, since stand-ins for bad values would only cause more errors.
+    Graph finish(const Reading& reading) &&;
+
+private:
+    std::string unique_name(const std::string& stem);
+
+    std::map<std::string, int> uses_of_stem_;
+};
+
+}  // namespace rt
