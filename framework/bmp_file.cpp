@@ -23,13 +23,6 @@ constexpr std::size_t bmp_header_size = 54, bmp_info_size = 40;
 /// The bits of a pixel that hold red, green and blue.
 using ChannelMasks = std::array<std::uint32_t, 3>;
 
-std::uint32_t little_endian(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
-    if (offset + size > bytes.size()) throw cut_short();
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{std::uint8_t(bytes[offset + i])} << (8 * i);
-    return value;
-}
-
 std::size_t padded_row_size(int width, std::uint32_t bits) { return (std::size_t(width) * bits + 31) / 32 * 4; }
 
 ChannelMasks channel_masks(std::string_view bytes, std::uint32_t bits) {

@@ -9,7 +9,6 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
-#include <ImfVersion.h>
 #include <ImfXdr.h>
 
 #include <algorithm>
@@ -42,8 +41,21 @@ private:
     std::uint64_t position_ = 0;
 };
 
+/// OpenEXR allocates whatever size an attribute claims. Each is a name, a type, that size and the value.
+void check_exr_attribute_sizes(std::string_view bytes) {
+    const auto skip = [&](std::size_t count) {
+        if (count >= bytes.size()) throw cut_short();
+        bytes.remove_prefix(count);
+    };
+    for (skip(8); bytes.front() != '\0';) {
+        for (int word = 0; word < 2; ++word) skip(std::min(bytes.find('\0'), bytes.size()) + 1);
+        skip(std::size_t{4} + little_endian(bytes, 0));
+    }
+}
+
 /// Reads the header alone, since `Imf::InputFile` allocates for the size that it declares.
 Imf::Header read_exr_header(std::string_view bytes) {
+    check_exr_attribute_sizes(bytes);
     ExrBytes stream(bytes);
     int signature = 0, version = 0;
     Imf::Xdr::read<Imf::StreamIO>(stream, signature);
@@ -68,14 +80,16 @@ Image read_exr_pixels(std::string_view bytes) {
 
     ExrBytes stream(bytes);
     Imf::InputFile file(stream);
-    if (!file.isComplete()) throw cut_short();
-    Image image(static_cast<int>(width), static_cast<int>(height));
+    Image image = without_rows<float>(width, height);
     Imf::FrameBuffer buffer;
     for (std::size_t channel = 0; channel < (is_grey ? 1 : 3); ++channel) {
-        buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(&image.channels[channel], window));
+        buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(image.channels.data() + channel, window));
     }
     file.setFrameBuffer(buffer);
-    file.readPixels(window.min.y, window.max.y);
+    for (int y = 0; y < image.height; ++y) {
+        add_row(image);
+        file.readPixels(window.min.y + y);
+    }
     for (std::size_t red = 0; is_grey && red < image.channels.size(); red += 3) {
         image.channels[red + 1] = image.channels[red + 2] = image.channels[red];
     }
@@ -94,7 +108,6 @@ Image decode_exr(std::string_view bytes) {
 
 void encode_exr(const Image& image, OutputFile& file) {
     Imf::Header header(image.width, image.height);
-    header.zipCompressionLevel() = 1;
     Imf::FrameBuffer buffer;
     for (std::size_t channel = 0; channel < 3; ++channel) {
         header.channels().insert(exr_rgb[channel], Imf::Channel(Imf::FLOAT));

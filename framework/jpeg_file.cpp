@@ -51,17 +51,12 @@ Bitmap decode_jpeg(std::string_view bytes) {
     check_declared_size(decoder.image_width, decoder.image_height);
     if (decoder.num_components == 4) throw Error("it is a CMYK JPEG; save it as RGB");
 
-    // A header proves nothing about the rest, so memory is only touched as rows arrive.
-    Bitmap bitmap;
-    bitmap.width = static_cast<int>(decoder.image_width);
-    bitmap.height = static_cast<int>(decoder.image_height);
-    const std::size_t row_size = std::size_t{3} * decoder.image_width;
-    bitmap.channels.reserve(row_size * decoder.image_height);
+    Bitmap bitmap = without_rows<std::uint8_t>(decoder.image_width, decoder.image_height);
     attempt([&] {
         decoder.out_color_space = JCS_RGB;
         jpeg_start_decompress(&decoder);
         for (int y = 0; y < bitmap.height; ++y) {
-            bitmap.channels.resize(bitmap.channels.size() + row_size);
+            add_row(bitmap);
             JSAMPROW row = bitmap.at(0, y);
             jpeg_read_scanlines(&decoder, &row, 1);
         }

@@ -55,6 +55,8 @@ Bitmap decode_png(std::string_view bytes) {
     attempt([&] {
         png_set_read_fn(png, &bytes, take_png_bytes);
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Ours are lower, and have a clearer message.
+        // Skips ancillary chunks, for which libpng would otherwise allocate whatever size they claim.
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         png_read_info(png, info);
     });
     const double width = png_get_image_width(png, info), height = png_get_image_height(png, info);

@@ -48,8 +48,11 @@ Bitmap decode_ppm(std::string_view bytes) {
     if (maximum < 1 || maximum > 65535) throw Error(fmt::format("its maximum value, {}, is not 1 to 65535", maximum));
 
     const std::size_t value_size = is_text || maximum > 255 ? 2 : 1;  // As text, at least a space and a digit.
-    const std::size_t separator = is_text ? 0 : 1;
-    if (bytes.size() < separator + width * height * (is_grey ? 1 : 3) * value_size) throw cut_short();
+    const std::size_t least_size = width * height * (is_grey ? 1 : 3) * value_size;
+    // One byte ends the header, and the next is a pixel even if it looks like white space. Some programs write two.
+    const bool ends_in_crlf = bytes.starts_with("\r\n") && bytes.size() == 2 + least_size;
+    const std::size_t separator = is_text ? 0 : ends_in_crlf ? 2 : 1;
+    if (bytes.size() < separator + least_size) throw cut_short();
     bytes.remove_prefix(separator);
 
     Bitmap bitmap(static_cast<int>(width), static_cast<int>(height));

@@ -1,0 +1,65 @@
+// What the tests of image files share.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <string>
+
+#include "framework/error.h"
+#include "framework/image_file.h"
+#include "tests/scratch.h"
+
+namespace rt::test {
+
+using Levels = std::vector<std::uint8_t>;
+
+inline Bitmap noise_bitmap(int width, int height) {
+    Bitmap bitmap(width, height);
+    std::mt19937 random(static_cast<unsigned>(width * 1000 + height));
+    for (std::uint8_t& level : bitmap.channels) level = static_cast<std::uint8_t>(random());
+    return bitmap;
+}
+
+inline std::string little_endian_bytes(std::int64_t value, int size = 4) {
+    std::string bytes;
+    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
+    return bytes;
+}
+
+inline Raster decode_file(std::string_view bytes) { return read_image(Scratch().write("picture", bytes)); }
+inline Levels levels_in_file(std::string_view bytes) { return std::get<Bitmap>(decode_file(bytes)).channels; }
+
+/// The message of the `Error` that `action` throws; empty if there is none.
+template <class Action>
+std::string error_from(const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+/// True if reading `bytes` fails with a message that names the file and holds `reason`.
+inline bool image_is_refused(std::string_view bytes, std::string_view reason = {}) {
+    const std::string message = error_from([&] { decode_file(bytes); });
+    return message.find("picture'") != std::string::npos && message.find(reason) != std::string::npos;
+}
+
+inline bool every_cut_is_refused(std::string_view bytes) {
+    const Scratch scratch;
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        const std::string path = scratch.write(std::to_string(size), bytes.substr(0, size));
+        if (error_from([&] { read_image(path); }).empty()) return false;
+    }
+    return true;
+}
+
+/// The bytes that `write_image` gives under this name.
+inline std::string encode_file(const std::string& name, const Raster& raster) {
+    const Scratch scratch;
+    write_image(scratch.path(name), raster);
+    return scratch.read(name);
+}
+
+}  // namespace rt::test

@@ -1,0 +1,54 @@
+#ifndef RT_MINIMAL
+
+#include <doctest/doctest.h>
+
+#include "tests/unit/framework/image_testing.h"
+
+namespace rt::test {
+namespace {
+
+using namespace std::string_literals;
+
+/// A JPEG made without libjpeg, of flat 8 by 8 blocks. A step of a block's mean is 16 levels, and the codes in `scan`
+/// are: 0 for no step, 101 for one up, 100 for one down, then 0 to end the block.
+std::string make_jpeg(int width, int height, char components, const std::string& scan) {
+    const auto two_bytes = [](std::size_t value) { return std::string{char(value >> 8), char(value)}; };
+    const auto segment = [&](char marker, const std::string& data) {
+        return "\xFF"s + marker + two_bytes(data.size() + 2) + data;
+    };
+    std::string frame = "\x08" + two_bytes(std::size_t(height)) + two_bytes(std::size_t(width)) + components;
+    std::string selection{components};
+    for (char component = 1; component <= components; ++component) {
+        frame += {component, 0x11, 0};
+        selection += {component, 0};
+    }
+    return "\xFF\xD8" + segment('\xDB', '\0' + std::string(64, '\x80')) + segment('\xC0', frame) +
+           segment('\xC4', "\0\1\1"s + std::string(14, '\0') + "\0\1"s) +
+           segment('\xC4', "\x10\1" + std::string(16, '\0')) + segment('\xDA', selection + "\0\x3F\0"s) + scan +
+           "\xFF\xD9";
+}
+
+TEST_CASE("a grey JPEG is read, top row first") {
+    // 1010 1000: one step up from 128, then one back down.
+    const Bitmap bitmap = std::get<Bitmap>(decode_file(make_jpeg(1, 9, 1, "\xA8")));
+    REQUIRE(bitmap.height == 9);
+    CHECK(Levels(bitmap.at(0, 7), bitmap.at(0, 9)) == Levels{144, 144, 144, 128, 128, 128});
+}
+
+TEST_CASE("a colour JPEG is turned into red, green and blue") {
+    // 00 00 1010: Cr is 16 above the middle, which adds 1.402 times that to red and takes 0.714 times it from green.
+    CHECK(levels_in_file(make_jpeg(1, 1, 3, "\x0A")) == Levels{150, 117, 128});
+}
+
+TEST_CASE("a JPEG that is cut, oversized or CMYK is refused") {
+    CHECK(every_cut_is_refused(make_jpeg(1, 9, 1, "\xA8")));
+    CHECK(image_is_refused(make_jpeg(16'000, 16'000, 1, "\xA8"), "damaged"));
+    CHECK(image_is_refused(make_jpeg(65'000, 65'000, 1, "\xA8"), "limit"));
+    CHECK(image_is_refused(make_jpeg(1, 1, 4, "\0"s), "CMYK"));
+    CHECK(image_is_refused("\xFF\xD8 not a picture", "JPEG"));
+}
+
+}  // namespace
+}  // namespace rt::test
+
+#endif
