@@ -12,18 +12,25 @@ TEST_SOURCES := $(wildcard tests/*.cpp tests/unit/*/*.cpp tests/cli/*.cpp) \
                 $(filter-out %/main.cpp,$(wildcard tests/reference/*.cpp))
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES) $(KERNEL_SOURCES))
-TEST_PROGRAM := $(BUILD)/tests
+TEST_PROGRAM := $(BUILD)/tests$(EXE)
 PRECOMPILED := $(OBJECT_DIR)/precompiled.h
 
 COMPILE = $(CXX) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CXXFLAGS)
-LINK = $(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(LDLIBS)
+LINK = $(CXX) -pthread $(CXXFLAGS) $(REQUIRED_LINK_FLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(LDLIBS)
 
-# Objects are rebuilt when the compiler or its flags change.
+NEED_LIBRARIES = COMPILER='$(COMPILE) $(REQUIRED_LINK_FLAGS) $(LDFLAGS)' INSTALL_DEPS='$(INSTALL_DEPS)' \
+                 sh framework/build/libraries.sh
+
+# When the compiler or its flags change, the libraries are looked for again and objects are rebuilt.
 FLAGS_STAMP := $(OBJECT_DIR)/flags
 .PHONY: always
 $(FLAGS_STAMP): always
 	@mkdir -p $(@D)
-	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+	@echo '$(COMPILE)' | cmp -s - $@ || { $(NEED_LIBRARIES) $(LIBRARY_GROUPS) && echo '$(COMPILE)' > $@; }
+
+$(call objects_of,$(TEST_SOURCES)): | $(OBJECT_DIR)/has-doctest
+$(OBJECT_DIR)/has-doctest: $(FLAGS_STAMP)
+	@$(NEED_LIBRARIES) tests && touch $@
 
 $(PRECOMPILED).gch: framework/build/precompiled.h $(FLAGS_STAMP)
 	@cp $< $(PRECOMPILED)
@@ -41,6 +48,11 @@ $(OBJECT_DIR)/%.o: %.cpp $(PRECOMPILED).gch
 	@mkdir -p $(@D)
 	@echo "compiling $<"
 	@$(COMPILE) $(FILE_FLAGS) $(LATE_FLAGS) -MMD -MP -c $< -o $@
+
+$(OBJECT_DIR)/manifest.o: framework/build/windows.manifest $(FLAGS_STAMP)
+	@echo '1 24 "$<"' | $(WINDRES) -O coff -o $@
+
+$(PROGRAM) $(TEST_PROGRAM): $(RESOURCES)
 
 $(PROGRAM): $(call objects_of,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
 	@echo "linking $@"

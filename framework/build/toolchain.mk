@@ -1,28 +1,49 @@
-# The compiler, its flags and the libraries.
+# The compiler, its flags and the libraries. Everything here and in the other fragments keeps to GNU make 3.81,
+# which is what macOS has.
 
 BUILD ?= build
-PROGRAM ?= raytracer
 CXXFLAGS ?= -O2
+PYTHON ?= python3
 
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 endif
 
-TARGET_MACHINE := $(shell $(CXX) -dumpmachine)
+TARGET_MACHINE := $(shell $(CXX) -dumpmachine 2>/dev/null)
 
 # Contraction is off so that a result never depends on where the compiler chose to fuse a multiply and an add.
 REQUIRED_FLAGS := -std=c++20 -I. -pthread -ffp-contract=off -fno-math-errno -DEIGEN_NO_DEBUG -DEIGEN_DONT_VECTORIZE
 REQUIRED_FLAGS += -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 
+# pkg-config is asked only when a recipe runs, since an earlier one may have to install it.
 ifeq ($(MINIMAL),1)
 REQUIRED_FLAGS += -DRT_MINIMAL -DFMT_HEADER_ONLY
-LIBRARIES :=
+LIBRARY_GROUPS := headers
 else
+LIBRARY_GROUPS := headers linked
 OPENEXR_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I OpenEXR))
-LIBRARIES := -lfmt -lpng -ljpeg -lgif -lpugixml -lX11 $(shell pkg-config --libs OpenEXR 2>/dev/null)
+LIBRARIES = -lfmt -lpng -ljpeg -lgif -lpugixml -lX11 $(shell pkg-config --libs OpenEXR)
 endif
 
 ifneq ($(filter x86_64-%,$(TARGET_MACHINE)),)
 AVX2_FLAGS := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
 AVX512_FLAGS := $(AVX2_FLAGS) -mavx512f -mavx512dq -mavx512cd -mavx512bw -mavx512vl
 endif
+
+ifneq ($(findstring apple,$(TARGET_MACHINE)),)
+HOMEBREW_PREFIX ?= $(firstword $(shell brew --prefix 2>/dev/null) /usr/local)
+REQUIRED_FLAGS += -isystem $(HOMEBREW_PREFIX)/include
+REQUIRED_LINK_FLAGS := -L$(HOMEBREW_PREFIX)/lib
+endif
+
+ifneq ($(findstring mingw,$(TARGET_MACHINE)),)
+EXE := .exe
+WINDRES ?= $(TARGET_MACHINE)-windres
+RESOURCES := $(BUILD)/objects/manifest.o
+# GCC does not align its stack for AVX on Windows, so the assembler makes every vector move an unaligned one.
+REQUIRED_FLAGS += -DNOMINMAX -Wa,-mbig-obj,-muse-unaligned-vector-move
+REQUIRED_LINK_FLAGS := -static -Wl,--stack,8388608
+LIBRARIES += -lgdi32
+endif
+
+PROGRAM ?= raytracer$(EXE)
