@@ -15,6 +15,9 @@ double turn(const Point& a, const Point& b, const Point& c) {
     return (b.x() - a.x()) * (c.y() - a.y()) - (b.y() - a.y()) * (c.x() - a.x());
 }
 
+/// A parallelogram around some points. Unlike a box, it is as thin around a slanted row as around a level one.
+using Bounds = std::array<Point, 4>;
+
 /// An anticlockwise triangle, with its edges.
 struct Ear {
     Point a, b, c;
@@ -23,12 +26,12 @@ struct Ear {
         return turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 && p != a && p != b && p != c;
     }
 
-    bool touches(const Eigen::AlignedBox2d& box) const {
+    bool touches(const Bounds& bounds) const {
         const auto reaches_left_of = [&](const Point& from, const Point& to) {
-            const Point leftmost(to.y() > from.y() ? box.min().x() : box.max().x(),
-                                 to.x() > from.x() ? box.max().y() : box.min().y());
-            return turn(from, to, leftmost) >= 0;
+            return std::ranges::any_of(bounds, [&](const Point& corner) { return turn(from, to, corner) >= 0; });
         };
+        Eigen::AlignedBox2d box;
+        for (const Point& corner : bounds) box.extend(corner);
         return Eigen::AlignedBox2d(a).extend(b).extend(c).intersects(box) && reaches_left_of(a, b) &&
                reaches_left_of(b, c) && reaches_left_of(c, a);
     }
@@ -44,7 +47,7 @@ public:
           after_(count_),
           is_clipped_(count_),
           tree_(count_),
-          boxes_(count_),
+          bounds_(count_),
           steps_left_(steps_per_corner * count_) {
         for (std::uint32_t i = 0; i < count_; ++i) {
             after_[i] = (i + 1) % count_;
@@ -68,19 +71,38 @@ public:
 
 private:
     /// Keeps the time linear for any outline. Spirals and combs of a million corners need a fraction of this.
-    static constexpr std::int64_t steps_per_corner = 2048;
+    static constexpr std::int64_t steps_per_corner = 512;
 
-    /// Each range of `tree_` has its median in the middle, and its bounds at the same place in `boxes_`.
+    /// Each range of `tree_` has its median in the middle, and its bounds at the same place in `bounds_`.
     void build_tree(std::uint32_t first, std::uint32_t last) {
         if (first == last) return;
         const std::uint32_t middle = std::midpoint(first, last - 1);
-        for (std::uint32_t i = first; i < last; ++i) boxes_[middle].extend(points_[tree_[i]]);
-        const int axis = boxes_[middle].sizes().x() > boxes_[middle].sizes().y() ? 0 : 1;
+        const auto members = std::span(tree_).subspan(first, last - first);
+        Eigen::AlignedBox2d box;
+        for (const std::uint32_t i : members) box.extend(points_[i]);
+        const int axis = box.sizes().x() > box.sizes().y() ? 0 : 1;
+        bounds_[middle] = bounds_along(axis, members);
         std::nth_element(tree_.begin() + first, tree_.begin() + middle, tree_.begin() + last, [&](auto i, auto j) {
             return std::pair(points_[i][axis], i) < std::pair(points_[j][axis], j);
         });
         build_tree(first, middle);
         build_tree(middle + 1, last);
+    }
+
+    Bounds bounds_along(int axis, std::span<const std::uint32_t> members) const {
+        const auto [first, last] = std::ranges::minmax(members, {}, [&](std::uint32_t i) { return points_[i][axis]; });
+        const Point &start = points_[first], &end = points_[last];
+        const int across = 1 - axis;
+        const double slope = start[axis] == end[axis] ? 0 : (end - start)[across] / (end - start)[axis];
+        double low = 0, high = 0;
+        for (const std::uint32_t i : members) {
+            const double height = (points_[i] - start)[across] - slope * (points_[i] - start)[axis];
+            low = std::min(low, height);
+            high = std::max(high, height);
+        }
+        const double rounding = 1e-15 * (start.lpNorm<1>() + end.lpNorm<1>() + high - low);
+        const Point below = (low - rounding) * Point::Unit(across), above = (high + rounding) * Point::Unit(across);
+        return {start + below, start + above, end + below, end + above};
     }
 
     Ear ear_at(std::uint32_t i) const { return {points_[before_[i]], points_[i], points_[after_[i]]}; }
@@ -89,7 +111,7 @@ private:
         if (first == last) return false;
         --steps_left_;
         const std::uint32_t middle = std::midpoint(first, last - 1);
-        if (!ear.touches(boxes_[middle])) return false;
+        if (!ear.touches(bounds_[middle])) return false;
         if (const std::uint32_t i = tree_[middle]; !is_clipped_[i] && ear.holds(points_[i])) {
             if (const Ear other = ear_at(i); turn(other.a, other.b, other.c) <= 0) return true;
         }
@@ -129,7 +151,7 @@ private:
     std::vector<std::uint32_t> before_, after_;
     std::vector<bool> is_clipped_;
     std::vector<std::uint32_t> tree_;
-    std::vector<Eigen::AlignedBox2d> boxes_;
+    std::vector<Bounds> bounds_;
     std::int64_t steps_left_;
 };
 
