@@ -30,6 +30,8 @@ struct Expression {
 /// Parses `text`, a part of `source` that starts with `{` and ends with `}`. On an error, reports it.
 std::optional<Expression> parse_expression(const Source& source, std::string_view text, Diagnostics& diagnostics);
 
+bool depends_on_time(const Expression& expression);
+
 /// The result may be infinite or NaN.
 double evaluate(const Expression& expression, Time time);
 
