@@ -3,6 +3,7 @@
 
 #include <eigen3/Eigen/Geometry>
 #include <numbers>
+#include <optional>
 
 namespace rt {
 
@@ -22,5 +23,8 @@ using Color = Eigen::Array3f;
 inline constexpr double pi = std::numbers::pi;
 
 constexpr double radians(double degrees) { return degrees * (pi / 180); }
+
+/// Nothing if `map` is singular, or so nearly that rounding hides its volume. Accurate for very thin shapes too.
+std::optional<Affine> invert(const Affine& map);
 
 }  // namespace rt

@@ -14,9 +14,9 @@ namespace rt {
 /// The frame to flatten, and overrides of what the scene says.
 struct FlattenOptions {
     int frame = 0;
-    std::string camera;                         ///< A camera's name or instance label. If empty, the last one met.
-    std::optional<int> width, height;           ///< With a width alone, the height follows the camera's window.
-    std::optional<int> samples, depth, frames;  ///< `samples` is a perfect square.
+    std::string camera;                 ///< A camera's name or instance label. If empty, the last one met.
+    std::optional<int> width, height;   ///< With a width alone, the height follows the camera's window.
+    std::optional<int> samples, depth;  ///< `samples` is a perfect square.
     bool no_shadows = false;
     std::uint64_t max_instances = limits::default_instances;
 };

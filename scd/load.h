@@ -16,8 +16,11 @@ struct LoadOptions {
     std::optional<Backface> backface;
 };
 
-/// Reads `source` as its extension says, with the meshes and images that it names.
+/// Reads `source` as its extension says, but none of the files that it names.
 /// After an error the graph holds what could be understood, so that `flatten` can report the remaining problems.
+Graph parse_scene(Source source, const LoadOptions& options, Diagnostics& diagnostics);
+
+/// `parse_scene`, then `load_assets`.
 Graph load_scene(Source source, const LoadOptions& options, Diagnostics& diagnostics);
 
 }  // namespace rt

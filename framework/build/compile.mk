@@ -6,7 +6,7 @@ objects_of = $(patsubst %.cpp,$(OBJECT_DIR)/%.o,$(1))
 # Of an inline function that several files emit, the linker keeps the first copy. So the kernels come last, the
 # widest at the very end, and no other code can end up calling instructions that the processor lacks.
 KERNEL_SOURCES := $(wildcard $(patsubst %,src/render/kernel/%.cpp,baseline avx2 avx512))
-LIBRARY_SOURCES := $(wildcard framework/*.cpp parser/*.cpp scd/*.cpp scd/import/*.cpp src/render/*.cpp src/teach/*.cpp)
+LIBRARY_SOURCES := $(wildcard framework/*.cpp parser/*.cpp scd/*.cpp scd/*/*.cpp src/render/*.cpp src/teach/*.cpp)
 CLI_SOURCES := $(wildcard src/cli/*.cpp)
 TEST_SOURCES := $(wildcard tests/*.cpp tests/unit/*/*.cpp tests/cli/*.cpp) \
                 $(filter-out %/main.cpp,$(wildcard tests/reference/*.cpp))

@@ -1,0 +1,27 @@
+// How SCD spells each enumerator, in the enumeration's order.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace rt::keywords {
+
+template <class... Words>
+constexpr auto spelled(Words... words) {
+    return std::array{std::string_view(words)...};
+}
+
+inline constexpr auto dialects = spelled("cs184", "cs148");
+inline constexpr auto light_kinds = spelled("ambient", "directional", "point", "spot", "environment");
+inline constexpr auto backfaces = spelled("flip", "keep", "cull");
+inline constexpr auto uv_origins = spelled("bottom", "top");
+inline constexpr auto normal_weights = spelled("equal", "area");
+inline constexpr auto brdfs = spelled("phong", "blinn", "modifiedphong", "modifiedblinn", "torrancesparrow");
+inline constexpr auto fresnels = spelled("none", "dielectric", "conductor");
+inline constexpr auto filters = spelled("nearest", "bilinear");
+inline constexpr auto noise_styles = spelled("patchy", "veiny");
+inline constexpr auto texture_spaces = spelled("object", "world");
+inline constexpr auto map_modes = spelled("color", "diffuse", "blend", "specular", "all", "normal", "bump");
+inline constexpr auto normalizations = spelled("0", "1", "channels");
+
+}  // namespace rt::keywords

@@ -1,0 +1,47 @@
+// What the readers of all statements share.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <unordered_map>
+
+#include "framework/diagnostics.h"
+#include "framework/text.h"
+#include "parser/syntax.h"
+#include "scd/graph.h"
+
+namespace rt {
+
+/// One namespace. Its keys are views of the source.
+template <class Id>
+using Names = std::unordered_map<std::string_view, Id>;
+
+struct ReadContext {
+    Graph& graph;
+    Diagnostics& diagnostics;
+    Names<NodeId> nodes;
+    Names<MaterialId> materials;
+    Names<TextureId> textures;
+    std::array<bool, 4> light_numbers_seen{};
+
+    Place place_of(Item item) const { return {graph.source.get(), item.offset()}; }
+    void error(Item item, std::string message, std::string hint = {}) const {
+        diagnostics.error(place_of(item), std::move(message), std::move(hint));
+    }
+    void warning(Item item, std::string message, std::string hint = {}) const {
+        diagnostics.warning(place_of(item), std::move(message), std::move(hint));
+    }
+
+    /// A hint with the name that `word` was probably meant to be.
+    template <class Id>
+    std::string suggest_name(Item word, const Names<Id>& names) const {
+        if (!diagnostics.has_room(Severity::warning)) return {};
+        std::vector<std::string_view> candidates;
+        candidates.reserve(names.size());
+        for (const auto& entry : names) candidates.push_back(entry.first);
+        std::sort(candidates.begin(), candidates.end());
+        return suggest(word.text(), candidates);
+    }
+};
+
+}  // namespace rt

@@ -1,0 +1,58 @@
+// The Light statement.
+#include <fmt/core.h>
+
+#include "scd/keywords.h"
+#include "scd/read/statements.h"
+
+namespace rt {
+namespace {
+
+std::optional<LightKind> read_light_type(Form& form) {
+    ReadContext& context = form.context();
+    const bool is_number =
+        !form.rest().empty() && (form.rest().front().is_expression() || parse_number(form.rest().front().text()));
+    if (!is_number) {
+        const auto index = form.choice(keywords::light_kinds);
+        return index ? std::optional(static_cast<LightKind>(*index)) : std::nullopt;
+    }
+
+    const auto kinds = context.graph.settings.dialect == Dialect::cs184
+                           ? std::array{LightKind::directional, LightKind::point, LightKind::spot, LightKind::ambient}
+                           : std::array{LightKind::ambient, LightKind::directional, LightKind::point, LightKind::spot};
+    const Item item = form.rest().front();
+    const auto number = form.constant(-std::numeric_limits<double>::max(), std::numeric_limits<double>::max());
+    if (!number) return std::nullopt;
+    std::string meanings;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        if (*number == static_cast<double>(i)) {
+            context.light_numbers_seen[i] = true;
+            return kinds[i];
+        }
+        meanings += fmt::format("{}{} is {}", i > 0 ? ", " : "", i, keywords::light_kinds[static_cast<int>(kinds[i])]);
+    }
+    context.error(item, fmt::format("unknown light type {}", *number), meanings);
+    return std::nullopt;
+}
+
+}  // namespace
+
+LightNode read_light(Form& statement) {
+    LightNode light;
+    Properties properties(statement);
+    properties.each("type", [&](Form& form) { light.kind = read_light_type(form).value_or(light.kind); });
+    if (light.kind == LightKind::environment) {
+        light.color = {1, 1, 1};
+        properties.each("image", [&](Form& form) { light.environment = read_implied_image(form); });
+    }
+    properties.read("color", light.color);
+    properties.read("falloff", light.falloff);
+    properties.read("deaddistance", light.dead_distance);
+    properties.read("angularfalloff", light.angular_falloff);
+    properties.read("side", light.side);
+    properties.read("cone", light.cone);
+    properties.read("twosided", light.two_sided);
+    properties.finish();
+    return light;
+}
+
+}  // namespace rt

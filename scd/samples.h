@@ -1,0 +1,21 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <string>
+
+namespace rt {
+
+/// The side of the largest square grid that `samples` can fill.
+inline int samples_per_side(int samples) { return static_cast<int>(std::sqrt(samples)); }
+
+/// Why a positive number of `samples` is no square grid; empty if it is one.
+inline std::string sample_count_problem(int samples) {
+    const int side = samples_per_side(samples);
+    if (side * side == samples) return {};
+    return fmt::format("{} samples do not make a square grid; the nearest are {} and {}", samples, side * side,
+                       (side + 1) * (side + 1));
+}
+
+}  // namespace rt
