@@ -4,6 +4,13 @@
 #include <array>
 #include <string_view>
 
+// MinGW's GCC cannot align the stack for AVX registers (GCC bug 54412), so it builds the baseline alone.
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__MINGW32__)
+#define RT_HAS_WIDE_KERNELS 1
+#else
+#define RT_HAS_WIDE_KERNELS 0
+#endif
+
 namespace rt {
 
 enum class Isa { baseline, avx2, avx512 };

@@ -19,20 +19,20 @@ struct LightTrace {
     Vector3 to_light;       ///< Unit.
     double distance = 0;    ///< Infinite for a directional or environment light.
     double cosine = 0;      ///< N.L. Unless it is positive, no shadow ray is cast and both terms are 0.
-    double falloff = 1;     ///< The share of the light's colour that arrives: distance and spot factors together.
+    double falloff = 1;     ///< The share of its colour that arrives. If that is 0, no shadow ray is cast either.
     double visibility = 0;
-    ShapeId blocker = no_shape;  ///< A shape that stopped or dimmed the shadow ray.
-    Color diffuse = Color::Zero(), specular = Color::Zero();
+    ShapeId blocker = no_shape;                               ///< A shape that stopped or dimmed the shadow ray.
+    Color diffuse = Color::Zero(), specular = Color::Zero();  ///< With falloff and visibility applied.
 };
 
 struct HitTrace {
     ShapeId shape = no_shape;
     std::optional<std::uint32_t> triangle;
     MaterialId material = 0;
-    double t = 0;                              ///< The hit is at origin + t direction, in either space.
-    Vector3 object_origin, object_direction;   ///< The ray in the shape's own space.
-    Vector3 point, normal;                     ///< The normal is the one used for shading.
-    Color ambient = Color::Zero();             ///< Or the texture's colour, if that replaces all shading.
+    double t = 0;  ///< The hit is at origin + t direction, in either space.
+    Vector3 object_origin = Vector3::Zero(), object_direction = Vector3::Zero();  ///< The ray in the shape's own space.
+    Vector3 point = Vector3::Zero(), normal = Vector3::Zero();  ///< The normal is the one used for shading.
+    Color ambient = Color::Zero();  ///< Or the texture's colour, if that replaces all shading.
     std::vector<LightTrace> lights;
 };
 

@@ -31,9 +31,19 @@ Image render_linear(const Stage& stage, const RenderOptions& options, const Tile
 Bitmap render_bitmap(const Stage& stage, const RenderOptions& options, const TileListener& listener = {},
                      RayCounts* counts = nullptr);
 
-/// The finished values for an EXR file.
-Image render_exr(const Stage& stage, const RenderOptions& options, const TileListener& listener = {},
-                 RayCounts* counts = nullptr);
+struct PicturesWanted {
+    bool bitmap = false, exr = false;
+};
+
+/// One that was not wanted is empty.
+struct Pictures {
+    Bitmap bitmap;
+    Image exr;
+};
+
+/// The finished 8-bit picture, the values for an EXR file, or both from one render.
+Pictures render_pictures(const Stage& stage, const RenderOptions& options, PicturesWanted wanted,
+                         const TileListener& listener = {}, RayCounts* counts = nullptr);
 
 /// Renders one pixel with the same kernel, and records every step.
 PixelTrace trace_pixel(const Stage& stage, const RenderOptions& options, int x, int y);

@@ -1,0 +1,71 @@
+// Elementary functions on lanes, to about single precision.
+#pragma once
+
+#include <numbers>
+
+#include "framework/lanes/lanes.h"
+
+namespace rt::RT_ISA {
+
+/// For positive `x`.
+RT_INLINE Floats log2(const Floats& x) {
+    // Split x into 2^exponent times a mantissa between sqrt(1/2) and sqrt(2).
+    constexpr std::int32_t root_half_bits = 0x3F3504F3;
+    const Ints bits = same_bits<Ints>(x);
+    const Ints exponent = (bits - root_half_bits) >> 23;
+    const Floats mantissa = same_bits<Floats>(bits - (exponent << 23));
+
+    // ln m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1).
+    constexpr float c = 2 * std::numbers::log2e_v<float>;
+    const Floats s = (mantissa - 1) / (mantissa + 1);
+    const Floats s2 = s * s;
+    return fma(s, fma(s2, fma(s2, fma(s2, c / 7, c / 5), c / 3), c), to_floats(exponent));
+}
+
+/// Exact at whole numbers. It gives 0 from -100 down, which keeps slow denormal numbers out of later products.
+RT_INLINE Floats exp2(const Floats& x) {
+    // Adding this rounds to a whole number, and leaves that number plus the exponent's bias in the low bits.
+    constexpr float rounder = 0x1.8p23F + 127;
+    const Floats limited = min(max(x, -100), 127);
+    const Floats rounded = limited + rounder;
+    const Floats whole_power = same_bits<Floats>(same_bits<Ints>(rounded) << 23);
+
+    // The Taylor series of e^y.
+    const Floats y = (limited - (rounded - rounder)) * std::numbers::ln2_v<float>;
+    const Floats tail = fma(y, fma(y, fma(y, 1.0F / 720, 1.0F / 120), 1.0F / 24), 1.0F / 6);
+    return select(x > -100, whole_power * fma(y, fma(y, fma(y, tail, 0.5F), 1), 1), 0);
+}
+
+/// max(0, base) to the power `exponent`, where 0^0 is 1 and any other power of 0 is 0.
+RT_INLINE Floats power(const Floats& base, float exponent) {
+    if (exponent == 0) return 1;
+    const LaneMask positive = base > 0;
+    if (positive == 0) return 0;
+    if (exponent == 1) return select(positive, base, 0);
+    if (exponent == -1) return select(positive, 1 / base, 0);
+    if (exponent == -2) return select(positive, 1 / (base * base), 0);
+    return select(positive, exp2(log2(base) * exponent), 0);
+}
+
+/// The angle of (x, y) from -pi to pi, and 0 at the origin.
+inline Floats atan2(const Floats& y, const Floats& x) {
+    const Floats safe_x = select(equal(x, 0) & equal(y, 0), 1, x);
+    return Floats::from_batches([&](int) { return xsimd::atan2(y.batches[0], safe_x.batches[0]); });
+}
+
+inline Floats sin(const Floats& x) {
+    return Floats::from_batches([&](int) { return xsimd::sin(x.batches[0]); });
+}
+
+/// The fractional part, in [0, 1]. It is 0 for an `x` that is not finite.
+RT_INLINE Floats fraction(const Floats& x) {
+    const Floats part = x - floor(x);
+    return select(part >= 0, part, 0);
+}
+
+template <class L>
+RT_INLINE L clamp(const L& x, const std::type_identity_t<L>& low, const std::type_identity_t<L>& high) {
+    return select(x > low, min(x, high), low);
+}
+
+}  // namespace rt::RT_ISA

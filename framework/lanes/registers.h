@@ -1,0 +1,180 @@
+// Vector registers: xsimd, and the few operations that its version 8 lacks. No other code names an instruction set.
+//
+// The file that includes this is compiled once per instruction set, and first defines RT_ISA as that set's name.
+// Everything lives in the namespace of that name, so the copies never meet.
+#pragma once
+
+// GCC 12 warns of the deliberately undefined operands in its own AVX-512 intrinsics (GCC bug 105593).
+#if defined(__AVX512F__) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <xsimd/xsimd.hpp>
+
+#ifdef _MSC_VER
+#define RT_INLINE __forceinline
+#define RT_OUT_OF_LINE __declspec(noinline) inline
+#else
+#define RT_INLINE [[gnu::always_inline]] inline
+#define RT_OUT_OF_LINE [[gnu::noinline]] inline
+#endif
+
+namespace rt::RT_ISA {
+
+/// One bit per lane, with lane 0 lowest.
+using LaneMask = std::uint32_t;
+
+template <class To, class From>
+RT_INLINE To same_bits(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    std::memcpy(static_cast<void*>(&to), &from, sizeof(to));
+    return to;
+}
+
+#if XSIMD_WITH_AVX512BW
+using Architecture = xsimd::avx512bw;
+using NodeArchitecture = xsimd::avx2;  ///< Its registers hold no more floats than a tree node has children.
+#elif XSIMD_WITH_AVX2
+using Architecture = xsimd::default_arch;
+using NodeArchitecture = Architecture;
+#elif XSIMD_WITH_SSE2
+using Architecture = xsimd::sse2;
+using NodeArchitecture = Architecture;
+#elif XSIMD_WITH_NEON64
+using Architecture = xsimd::neon64;
+using NodeArchitecture = Architecture;
+#else
+#error "The renderer needs an x86 processor with SSE2, or a 64-bit ARM one."
+#endif
+
+template <class T>
+using Register = xsimd::batch<T, Architecture>;
+
+// Each instruction set supplies:
+//   mask_of(condition)     a bit for each lane in which a comparison held
+//   blend(mask, yes, no)   `yes` in the lanes of `mask`, and `no` in the others
+//   widen(floats, half)    the lower (0) or upper (1) half of the floats, as doubles
+//   narrow(lower, upper)   the reverse
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+#if XSIMD_WITH_AVX512BW
+
+template <class T, class A>
+RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, A>& condition) {
+    if constexpr (std::is_same_v<A, Architecture>) {
+        return condition.data;
+    } else {
+        return static_cast<LaneMask>(_mm256_movemask_ps(same_bits<__m256>(condition)));
+    }
+}
+
+template <class T>
+RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Register<T>& no) {
+    if constexpr (sizeof(T) == 8) {
+        return _mm512_mask_blend_pd(static_cast<__mmask8>(mask), no, yes);
+    } else {
+        return same_bits<Register<T>>(
+            _mm512_mask_blend_ps(static_cast<__mmask16>(mask), same_bits<__m512>(no), same_bits<__m512>(yes)));
+    }
+}
+
+RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
+    return _mm512_cvtps_pd(half == 0 ? _mm512_castps512_ps256(floats) : _mm512_extractf32x8_ps(floats, 1));
+}
+
+RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<double>& upper) {
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(lower)), _mm512_cvtpd_ps(upper), 1);
+}
+
+#elif XSIMD_WITH_AVX2
+
+template <class T>
+RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, Architecture>& condition) {
+    if constexpr (sizeof(T) == 8) {
+        return static_cast<LaneMask>(_mm256_movemask_pd(condition.data));
+    } else if constexpr (std::is_integral_v<T>) {
+        return static_cast<LaneMask>(_mm256_movemask_ps(_mm256_castsi256_ps(condition.data)));
+    } else {
+        return static_cast<LaneMask>(_mm256_movemask_ps(condition.data));
+    }
+}
+
+template <class T>
+RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Register<T>& no) {
+    // Each lane shifts its own bit of the mask into its sign.
+    const __m256i shifts = sizeof(T) == 8 ? _mm256_setr_epi32(31, 31, 30, 30, 29, 29, 28, 28)
+                                          : _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
+    const __m256 signs = _mm256_castsi256_ps(_mm256_sllv_epi32(_mm256_set1_epi32(static_cast<int>(mask)), shifts));
+    if constexpr (sizeof(T) == 8) {
+        return _mm256_blendv_pd(no, yes, _mm256_castps_pd(signs));
+    } else if constexpr (std::is_integral_v<T>) {
+        return _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(no), _mm256_castsi256_ps(yes), signs));
+    } else {
+        return _mm256_blendv_ps(no, yes, signs);
+    }
+}
+
+RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
+    return _mm256_cvtps_pd(half == 0 ? _mm256_castps256_ps128(floats) : _mm256_extractf128_ps(floats, 1));
+}
+
+RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<double>& upper) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm256_cvtpd_ps(lower)), _mm256_cvtpd_ps(upper), 1);
+}
+
+#elif XSIMD_WITH_SSE2
+
+template <class T>
+RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, Architecture>& condition) {
+    return static_cast<LaneMask>(sizeof(T) == 8 ? _mm_movemask_pd(same_bits<__m128d>(condition))
+                                                : _mm_movemask_ps(same_bits<__m128>(condition)));
+}
+
+template <class T>
+RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Register<T>& no) {
+    const __m128i bits = sizeof(T) == 8 ? _mm_setr_epi32(1, 1, 2, 2) : _mm_setr_epi32(1, 2, 4, 8);
+    const __m128i chosen = _mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32(static_cast<int>(mask)), bits), bits);
+    return same_bits<Register<T>>(
+        _mm_or_si128(_mm_and_si128(chosen, same_bits<__m128i>(yes)), _mm_andnot_si128(chosen, same_bits<__m128i>(no))));
+}
+
+RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
+    return _mm_cvtps_pd(half == 0 ? floats.data : _mm_movehl_ps(floats, floats));
+}
+
+RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<double>& upper) {
+    return _mm_movelh_ps(_mm_cvtpd_ps(lower), _mm_cvtpd_ps(upper));
+}
+
+#else
+
+template <class T>
+RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, Architecture>& condition) {
+    static constexpr std::uint32_t bits[2][4] = {{1, 2, 4, 8}, {1, 0, 2, 0}};
+    return vaddvq_u32(vandq_u32(same_bits<uint32x4_t>(condition), vld1q_u32(bits[sizeof(T) / 8])));
+}
+
+template <class T>
+RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Register<T>& no) {
+    static constexpr std::uint32_t bits[2][4] = {{1, 2, 4, 8}, {1, 1, 2, 2}};
+    const uint32x4_t chosen = vtstq_u32(vdupq_n_u32(mask), vld1q_u32(bits[sizeof(T) / 8]));
+    return same_bits<Register<T>>(vbslq_u32(chosen, same_bits<uint32x4_t>(yes), same_bits<uint32x4_t>(no)));
+}
+
+RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
+    return half == 0 ? vcvt_f64_f32(vget_low_f32(floats)) : vcvt_high_f64_f32(floats);
+}
+
+RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<double>& upper) {
+    return vcvt_high_f32_f64(vcvt_f32_f64(lower), upper);
+}
+
+#endif
+// NOLINTEND(portability-simd-intrinsics)
+
+}  // namespace rt::RT_ISA

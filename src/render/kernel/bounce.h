@@ -1,0 +1,159 @@
+// Mirror and refracted rays.
+#pragma once
+
+#include "framework/limits.h"
+#include "src/render/kernel/fresnel.h"
+#include "src/render/kernel/random.h"
+#include "src/render/kernel/surface.h"
+
+namespace rt::RT_ISA {
+
+/// What a ray inherits from the rays that led to it.
+struct Lineage {
+    Colors weight;  ///< Multiplies its colour on the way to the sample.
+    Floats budget;  ///< How many more rays may descend from it.
+    Ints medium;    ///< The transparent material through which it travels, or `none`.
+};
+
+RT_INLINE Lineage camera_lineage() { return {gray(1), static_cast<float>(limits::rays_per_sample - 1), none}; }
+
+struct Bounce {
+    FloatVec direction;  ///< Unit.
+    FloatVec side;       ///< The shading normal, on the side on which the ray leaves.
+    Lineage lineage;
+    LaneMask lanes;  ///< Those that cast it.
+};
+
+struct Bounces {
+    Bounce mirror, refracted;
+};
+
+/// Beer's law: the share of light that is left after `distance` in each lane's medium.
+RT_INLINE Colors absorb(const World& world, const Ints& medium, LaneMask lanes, const Floats& distance) {
+    Colors left = gray(1);
+    for_each_distinct(medium, lanes, [&](MaterialId id, LaneMask same) {
+        const Colors exponent =
+            broadcast(world.materials[id].absorption) * (min(distance, 1e30F) * -std::numbers::log2e_v<float>);
+        left = select(same, Colors{exp2(exponent.x), exp2(exponent.y), exp2(exponent.z)}, left);
+    });
+    return left;
+}
+
+/// Works out both bounces of the hits of one part.
+class BounceBuilder {
+public:
+    RT_INLINE BounceBuilder(const Job& job, const Surface& surface, const Lineage& parent, Bounces& bounces)
+        : job_(job),
+          surface_(surface),
+          parent_(parent),
+          mirror_(bounces.mirror),
+          refracted_(bounces.refracted),
+          from_inside_(dot(surface.outward, surface.to_viewer) < 0),
+          true_side_(facing(surface.outward, surface.to_viewer)),
+          side_(facing(surface.normal, true_side_)),
+          cosine_(dot(side_, surface.to_viewer)) {}
+
+    /// `depth_left` counts these bounces too.
+    RT_INLINE void build(LaneMask lanes, int depth_left, const SampleIds& ids, std::uint32_t path) {
+        mirror_ = {
+            fma(side_, cosine_ + cosine_, -surface_.to_viewer), side_, {surface_.finish.mirror, 0, parent_.medium}, 0};
+        refracted_ = {-surface_.to_viewer, -side_, {gray(0), 0, none}, 0};
+        for_each_distinct(surface_.material, lanes, [&](MaterialId id, LaneMask same) {
+            const Material& material = job_.world.materials[id];
+            if (material.fresnel == Fresnel::conductor) {
+                const Floats share =
+                    conductor_reflectance(material.conductor_index, material.conductor_absorption, abs(cosine_));
+                mirror_.lineage.weight = mirror_.lineage.weight * select(same, share, 1);
+            }
+            const float* kt = material.transmission.data();
+            if (kt[0] != 0 || kt[1] != 0 || kt[2] != 0) refract(material, static_cast<std::int32_t>(id), same);
+            if (material.roughness > 0) {
+                scatter(mirror_, material.roughness, same, ids, key_of(path, Use::mirror));
+                scatter(refracted_, material.roughness, same, ids, key_of(path, Use::refraction));
+            }
+        });
+        keep_on_side(mirror_, true_side_);
+        keep_on_side(refracted_, -true_side_);
+        share_budget(lanes, depth_left);
+    }
+
+private:
+    /// Snell's law. What is not refracted, through Fresnel's equations or total internal reflection, is mirrored.
+    RT_INLINE void refract(const Material& material, const Ints& id, LaneMask lanes) {
+        const Floats ratio = select(from_inside_, Floats(material.refraction_index), 1 / material.refraction_index);
+        const Floats cos_before = abs(cosine_);
+        const Floats cos_after_squared = 1 - ratio * ratio * (1 - cos_before * cos_before);
+        const Floats cos_after = sqrt(max(cos_after_squared, 0));
+        const Floats fresnel =
+            material.fresnel == Fresnel::dielectric ? dielectric_reflectance(ratio, cos_before, cos_after) : 0;
+        const Floats mirrored = select(cos_after_squared > 0, fresnel, 1);
+        const Colors kt = broadcast(material.transmission);
+
+        refracted_.direction =
+            select(lanes, fma(side_, ratio * cosine_ - cos_after, surface_.to_viewer * -ratio), refracted_.direction);
+        refracted_.lineage.weight = select(lanes, kt * (1 - mirrored), refracted_.lineage.weight);
+        refracted_.lineage.medium = select(lanes & ~from_inside_, id, refracted_.lineage.medium);
+        mirror_.lineage.weight = select(lanes, fma(kt, mirrored, mirror_.lineage.weight), mirror_.lineage.weight);
+        mirror_.lineage.medium = select(lanes & from_inside_, id, mirror_.lineage.medium);
+    }
+
+    RT_OUT_OF_LINE void scatter(Bounce& bounce, float roughness, LaneMask lanes, const SampleIds& ids,
+                                std::uint32_t key) const {
+        const UnitSquare random = draw_stratified(job_, ids, key);
+        const FloatVec across = normalized(any_perpendicular(bounce.direction));
+        const FloatVec shift = across * (random.u - 0.5F) + cross(bounce.direction, across) * (random.v - 0.5F);
+        bounce.direction = select(lanes, normalized(fma(shift, roughness, bounce.direction)), bounce.direction);
+    }
+
+    /// A bent normal or a rough surface can send a ray back through the true surface, which would show as a dark
+    /// fringe. Such a ray is mirrored to the side on which it belongs.
+    RT_INLINE static void keep_on_side(Bounce& bounce, const FloatVec& side) {
+        bounce.direction = fma(side, min(dot(bounce.direction, side), 0) * -2, bounce.direction);
+    }
+
+    /// Decides which bounces are cast, and divides the parent's budget by their weights. Neither gets more than it
+    /// could spend in the depth that is left, so the budget changes nothing up to a depth of 11.
+    RT_INLINE void share_budget(LaneMask lanes, int depth_left) {
+        const auto weigh = [&](Bounce& bounce) {
+            bounce.lineage.weight = bounce.lineage.weight * parent_.weight;
+            const Floats strength = min(largest_magnitude(bounce.lineage.weight), 1e30F);
+            bounce.lanes = lanes & (strength >= job_.faintest_weight) & (parent_.budget >= 1);
+            return select(bounce.lanes, strength, 0);
+        };
+        const Floats mirror_strength = weigh(mirror_);
+        const Floats refracted_strength = weigh(refracted_);
+        const LaneMask must_choose = mirror_.lanes & refracted_.lanes & (parent_.budget < 2);
+        const LaneMask prefers_mirror = mirror_strength > refracted_strength;
+        mirror_.lanes &= ~(must_choose & ~prefers_mirror);
+        refracted_.lanes &= ~(must_choose & prefers_mirror);
+
+        const Floats most = static_cast<float>((1 << std::min(depth_left, 24)) - 2);
+        const Floats rest = parent_.budget - select(mirror_.lanes & refracted_.lanes, Floats(2), 1);
+        const Floats by_weight = floor(rest * (mirror_strength / (mirror_strength + refracted_strength)));
+        mirror_.lineage.budget = min(max(by_weight, rest - most), most);
+        refracted_.lineage.budget = rest - mirror_.lineage.budget;
+    }
+
+    const Job& job_;
+    const Surface& surface_;
+    const Lineage& parent_;
+    Bounce &mirror_, &refracted_;
+    LaneMask from_inside_;
+    FloatVec true_side_, side_;  ///< The true and the shading normal, on the side from which the ray came.
+    Floats cosine_;
+};
+
+RT_OUT_OF_LINE void build_bounces(const Job& job, const Surface& surface, const Lineage& parent, LaneMask lanes,
+                                  int depth_left, const SampleIds& ids, std::uint32_t path, Bounces& bounces) {
+    BounceBuilder(job, surface, parent, bounces).build(lanes, depth_left, ids, path);
+}
+
+RT_INLINE void make_bounce_rays(const World& world, const Surface& surface, const Bounce& bounce, Rays& rays) {
+    rays.origin = origin_beside(surface, bounce.side, world.settings.ray_offset);
+    rays.direction = to_doubles(bounce.direction);
+    rays.start = 0;
+    rays.end = infinity;
+    rays.left_sphere = select(dot(surface.outward, bounce.side) > 0, surface.sphere, none);
+}
+
+}  // namespace rt::RT_ISA

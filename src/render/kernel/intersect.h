@@ -1,0 +1,148 @@
+// What rays hit first. Each ray is taken into a shape's own space and tested there.
+#pragma once
+
+#include "src/render/kernel/sphere.h"
+#include "src/render/kernel/traverse.h"
+#include "src/render/kernel/triangle.h"
+#include "src/render/stage.h"
+
+namespace rt::RT_ISA {
+
+/// A point of the world in a shape's own space, at the time of each ray.
+RT_INLINE DoubleVec to_object(const Stage& stage, const ShapeInstance& shape, const DoubleVec& point,
+                              const Floats& time) {
+    if (!stage.has_motion) return transform_point(shape.object_from_world, point);
+    return transform_point(shape.object_from_world, point - to_doubles(broadcast(shape.motion) * time));
+}
+
+RT_INLINE SphereCrossing cross_sphere(const Stage& stage, const ShapeInstance& sphere, const Rays& rays) {
+    return {to_object(stage, sphere, rays.origin, rays.time),
+            transform_direction(sphere.object_from_world, rays.direction)};
+}
+
+RT_INLINE Corners corners_of(const Mesh& mesh, std::uint32_t triangle) {
+    const Triangle& indices = mesh.triangles[triangle];
+    return {mesh.positions[indices[0]], mesh.positions[indices[1]], mesh.positions[indices[2]]};
+}
+
+/// A packet in the space of one mesh instance.
+struct MeshVisit {
+    Packet packet;
+    PerPart<RayView> views;
+    RayMask has_view = 0;
+    const Model& model;
+    const Tree& tree;
+
+    RT_INLINE MeshVisit(const Stage& stage, const MeshInstance& instance, const Packet& in_world, RayMask active)
+        : model(stage.world.models[instance.model]), tree(*stage.mesh_trees[instance.model]) {
+        for (const auto [part, lanes] : parts_of(active)) {
+            const Rays& rays = in_world[part];
+            packet[part].origin = to_object(stage, instance, rays.origin, rays.time);
+            packet[part].direction = transform_direction(instance.object_from_world, rays.direction);
+            packet[part].start = rays.start;
+            packet[part].end = rays.end;
+        }
+    }
+
+    /// Walks the mesh's tree. For each triangle whose plane some lanes cross within it, calls
+    /// `on_crossing(part, lanes, triangle, corners, crossing)`, which returns those that hit it.
+    template <Goal goal, class OnCrossing>
+    RT_INLINE RayMask find_crossings(RayMask active, OnCrossing on_crossing) {
+        return traverse<goal>(
+            tree, packet, active, [this, on_crossing](std::uint32_t first, std::uint32_t count, RayMask rays) {
+                for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
+                    views[part] = RayView(packet[part]);
+                    has_view |= rays_of(all_lanes, part);
+                }
+                RayMask hit = 0;
+                for (std::uint32_t item = first; item < first + count; ++item) {
+                    const std::uint32_t triangle = tree.items[item];
+                    const Corners corners = corners_of(*model.mesh, triangle);
+                    for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
+                        const TriangleCrossing crossing(views[part], corners);
+                        const LaneMask crossed = lanes & crossing.lanes();
+                        if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, triangle, corners, crossing), part);
+                    }
+                }
+                return hit;
+            });
+    }
+};
+
+/// Finds the nearest hits of one packet. Equal distances go to the lowest shape, and then the lowest triangle.
+class HitFinder {
+public:
+    /// Back faces are never culled for the `inside_glass` rays.
+    HitFinder(const Stage& stage, Packet& packet, RayMask inside_glass, PerPart<Hits>& hits)
+        : stage_(stage), packet_(packet), inside_glass_(inside_glass), hits_(hits) {}
+
+    /// Returns the rays that hit something, and moves their `end` to the hit.
+    RT_OUT_OF_LINE RayMask find(RayMask active) {
+        for (const auto [part, lanes] : parts_of(active)) hits_[part].shape = none;
+        return traverse<Goal::nearest_hit>(
+            stage_.shapes, packet_, active, [this](std::uint32_t item, int, RayMask rays) {
+                const ShapeId shape = stage_.shapes.items[item];
+                return shape < stage_.world.spheres.size() ? test_sphere(shape, rays) : test_mesh(shape, rays);
+            });
+    }
+
+private:
+    RT_OUT_OF_LINE RayMask test_sphere(ShapeId shape, RayMask active) {
+        const ShapeInstance& sphere = stage_.world.spheres[shape];
+        const Ints id = static_cast<std::int32_t>(shape);
+        RayMask hit = 0;
+        for (auto [part, lanes] : parts_of(active)) {
+            Rays& rays = packet_[part];
+            lanes &= ~equal(rays.left_sphere, id);
+            if (lanes == 0) continue;
+            const SphereCrossing crossing = cross_sphere(stage_, sphere, rays);
+            lanes &= crossing.lanes();
+            if (lanes == 0) continue;
+
+            const auto [entry, exit] = crossing.roots();
+            const Doubles t = select(entry > rays.start, entry, exit);
+            lanes &= (t > rays.start) & ((t < rays.end) | (equal(t, rays.end) & (id < hits_[part].shape)));
+            rays.end = select(lanes, t, rays.end);
+            hits_[part].shape = select(lanes, id, hits_[part].shape);
+            hit |= rays_of(lanes, part);
+        }
+        return hit;
+    }
+
+    RT_OUT_OF_LINE RayMask test_mesh(ShapeId shape, RayMask active) {
+        MeshVisit visit(stage_, stage_.world.meshes[shape - stage_.world.spheres.size()], packet_, active);
+        const RayMask culling = visit.model.backface == Backface::cull ? ~inside_glass_ : 0;
+        const RayMask hit = visit.find_crossings<Goal::nearest_hit>(
+            active, [&visit, shape, culling, this](int part, LaneMask lanes, std::uint32_t triangle,
+                                                   const Corners& corners, const TriangleCrossing& crossing) {
+                Rays& rays = visit.packet[part];
+                Hits& hits = hits_[part];
+                const Ints shape_id = static_cast<std::int32_t>(shape);
+                const Ints triangle_id = static_cast<std::int32_t>(triangle);
+                const TriangleCrossing::Point point = crossing.point(rays, corners);
+                LaneMask nearer = point.t < rays.end;
+                if (const LaneMask tied = equal(point.t, rays.end)) {
+                    nearer |= tied &
+                              ((shape_id < hits.shape) | (equal(shape_id, hits.shape) & (triangle_id < hits.triangle)));
+                }
+                lanes &= nearer & (point.t > rays.start);
+                if (culling != 0) lanes &= ~(lanes_of(culling, part) & crossing.from_behind());
+
+                rays.end = select(lanes, point.t, rays.end);
+                hits.shape = select(lanes, shape_id, hits.shape);
+                hits.triangle = select(lanes, triangle_id, hits.triangle);
+                hits.second_share = select(lanes, to_floats(point.second_share), hits.second_share);
+                hits.third_share = select(lanes, to_floats(point.third_share), hits.third_share);
+                return lanes;
+            });
+        for (const auto [part, lanes] : parts_of(hit)) packet_[part].end = visit.packet[part].end;
+        return hit;
+    }
+
+    const Stage& stage_;
+    Packet& packet_;
+    RayMask inside_glass_;
+    PerPart<Hits>& hits_;
+};
+
+}  // namespace rt::RT_ISA

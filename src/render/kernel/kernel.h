@@ -1,0 +1,33 @@
+// The kernel's two entry points. This is compiled once per instruction set, by the source files beside it.
+#pragma once
+
+#include "src/render/kernel/recorder.h"
+#include "src/render/kernel/sampler.h"
+
+namespace rt::RT_ISA {
+
+inline RayCounts render_tiles(const Job& job, const std::function<std::optional<Rectangle>()>& next_tile,
+                              const std::function<void(const Rectangle&, const Image&)>& finished) {
+    Sampler<NoObserver> sampler(job);
+    while (const auto tile = next_tile()) {
+        Image colors(tile->width, tile->height);
+        sampler.render_tile(*tile, colors);
+        finished(*tile, colors);
+    }
+    return sampler.tracer().counts;
+}
+
+inline PixelTrace trace_pixel(const Job& job, int x, int y) {
+    PixelTrace trace;
+    Sampler<PixelRecorder> sampler(job);
+    sampler.tracer().observer.start(job, trace);
+    Image pixel(1, 1);
+    sampler.render_tile({x, y, 1, 1}, pixel);
+    std::copy_n(pixel.at(0, 0), 3, trace.color.data());
+    return trace;
+}
+
+// NOLINTNEXTLINE(misc-definitions-in-headers): each includer defines it in a namespace of its own.
+extern const Kernel kernel{render_tiles, trace_pixel};
+
+}  // namespace rt::RT_ISA

@@ -1,0 +1,72 @@
+// Rays travel in packets of 64. A packet is held as a few parts, each with one ray per lane, and every step of the
+// kernel is a loop over the parts that still have work.
+//
+// No ray's result ever depends on the other rays of its packet. That is why threads and crops change no byte.
+#pragma once
+
+#include <array>
+
+#include "framework/lanes/functions.h"
+#include "framework/lanes/vectors.h"
+
+namespace rt::RT_ISA {
+
+inline constexpr int packet_size = 64;
+inline constexpr int part_count = packet_size / lane_count;
+
+/// One bit per ray of a packet.
+using RayMask = std::uint64_t;
+
+template <class T>
+using PerPart = std::array<T, part_count>;
+
+RT_INLINE LaneMask lanes_of(RayMask rays, int part) {
+    return static_cast<LaneMask>(rays >> (part * lane_count)) & all_lanes;
+}
+RT_INLINE RayMask rays_of(LaneMask lanes, int part) { return RayMask{lanes} << (part * lane_count); }
+
+/// The parts in which a mask has any rays, for a range-based loop.
+struct ActiveParts {
+    struct Part {
+        int index;
+        LaneMask lanes;
+    };
+    RayMask rest;
+
+    RT_INLINE int index() const { return static_cast<int>(static_cast<unsigned>(std::countr_zero(rest)) / lane_count); }
+    RT_INLINE ActiveParts begin() const { return *this; }
+    RT_INLINE RayMask end() const { return 0; }
+    RT_INLINE bool operator!=(RayMask none) const { return rest != none; }
+    RT_INLINE Part operator*() const { return {index(), lanes_of(rest, index())}; }
+    RT_INLINE void operator++() { rest &= ~rays_of(all_lanes, index()); }
+};
+
+RT_INLINE ActiveParts parts_of(RayMask rays) { return {rays}; }
+
+/// The points origin + t direction, for start < t < end. A direction need not be unit, so t means the same in every
+/// space into which a ray is transformed.
+struct Rays {
+    DoubleVec origin, direction;
+    Doubles start, end;
+    Floats time;       ///< From 0 to 1 while the shutter is open. Set only if something moves.
+    Ints left_sphere;  ///< The sphere that the ray leaves outward and so cannot hit again, or `none`.
+};
+
+using Packet = PerPart<Rays>;
+
+/// In `Ints`, the absence of a shape or material.
+inline constexpr std::int32_t none = -1;
+
+/// What rays hit. The distance is their `end`.
+struct Hits {
+    Ints shape, triangle;
+    Floats second_share, third_share;  ///< Barycentric weights of a triangle's second and third corner.
+};
+
+/// What shadow rays met.
+struct Shadows {
+    Floats exponent;  ///< log2 of the share of light that transparent surfaces let through.
+    Ints blocker;
+};
+
+}  // namespace rt::RT_ISA

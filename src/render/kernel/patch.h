@@ -1,0 +1,98 @@
+// The geometry of hits on one shape, in that shape's own space.
+#pragma once
+
+#include "src/render/kernel/image_texture.h"
+#include "src/render/kernel/intersect.h"
+
+namespace rt::RT_ISA {
+
+/// Normals point outward and need not be unit.
+struct Normals {
+    FloatVec flat;     ///< Of the true surface.
+    FloatVec shading;  ///< Interpolated from a mesh's vertices, or else the same.
+};
+
+/// How an image lies on a surface.
+struct Chart {
+    TextureCoordinates uv;
+    FloatVec along_u, along_v;  ///< The derivatives of the surface's point.
+};
+
+/// `point` is on the unit sphere.
+RT_INLINE Chart chart_sphere(const FloatVec& point) {
+    constexpr float half_turn = std::numbers::pi_v<float>;
+    const Floats ring_radius = sqrt(fma(point.x, point.x, point.z * point.z));
+    const Floats slope = point.y / max(ring_radius, 1e-18F);
+    return {sphere_coordinates(point), FloatVec{point.z, 0, -point.x} * (2 * half_turn),
+            FloatVec{point.x * slope, -ring_radius, point.z * slope} * half_turn};
+}
+
+/// The three corners' values of one triangle.
+template <class T>
+RT_INLINE std::array<const T*, 3> values_at(const Mesh& mesh, const CornerValues<T>& corners, std::uint32_t triangle) {
+    const Triangle& indices = corners.indices.empty() ? mesh.triangles[triangle] : corners.indices[triangle];
+    return {&corners.values[indices[0]], &corners.values[indices[1]], &corners.values[indices[2]]};
+}
+
+/// The edges from the first corner of each lane's triangle.
+struct Edges {
+    DoubleVec to_second, to_third;
+};
+
+RT_INLINE Edges edges_of(const Mesh& mesh, const Hits& hits, LaneMask lanes) {
+    Edges edges{{0, 0, 0}, {0, 0, 0}};
+    for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
+        const Corners corners = corners_of(mesh, triangle);
+        const auto from_first = [&](const Vector3& to) {
+            const double* a = corners.a.data();
+            return DoubleVec{to.data()[0] - a[0], to.data()[1] - a[1], to.data()[2] - a[2]};
+        };
+        edges = {select(same, from_first(corners.b), edges.to_second),
+                 select(same, from_first(corners.c), edges.to_third)};
+    });
+    return edges;
+}
+
+RT_OUT_OF_LINE Normals mesh_normals(const Model& model, const Hits& hits, LaneMask lanes) {
+    const Edges edges = edges_of(*model.mesh, hits, lanes);
+    const DoubleVec area = cross(edges.to_second, edges.to_third);
+    const FloatVec flat = to_floats(area * (1 / largest_magnitude(area)));
+    if (!model.normals) return {flat, flat};
+
+    FloatVec smooth = flat;
+    const Floats first_share = 1 - hits.second_share - hits.third_share;
+    for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
+        const auto [a, b, c] = values_at(*model.mesh, *model.normals, triangle);
+        smooth = select(
+            same,
+            fma(broadcast(*a), first_share, fma(broadcast(*b), hits.second_share, broadcast(*c) * hits.third_share)),
+            smooth);
+    });
+    return {flat, select(dot(smooth, smooth) > 1e-12F, smooth, flat)};
+}
+
+/// A mesh with no coordinates of its own gives each triangle the same half of the image.
+RT_OUT_OF_LINE Chart chart_mesh(const Model& model, const Hits& hits, LaneMask lanes) {
+    const Mesh& mesh = *model.mesh;
+    FloatVec u{0, 1, 0};  // At the three corners.
+    FloatVec v{0, 0, 1};
+    for_each_distinct(hits.triangle, mesh.uvs.values.empty() ? 0 : lanes, [&](std::uint32_t triangle, LaneMask same) {
+        const auto [a, b, c] = values_at(mesh, mesh.uvs, triangle);
+        u = select(same, FloatVec{a->data()[0], b->data()[0], c->data()[0]}, u);
+        v = select(same, FloatVec{a->data()[1], b->data()[1], c->data()[1]}, v);
+    });
+    if (model.uv_origin == UvOrigin::bottom) v = gray(1) - v;
+
+    const TextureCoordinates second{u.y - u.x, v.y - v.x};
+    const TextureCoordinates third{u.z - u.x, v.z - v.x};
+    const Floats inverse_area = 1 / (second.u * third.v - third.u * second.v);
+    const Edges edges = edges_of(mesh, hits, lanes);
+    const FloatVec to_second = to_floats(edges.to_second) * inverse_area;
+    const FloatVec to_third = to_floats(edges.to_third) * inverse_area;
+    return {{fma(second.u, hits.second_share, fma(third.u, hits.third_share, u.x)),
+             fma(second.v, hits.second_share, fma(third.v, hits.third_share, v.x))},
+            to_second * third.v - to_third * second.v,
+            to_third * second.u - to_second * third.u};
+}
+
+}  // namespace rt::RT_ISA

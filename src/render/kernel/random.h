@@ -1,0 +1,76 @@
+// Random numbers for sampled effects. Each is a hash of the seed, frame, pixel, sample and use, and of nothing else.
+#pragma once
+
+#include "framework/hash.h"
+#include "src/render/job.h"
+#include "src/render/kernel/packet.h"
+
+namespace rt::RT_ISA {
+
+/// Which sample of which pixel each lane is.
+struct SampleIds {
+    Ints column, row;  ///< Of the pixel.
+    Ints sample;       ///< Its cell of the pixel's grid, counted row by row.
+};
+
+/// What a random number is for. Each light is a use of its own, from `first_light` on.
+enum class Use : std::uint32_t { jitter, lens, time, mirror, refraction, first_light };
+
+/// The key of `use` at the end of the bounces that `path` stands for. A camera ray's path is 0.
+RT_INLINE std::uint32_t key_of(std::uint32_t path, Use use, std::uint32_t index = 0) {
+    return mix(path, static_cast<std::uint32_t>(use) + index);
+}
+
+struct UnitSquare {
+    Floats u, v;
+};
+
+/// A point of [0, 1)^2 for each lane, and the cell of the sample grid that is that lane's for this use.
+struct Draw {
+    UnitSquare point;
+    UnitSquare cell;  ///< Column and row.
+};
+
+RT_OUT_OF_LINE Draw draw(const Job& job, const SampleIds& ids, std::uint32_t use_key) {
+    std::int32_t column[lane_count];
+    std::int32_t row[lane_count];
+    std::int32_t sample[lane_count];
+    ids.column.store(column);
+    ids.row.store(row);
+    ids.sample.store(sample);
+
+    const std::uint32_t key = mix(job.random_key, use_key);
+    const auto cells = static_cast<std::uint32_t>(job.shuffled_cells.size());
+    float u[lane_count];
+    float v[lane_count];
+    std::uint32_t turn[lane_count];
+    for (int lane = 0; lane < lane_count; ++lane) {
+        const std::uint32_t pixel =
+            mix(mix(key, static_cast<std::uint32_t>(column[lane])), static_cast<std::uint32_t>(row[lane]));
+        const std::uint32_t bits = mix(pixel, static_cast<std::uint32_t>(sample[lane]));
+        u[lane] = to_unit_interval(bits);
+        v[lane] = to_unit_interval(mix(bits, 0));
+        // Each pixel and use starts at its own place in the shuffled cells, so that uses are not correlated.
+        const std::uint32_t place = static_cast<std::uint32_t>(sample[lane]) + ((pixel >> 16) * cells >> 16);
+        turn[lane] = place < cells ? place : place - cells;
+    }
+    return {{Floats::load(u), Floats::load(v)},
+            {Floats::gather([&](int lane) { return job.shuffled_cells[turn[lane]][0]; }),
+             Floats::gather([&](int lane) { return job.shuffled_cells[turn[lane]][1]; })}};
+}
+
+/// Jittered strata: over a pixel's samples, one point falls in each cell of a grid on the unit square.
+RT_INLINE UnitSquare draw_stratified(const Job& job, const SampleIds& ids, std::uint32_t use_key) {
+    const auto [point, cell] = draw(job, ids, use_key);
+    const Floats cell_size = 1.0F / static_cast<float>(job.world.settings.samples_per_side);
+    return {(cell.u + point.u) * cell_size, (cell.v + point.v) * cell_size};
+}
+
+/// Likewise, one number in each equal part of [0, 1].
+RT_INLINE Floats draw_stratified_number(const Job& job, const SampleIds& ids, std::uint32_t use_key) {
+    const auto [point, cell] = draw(job, ids, use_key);
+    const auto side = static_cast<float>(job.world.settings.samples_per_side);
+    return (fma(cell.v, side, cell.u) + point.u) / (side * side);
+}
+
+}  // namespace rt::RT_ISA

@@ -1,0 +1,125 @@
+// From pixels to packets of samples, and from the samples' colours back to pixels.
+#pragma once
+
+#include <memory>
+
+#include "src/render/kernel/tracer.h"
+
+namespace rt::RT_ISA {
+
+/// A packet is an 8x8 square of samples, in Z order so that each part is a compact patch of it. The square is shared
+/// by a block of pixels, each of which takes as much of its sample grid as divides evenly: with the default 2x2 grid
+/// a block is 4x4 pixels. A larger or odd grid needs several packets per block.
+template <class Observer>
+class Sampler {
+public:
+    explicit Sampler(const Job& job)
+        : tracer_(std::make_unique<Tracer<Observer>>(job)),
+          grid_side_(job.world.settings.samples_per_side),
+          share_side_(std::min(grid_side_ & -grid_side_, packet_side)),
+          block_side_(packet_side / share_side_) {
+        for (int part = 0; part < part_count; ++part) {
+            const auto lanes_with = [&](auto value_at) {
+                return Ints::gather([&](int lane) {
+                    const int ray = part * lane_count + lane;
+                    return value_at(even_bits(ray), even_bits(ray >> 1));
+                });
+            };
+            const int k = share_side_;
+            SampleIds& ids = ids_[part];
+            ids = {lanes_with([&](int x, int) { return x / k; }), lanes_with([&](int, int y) { return y / k; }),
+                   lanes_with([&](int x, int y) { return y % k * grid_side_ + x % k; })};
+            cells_[part] = {
+                to_doubles(to_floats(ids.column * grid_side_ + lanes_with([&](int x, int) { return x % k; }))),
+                to_doubles(to_floats(ids.row * grid_side_ + lanes_with([&](int, int y) { return y % k; })))};
+        }
+    }
+
+    /// `colors` has the tile's size and starts black.
+    void render_tile(const Rectangle& tile, Image& colors) {
+        for (int y = 0; y < tile.height; y += block_side_) {
+            for (int x = 0; x < tile.width; x += block_side_) {
+                const Rectangle block{tile.x + x, tile.y + y, std::min(block_side_, tile.width - x),
+                                      std::min(block_side_, tile.height - y)};
+                if (sum_samples(block)) store_means(block, colors, x, y);
+            }
+        }
+    }
+
+    Tracer<Observer>& tracer() { return *tracer_; }
+
+private:
+    static constexpr int packet_side = 8;
+
+    /// Bits 0, 2 and 4, which are the column of a position in Z order.
+    static constexpr int even_bits(int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4); }
+
+    /// Returns false if all are black.
+    bool sum_samples(const Rectangle& block) {
+        RayMask active = 0;
+        for (int part = 0; part < part_count; ++part) {
+            active |= rays_of((ids_[part].column < block.width) & (ids_[part].row < block.height), part);
+        }
+        bool has_color = false;
+        for (int row = 0; row < grid_side_; row += share_side_) {
+            for (int column = 0; column < grid_side_; column += share_side_) {
+                const double first_column = double(block.x) * grid_side_ + column;
+                const double first_row = double(block.y) * grid_side_ + row;
+                for (const auto [part, lanes] : parts_of(active)) {
+                    const SampleIds& ids = ids_[part];
+                    tracer_->aim(part, lanes,
+                                 {ids.column + block.x, ids.row + block.y, ids.sample + (row * grid_side_ + column)},
+                                 {cells_[part].column + first_column, cells_[part].row + first_row});
+                }
+                if (!tracer_->trace_samples(active)) continue;
+                add_to_sums(has_color);
+                has_color = true;
+            }
+        }
+        return has_color;
+    }
+
+    void add_to_sums(bool has_sums) {
+        for (int part = 0; part < part_count; ++part) {
+            const DoubleVec colors = to_doubles(tracer_->colors()[part]);
+            for (int channel = 0; channel < 3; ++channel) {
+                double* sums = &sums_[channel][part * lane_count];
+                (has_sums ? Doubles::load(sums) + colors[channel] : colors[channel]).store(sums);
+            }
+        }
+    }
+
+    void store_means(const Rectangle& block, Image& colors, int left, int top) {
+        // Z order keeps a pixel's samples together, so adding neighbours halves their number.
+        for (int count = packet_size; count > block_side_ * block_side_; count /= 2) {
+            for (auto& sums : sums_) {
+                for (int i = 0; i < count / 2; ++i) sums[i] = sums[2 * i] + sums[2 * i + 1];
+            }
+        }
+        const double share = 1.0 / (grid_side_ * grid_side_);
+        for (int pixel = 0; pixel < block_side_ * block_side_; ++pixel) {
+            const int x = even_bits(pixel);
+            const int y = even_bits(pixel >> 1);
+            if (x >= block.width || y >= block.height) continue;
+            float* rgb = colors.at(left + x, top + y);
+            for (int channel = 0; channel < 3; ++channel) rgb[channel] = finite(sums_[channel][pixel] * share);
+        }
+    }
+
+    /// Lights and materials may be so strong that a colour overflows.
+    static float finite(double value) {
+        constexpr double largest = 1e30;
+        if (std::abs(value) <= largest) return static_cast<float>(value);
+        return value > 0 ? static_cast<float>(largest) : 0;
+    }
+
+    std::unique_ptr<Tracer<Observer>> tracer_;
+    int grid_side_;               ///< Samples along a pixel.
+    int share_side_;              ///< Those of them in one packet.
+    int block_side_;              ///< Pixels along a packet.
+    PerPart<SampleIds> ids_;      ///< Of each ray in the first packet of a block at the image's corner.
+    PerPart<ImagePoints> cells_;  ///< Likewise.
+    double sums_[3][packet_size];
+};
+
+}  // namespace rt::RT_ISA

@@ -1,0 +1,148 @@
+// Walking a tree with a packet.
+#pragma once
+
+#include <algorithm>
+
+#include "src/render/kernel/beam.h"
+
+namespace rt::RT_ISA {
+
+enum class Goal {
+    nearest_hit,  ///< A hit shortens its ray, and near children are visited first.
+    any_hit,      ///< A hit ends its ray.
+};
+
+/// Offers each leaf to the rays that may reach it, as `test_leaf(first_item, count, rays)`, which returns the rays
+/// that hit something in it. For the nearest hit, it must also have moved their `end` there.
+///
+/// The walk adapts to how well the rays keep together, which changes its speed but not its result:
+/// the beam alone decides while boxes are much wider than it; smaller boxes are also tested ray by ray; and when few
+/// rays of a wide beam are left, each goes on alone.
+template <Goal goal, class TestLeaf>
+class Traversal {
+public:
+    RT_INLINE Traversal(const Tree& tree, const Packet& packet, RayMask active, TestLeaf test_leaf)
+        : nodes_(tree.nodes.data()),
+          packet_(packet),
+          test_leaf_(test_leaf),
+          active_(active),
+          beam_(enclose(packet, active, tree.anchor, rough_)) {}
+
+    /// Returns the rays that hit something.
+    RT_INLINE RayMask run() {
+        visit_together(nodes_[0], active_);
+        return hit_;
+    }
+
+private:
+    /// Calls `visit(child, entry)` for the children that `beam` overlaps, for as long as that returns true.
+    template <class Visit>
+    RT_INLINE static void for_each_child(const TreeNode& node, const Beam& beam, Visit visit) {
+        NodeFloats entries;
+        LaneMask children = beam.overlap(node, entries);
+        while (children != 0) {
+            int next = std::countr_zero(children);
+            if constexpr (goal == Goal::nearest_hit) {
+                for (const int other : set_bits(children & (children - 1))) {
+                    next = entries[other] < entries[next] ? other : next;
+                }
+            }
+            children &= ~(1U << next);
+            if (!visit(next, entries[next])) return;
+        }
+    }
+
+    void visit_together(const TreeNode& node, RayMask rays) {
+        for_each_child(node, beam_, [&](int child, float entry) {
+            if constexpr (goal == Goal::nearest_hit) {
+                if (shortened_ != 0) shorten_beam();
+                if (entry > beam_.end) return false;
+            }
+            visit_child(node, child, entry, rays);
+            if constexpr (goal == Goal::any_hit) rays &= ~hit_;
+            return rays != 0;
+        });
+    }
+
+    RT_INLINE void visit_child(const TreeNode& node, int child, float entry, RayMask rays) {
+        const auto side = [&](int axis) { return node.planes[3 + axis][child] - node.planes[axis][child]; };
+        const float size = std::max(std::max(side(0), side(1)), side(2));
+        const float beam_width = beam_.width_at_origin + beam_.growth * entry + beam_.divergence * size;
+        if (beam_width * 8 > size) {
+            rays = rays_overlapping(node, child, rays);
+            if (rays == 0) return;
+        }
+        if (node.count[child] > 0) {
+            record(test_leaf_(node.first[child], node.count[child], rays));
+        } else if (beam_width > size && std::popcount(rays) <= 12) {
+            for (const int ray : set_bits(rays)) {
+                Beam beam = slabs_[ray / lane_count].beam_of(rough_[ray / lane_count], ray % lane_count);
+                visit_alone(nodes_[node.first[child]], beam, ray);
+            }
+        } else {
+            visit_together(nodes_[node.first[child]], rays);
+        }
+    }
+
+    /// Returns false once the ray has ended.
+    bool visit_alone(const TreeNode& node, Beam& beam, int ray) {
+        bool goes_on = true;
+        for_each_child(node, beam, [&](int child, float entry) {
+            if (goal == Goal::nearest_hit && entry > beam.end) return false;
+            if (node.count[child] == 0) {
+                goes_on = visit_alone(nodes_[node.first[child]], beam, ray);
+            } else if (record(test_leaf_(node.first[child], node.count[child], RayMask{1} << ray))) {
+                beam.end = static_cast<float>(packet_[ray / lane_count].end[ray % lane_count]);
+                goes_on = goal == Goal::nearest_hit;
+            }
+            return goes_on;
+        });
+        return goes_on;
+    }
+
+    RT_INLINE RayMask rays_overlapping(const TreeNode& node, int child, RayMask rays) {
+        if (!has_slabs_) {
+            for (const auto [part, lanes] : parts_of(active_)) slabs_[part] = SlabRays(rough_[part]);
+            has_slabs_ = true;
+        }
+        RayMask overlapping = 0;
+        for (const auto [part, lanes] : parts_of(rays)) {
+            overlapping |= rays_of(slabs_[part].overlap(rough_[part], node, child), part);
+        }
+        return rays & overlapping;
+    }
+
+    RT_INLINE bool record(RayMask hit) {
+        hit_ |= hit;
+        shortened_ |= hit;
+        return hit != 0;
+    }
+
+    void shorten_beam() {
+        for (const auto [part, lanes] : parts_of(shortened_)) rough_[part].end = to_floats(packet_[part].end);
+        shortened_ = 0;
+        if (hit_ != active_) return;
+        Floats farthest = beam_.start;
+        for (const auto [part, lanes] : parts_of(active_))
+            farthest = select(lanes, max(farthest, rough_[part].end), farthest);
+        beam_.end = highest_of(farthest);
+    }
+
+    PerPart<RoughRays> rough_;
+    PerPart<SlabRays> slabs_;  ///< Made when first needed.
+    const TreeNode* nodes_;
+    const Packet& packet_;
+    TestLeaf test_leaf_;
+    RayMask active_;
+    RayMask hit_ = 0;
+    RayMask shortened_ = 0;  ///< Rays whose `end` has moved since `rough_` took it.
+    Beam beam_;
+    bool has_slabs_ = false;
+};
+
+template <Goal goal, class TestLeaf>
+RT_INLINE RayMask traverse(const Tree& tree, const Packet& packet, RayMask active, TestLeaf test_leaf) {
+    return Traversal<goal, TestLeaf>(tree, packet, active, test_leaf).run();
+}
+
+}  // namespace rt::RT_ISA

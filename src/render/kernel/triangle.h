@@ -1,0 +1,95 @@
+// Where rays cross a triangle, with no gaps between neighbours.
+// After Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
+#pragma once
+
+#include "src/render/kernel/packet.h"
+
+namespace rt::RT_ISA {
+
+/// Two axes across each ray. Seen along them the ray is the point (0, 0), and a vertex lands on the same spot
+/// whichever of its triangles asks.
+struct RayView {
+    DoubleVec x_axis, y_axis;
+    Doubles x_offset, y_offset;
+
+    RayView() = default;
+    RT_INLINE explicit RayView(const Rays& rays)
+        : x_axis(any_perpendicular(rays.direction)),
+          y_axis(cross(rays.direction, x_axis)),
+          x_offset(-dot(x_axis, rays.origin)),
+          y_offset(-dot(y_axis, rays.origin)) {}
+
+    struct Point {
+        Doubles x, y;
+    };
+    RT_INLINE Point project(const Vector3& vertex) const {
+        const DoubleVec v = broadcast(vertex);
+        return {fma(v.x, x_axis.x, fma(v.y, x_axis.y, fma(v.z, x_axis.z, x_offset))),
+                fma(v.x, y_axis.x, fma(v.y, y_axis.y, fma(v.z, y_axis.z, y_offset)))};
+    }
+};
+
+struct Corners {
+    const Vector3 &a, &b, &c;
+};
+
+class TriangleCrossing {
+public:
+    RT_INLINE TriangleCrossing(const RayView& view, const Corners& corners) {
+        const RayView::Point a = view.project(corners.a);
+        const RayView::Point b = view.project(corners.b);
+        const RayView::Point c = view.project(corners.c);
+        weights_ = {signed_area(b, c), signed_area(c, a), signed_area(a, b)};
+    }
+
+    /// The lanes whose line passes through the triangle or its edges.
+    RT_INLINE LaneMask lanes() const {
+        const Doubles least = min(min(weights_.x, weights_.y), weights_.z);
+        const Doubles greatest = max(max(weights_.x, weights_.y), weights_.z);
+        return (least >= 0) ^ (greatest <= 0);
+    }
+
+    /// The lanes that see the triangle's inner side.
+    RT_INLINE LaneMask from_behind() const { return weights_.x + weights_.y + weights_.z > 0; }
+
+    struct Point {
+        Doubles t, second_share, third_share;
+    };
+    RT_INLINE Point point(const Rays& rays, const Corners& corners) const {
+        const Doubles speed_squared = dot(rays.direction, rays.direction);
+        const Doubles total = weights_.x + weights_.y + weights_.z;
+        const Doubles inverse = 1 / (total * speed_squared);
+        const DoubleVec a = broadcast(corners.a);
+        const DoubleVec scaled_offset = fma(broadcast(corners.b) - a, weights_.y,
+                                            fma(broadcast(corners.c) - a, weights_.z, (a - rays.origin) * total));
+        const Doubles share = inverse * speed_squared;
+        return {dot(scaled_offset, rays.direction) * inverse, weights_.y * share, weights_.z * share};
+    }
+
+    /// Of `candidates`, those that stay inside if the ray is nudged sideways by an infinitesimal. A ray exactly through
+    /// a shared edge or vertex then crosses one triangle only, which matters when crossings are counted.
+    RT_INLINE LaneMask without_ties(LaneMask candidates, const RayView& view, const Corners& corners) const {
+        const auto drop_losers = [&](const Doubles& weight, const Vector3& from, const Vector3& to) {
+            const LaneMask on_edge = candidates & equal(weight, 0);
+            if (on_edge == 0) return;
+            const RayView::Point p = view.project(from);
+            const RayView::Point q = view.project(to);
+            const LaneMask turns_positive = (p.y > q.y) | (equal(p.y, q.y) & (q.x > p.x));
+            candidates &= ~(on_edge & (turns_positive ^ from_behind()));
+        };
+        drop_losers(weights_.x, corners.b, corners.c);
+        drop_losers(weights_.y, corners.c, corners.a);
+        drop_losers(weights_.z, corners.a, corners.b);
+        return candidates;
+    }
+
+private:
+    /// Not fused: swapping the ends of an edge must give exactly the opposite number.
+    RT_INLINE static Doubles signed_area(const RayView::Point& p, const RayView::Point& q) {
+        return p.x * q.y - p.y * q.x;
+    }
+
+    DoubleVec weights_;  ///< For each corner, the area between the ray and the opposite edge.
+};
+
+}  // namespace rt::RT_ISA

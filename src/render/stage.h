@@ -1,0 +1,36 @@
+// A world made ready for rays.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "scd/world.h"
+#include "src/render/tree.h"
+
+namespace rt {
+
+/// Keeps each mesh's tree from one frame to the next.
+using TreeCache = std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Tree>>;
+
+struct Stage {
+    /// `scene` must outlive the stage. Its settings, camera and lights may be changed meanwhile, but nothing else.
+    explicit Stage(const World& scene, int threads = 1, TreeCache* cache = nullptr);
+
+    const World& world;
+    Tree shapes;                                          ///< Its items are `ShapeId`s, one to a leaf.
+    std::vector<std::shared_ptr<const Tree>> mesh_trees;  ///< Per model, in object space; null if it has no instance.
+
+    /// Per shape, a bound on its coordinates in the world. Rounding errors of a hit on it grow with this.
+    std::vector<float> reach;
+
+    /// Per shape, the linear part of its placement. Empty unless a material has a normal or bump map.
+    std::vector<Matrix3f> world_from_object;
+
+    /// Per material, log2 of its shadow transmission, on a grid so coarse that sums are exact in any order.
+    std::vector<float> shadow_exponents;
+
+    bool has_motion = false;
+};
+
+}  // namespace rt

@@ -1,0 +1,146 @@
+#include "src/render/tree.h"
+
+#include <algorithm>
+
+#include "framework/parallel.h"
+#include "src/render/tree_split.h"
+
+namespace rt {
+namespace {
+
+/// Below this depth runs are simply halved, which bounds the recursion here and in the kernel.
+constexpr int deepest_area_split = 24;
+
+/// A subtree that another thread can build.
+struct Branch {
+    ItemRun run;
+    std::size_t parent;
+    int child, depth;
+    std::vector<TreeNode> nodes;
+};
+
+struct NodeBuilder {
+    const BoxedItem* first_item;
+    std::size_t leaf_size;
+    std::vector<TreeNode>& nodes;
+    std::vector<Branch>* branches = nullptr;  ///< If set, runs of up to `branch_size` are left here to be built later.
+    std::size_t branch_size = 0;
+
+    /// Splits the child with the largest area until the node is full. Returns the node's index.
+    std::uint32_t build(const ItemRun& run, int depth) const {
+        std::array<ItemRun, TreeNode::width> runs{run};
+        int count = run.items.empty() ? 0 : 1;
+        for (; count < TreeNode::width; ++count) {
+            const auto urge = [&](const ItemRun& r) { return r.items.size() > leaf_size ? r.box.half_area() : -1; };
+            ItemRun& largest = *std::max_element(
+                runs.begin(), runs.begin() + std::max(count, 1), [&](const ItemRun& a, const ItemRun& b) {
+                    return std::pair(urge(a), a.items.size()) < std::pair(urge(b), b.items.size());
+                });
+            if (largest.items.size() <= leaf_size) break;
+            std::tie(largest, runs[count]) =
+                depth < deepest_area_split ? split_by_area(largest) : split_in_half(largest);
+        }
+
+        const std::size_t index = nodes.size();
+        nodes.emplace_back().children = (1U << count) - 1;
+        for (int child = 0; child < count; ++child) add_child(index, child, runs[child], depth + 1);
+        return static_cast<std::uint32_t>(index);
+    }
+
+    void add_child(std::size_t parent, int child, const ItemRun& run, int depth) const {
+        for (int axis = 0; axis < 3; ++axis) {
+            nodes[parent].planes[axis][child] = run.box.low[axis];
+            nodes[parent].planes[3 + axis][child] = run.box.high[axis];
+        }
+        if (run.items.size() <= leaf_size) {
+            nodes[parent].first[child] = static_cast<std::uint32_t>(run.items.data() - first_item);
+            nodes[parent].count[child] = static_cast<std::uint8_t>(run.items.size());
+        } else if (branches && run.items.size() <= branch_size) {
+            branches->push_back({run, parent, child, depth, {}});
+        } else {
+            const std::uint32_t node = build(run, depth);
+            nodes[parent].first[child] = node;
+        }
+    }
+};
+
+/// The median centre of a few evenly spaced items.
+Vector3 choose_anchor(std::size_t count, const std::function<Box(std::size_t)>& box_of) {
+    std::vector<Vector3> centers;
+    for (std::size_t item = 0; item < count; item += count / 64 + 1) {
+        if (const Box box = box_of(item); !box.isEmpty()) centers.emplace_back(box.center());
+    }
+    Vector3 anchor = Vector3::Zero();
+    for (int axis = 0; axis < 3 && !centers.empty(); ++axis) {
+        const auto middle = centers.begin() + static_cast<std::ptrdiff_t>(centers.size() / 2);
+        std::nth_element(centers.begin(), middle, centers.end(), [&](auto& a, auto& b) { return a[axis] < b[axis]; });
+        anchor[axis] = (*middle)[axis];
+    }
+    return anchor;
+}
+
+FloatBox to_float_box(const Box& box, const Vector3& anchor) {
+    constexpr double farthest = 1e30;
+    const Vector3 low = box.min() - anchor;
+    const Vector3 high = box.max() - anchor;
+    // The second term covers the rounding of the shapes' own tests, which use coordinates in full.
+    const double margin =
+        Tree::margin * low.cwiseAbs().cwiseMax(high.cwiseAbs()).maxCoeff() + 0x1p-44 * anchor.cwiseAbs().maxCoeff();
+    FloatBox widened{{}, {}};
+    for (int axis = 0; axis < 3; ++axis) {
+        widened.low[axis] = static_cast<float>(std::clamp(low[axis] - margin, -farthest, farthest));
+        widened.high[axis] = static_cast<float>(std::clamp(high[axis] + margin, -farthest, farthest));
+    }
+    return widened;
+}
+
+void graft(std::vector<Branch>& branches, std::vector<TreeNode>& nodes) {
+    std::size_t total = nodes.size();
+    for (const Branch& branch : branches) total += branch.nodes.size();
+    nodes.reserve(total);
+    for (Branch& branch : branches) {
+        const auto offset = static_cast<std::uint32_t>(nodes.size());
+        nodes[branch.parent].first[branch.child] = offset;
+        for (TreeNode& node : branch.nodes) {
+            for (int child = 0; child < TreeNode::width; ++child)
+                node.first[child] += node.count[child] == 0 ? offset : 0;
+            nodes.push_back(node);
+        }
+        branch.nodes = std::vector<TreeNode>();
+    }
+}
+
+}  // namespace
+
+Tree build_tree(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size, int threads) {
+    Tree tree;
+    tree.anchor = choose_anchor(count, box_of);
+    std::vector<BoxedItem> items;
+    items.reserve(count);
+    for (std::size_t item = 0; item < count; ++item) {
+        const Box box = box_of(item);
+        if (box.isEmpty()) continue;
+        tree.bounds.extend(box);
+        items.push_back({to_float_box(box, tree.anchor), static_cast<std::uint32_t>(item)});
+    }
+
+    constexpr std::size_t least_for_threads = 2048;
+    const auto leaf_items = static_cast<std::size_t>(leaf_size);
+    std::vector<Branch> branches;
+    const NodeBuilder trunk{items.data(), leaf_items, tree.nodes, count >= least_for_threads ? &branches : nullptr,
+                            count / (2 * static_cast<std::size_t>(threads))};
+    trunk.build(make_run(items), 0);
+    share_jobs(branches.size(), threads, [&](const NextJob& next_job) {
+        while (const auto job = next_job()) {
+            Branch& branch = branches[*job];
+            NodeBuilder{items.data(), leaf_items, branch.nodes}.build(branch.run, branch.depth);
+        }
+    });
+    graft(branches, tree.nodes);
+
+    tree.items.reserve(items.size());
+    for (const BoxedItem& item : items) tree.items.push_back(item.item);
+    return tree;
+}
+
+}  // namespace rt
