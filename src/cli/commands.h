@@ -1,0 +1,12 @@
+// The commands. Each takes the words after its name, and returns the exit code or throws.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace rt {
+
+int run_render(std::vector<std::string> words);
+int run_check(std::vector<std::string> words);
+
+}  // namespace rt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <string>
+
+#include "framework/gif_writer.h"
+#include "src/cli/statistics.h"
+
+namespace rt {
+
+/// Writes one picture while the next renders. A failure is thrown by the following call.
+class FrameWriter {
+public:
+    /// If `gif` is set, it receives every picture.
+    FrameWriter(Statistics& statistics, std::unique_ptr<GifWriter> gif)
+        : statistics_(statistics), gif_(std::move(gif)) {}
+
+    void write(std::string path, Raster picture);
+
+    /// Waits for the last picture, and completes the GIF.
+    void finish();
+
+private:
+    void wait();
+
+    Statistics& statistics_;
+    std::unique_ptr<GifWriter> gif_;
+    std::future<void> pending_;  ///< Last, so that destroying the writer first waits for it.
+};
+
+}  // namespace rt

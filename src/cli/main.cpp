@@ -1,0 +1,71 @@
+// Picks the command, and turns whatever it throws into a message and an exit code.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <new>
+
+#include "framework/platform.h"
+#include "src/cli/arguments.h"
+#include "src/cli/commands.h"
+#include "src/cli/console.h"
+
+namespace rt {
+namespace {
+
+constexpr std::string_view version = "1.0.0";
+constexpr int wrong_usage = 2;
+
+struct Command {
+    std::string_view name;
+    int (*run)(std::vector<std::string>);
+    int failure = 1;  ///< The exit code when its input or output fails.
+};
+
+constexpr Command render_command{"", run_render};
+constexpr auto named_commands = std::to_array<Command>({
+    {"check", run_check},
+});
+
+int run_guarded(const Command& command, std::vector<std::string> words) {
+    try {
+        const int code = command.run(std::move(words));
+        if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return code;
+        print_message(Severity::error, "cannot write to standard output");
+    } catch (const HelpWanted& help) {
+        std::fputs(help.text.c_str(), stdout);
+        return 0;
+    } catch (const UsageError& error) {
+        print_message(Severity::error, error.what());
+        print_status(fmt::format("Try 'raytracer {}{}--help'.", command.name, command.name.empty() ? "" : " "));
+        return wrong_usage;
+    } catch (const AlreadyReported&) {
+        return command.failure;
+    } catch (const std::bad_alloc&) {
+        print_message(Severity::error, "out of memory");
+    } catch (const std::exception& error) {
+        print_message(Severity::error, error.what());
+    }
+    return command.failure;
+}
+
+int run(std::vector<std::string> words) {
+    if (!words.empty() && words.front() == "--version") {
+        fmt::print("raytracer {}\n", version);
+        return 0;
+    }
+    for (const Command& command : named_commands) {
+        if (!words.empty() && words.front() == command.name)
+            return run_guarded(command, {words.begin() + 1, words.end()});
+    }
+    return run_guarded(render_command, std::move(words));
+}
+
+}  // namespace
+}  // namespace rt
+
+int main(int argc, char** argv) {
+    rt::prepare_process();
+    return rt::run({argv + std::min(argc, 1), argv + argc});
+}

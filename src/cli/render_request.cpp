@@ -1,0 +1,67 @@
+#include "src/cli/render_request.h"
+
+#include "framework/error.h"
+#include "framework/image_file.h"
+
+namespace rt {
+namespace {
+
+constexpr const char* introduction = R"(raytracer SCENE [OUTPUT] [options]
+
+Renders a .scd, .json or .xml scene to a .bmp (default: output.bmp), .png, .ppm, .exr or .gif.
+
+raytracer check SCENE...          report problems without rendering
+raytracer flatten SCENE           list shapes, lights and camera in world space
+raytracer explain SCENE X Y       show how one pixel gets its colour
+raytracer diff A B                compare two images
+raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
+raytracer convert SCENE OUT.scd   write any scene as SCD
+Each has its own --help. --version prints the version.)";
+
+Rectangle to_crop(const std::string& text) {
+    const auto fields = to_fields(text, ",", 4, 4, "X,Y,W,H");
+    const auto field = [&](std::size_t index, int least) { return to_int(fields[index], least, limits::image_side); };
+    return {field(0, 0), field(1, 0), field(2, 1), field(3, 1)};
+}
+
+void check_combination(const RenderRequest& request) {
+    bool is_gif = false;
+    try {
+        is_gif = !request.output.empty() && output_format(request.output) == ImageFormat::gif;
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+    if (!request.is_animation()) return;
+    if (request.scene_options.has_frame) throw UsageError("give either --frame or --frames, not both");
+    if (!is_gif && !has_frame_number(request.output)) {
+        throw UsageError("with --frames, OUTPUT needs a frame number, as in frame%04d.png, or must be a .gif");
+    }
+}
+
+}  // namespace
+
+RenderRequest parse_render_request(std::vector<std::string> words) {
+    using Text = const std::string&;
+    RenderRequest request;
+    Arguments arguments(std::move(words), introduction);
+    arguments.required("SCENE", request.scene);
+    arguments.optional("OUTPUT", request.output);
+    add_scene_options(arguments, request.scene_options);
+    arguments.option("--frames", "A:B[:STEP]", "or 'all'; OUTPUT holds %04d or the like, or is a .gif", [&](Text text) {
+        request.all_frames = text == "all";
+        if (!request.all_frames) request.frames = to_frame_range(text);
+    });
+    arguments.option("--fps", "N", "a GIF's frames per second (default 25)",
+                     [&](Text text) { request.frames_per_second = to_number(text, 0.01, 100); });
+    arguments.flag("--skip-existing", request.skip_existing, "leave files that exist alone, to resume a run");
+    arguments.option("--crop", "X,Y,W,H", "only that part of the image",
+                     [&](Text text) { request.render.crop = to_crop(text); });
+    add_render_options(arguments, request.render);
+    arguments.flag("--stats", request.stats, "print times and counts");
+    arguments.flag("--quiet", request.quiet, "no progress bar or summary");
+    arguments.parse();
+    check_combination(request);
+    return request;
+}
+
+}  // namespace rt

@@ -1,0 +1,90 @@
+#include "src/cli/render_run.h"
+
+#include <fmt/core.h>
+
+#include "framework/image_file.h"
+#include "framework/platform.h"
+#include "scd/assets.h"
+
+namespace rt {
+namespace {
+
+void check_crop(const std::optional<Rectangle>& crop, const RenderSettings& settings) {
+    if (!crop || (crop->x + crop->width <= settings.width && crop->y + crop->height <= settings.height)) return;
+    throw UsageError(fmt::format("--crop: it reaches outside the image of {}x{}", settings.width, settings.height));
+}
+
+}  // namespace
+
+void RenderRun::run() {
+    load();
+    const std::vector<Shot> shots = plan_shots(request_, graph_);
+    const bool is_talkative = !request_.quiet && stderr_is_terminal();
+    const bool has_gif = makes_one_gif(request_) && !shots.empty();
+    FrameWriter writer(statistics_,
+                       has_gif ? std::make_unique<GifWriter>(request_.output, request_.frames_per_second) : nullptr);
+    {
+        ProgressBar progress(static_cast<double>(shots.size()), is_talkative);
+        for (const Shot& shot : shots) render(shot, progress, writer);
+        writer.finish();
+    }
+    if (request_.stats) statistics_.print(request_.render);
+    if (is_talkative) print_summary(shots);
+}
+
+void RenderRun::load() {
+    Diagnostics& diagnostics = reporter_.diagnostics();
+    graph_ = statistics_.timed(Phase::parse, [&] {
+        return parse_scene(read_text(request_.scene, Pipes::allowed), request_.scene_options.load, diagnostics);
+    });
+    statistics_.timed(Phase::assets, [&] { load_assets(graph_, diagnostics); });
+    // Flattening finds the rest of a broken scene's problems, so that one run reports them all.
+    if (diagnostics.has_errors()) flatten(graph_, request_.scene_options.flatten, diagnostics);
+    if (diagnostics.has_errors()) reporter_.flush();
+}
+
+World RenderRun::flatten_for(const Shot& shot) {
+    FlattenOptions options = request_.scene_options.flatten;
+    options.frame = shot.frame;
+    options.camera = shot.camera;
+    if (last_size_ && makes_one_gif(request_)) {
+        // A GIF has one size, even if the camera's window changes its shape.
+        options.width = (*last_size_)[0];
+        options.height = (*last_size_)[1];
+    }
+    World world = statistics_.timed(Phase::flatten, [&] { return flatten(graph_, options, reporter_.diagnostics()); });
+    reporter_.flush();
+    check_crop(request_.render.crop, world.settings);
+    statistics_.count_contents(world);
+    last_size_ = {world.settings.width, world.settings.height};
+    return world;
+}
+
+void RenderRun::render(const Shot& shot, ProgressBar& progress, FrameWriter& writer) {
+    const World world = flatten_for(shot);
+    const Stage stage = statistics_.timed(Phase::build, [&] { return Stage(world, request_.render.threads, &trees_); });
+    const TileListener listener = [&](const Rectangle&, const Image&, double share) {
+        progress.advance(share);
+        return true;
+    };
+    const bool wants_exr = output_format(shot.paths.front()) == ImageFormat::exr;
+    const bool wants_bitmap = output_format(shot.paths.back()) != ImageFormat::exr;
+    Pictures pictures = statistics_.timed(Phase::trace, [&] {
+        return render_pictures(stage, request_.render, {wants_bitmap, wants_exr}, listener, statistics_.ray_counts());
+    });
+    if (wants_exr) writer.write(shot.paths.front(), std::move(pictures.exr));
+    if (wants_bitmap) writer.write(shot.paths.back(), std::move(pictures.bitmap));
+}
+
+void RenderRun::print_summary(const std::vector<Shot>& shots) const {
+    if (!last_size_) return print_status("Nothing to do: every output exists");
+    const std::string& first = shots.front().paths.front();
+    const std::string& last = shots.back().paths.back();
+    const auto& crop = request_.render.crop;
+    print_status(fmt::format("Wrote {}{} ({}{}x{}) in {:.2f} s", first, first == last ? "" : " ... " + last,
+                             shots.size() > 1 ? fmt::format("{} pictures, ", shots.size()) : "",
+                             crop ? crop->width : (*last_size_)[0], crop ? crop->height : (*last_size_)[1],
+                             statistics_.seconds_so_far()));
+}
+
+}  // namespace rt

@@ -1,0 +1,101 @@
+#include "src/cli/scene_options.h"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <filesystem>
+
+#include "framework/error.h"
+#include "framework/platform.h"
+#include "scd/keywords.h"
+#include "scd/samples.h"
+
+namespace rt {
+namespace {
+
+void refuse_if(const std::string& problem) {
+    if (!problem.empty()) throw UsageError(problem);
+}
+
+void read_size(const std::string& text, FlattenOptions& options) {
+    const auto sides = to_fields(text, "xX", 1, 2, "WxH or W");
+    options.width = to_int(sides[0], 1, limits::image_side);
+    if (sides.size() == 1) return;
+    options.height = to_int(sides[1], 1, limits::image_side);
+    refuse_if(image_size_problem(*options.width, *options.height));
+}
+
+Isa read_isa(const std::string& text) {
+    std::array<std::string_view, all_isas.size()> names;
+    std::transform(all_isas.begin(), all_isas.end(), names.begin(), name_of);
+    const Isa isa = all_isas[to_choice(text, names)];
+    if (is_supported(isa)) return isa;
+    throw UsageError(fmt::format("this processor lacks {}; its best is {}", name_of(isa), name_of(best_isa())));
+}
+
+}  // namespace
+
+void add_scene_options(Arguments& arguments, SceneOptions& options) {
+    using Text = const std::string&;
+    FlattenOptions& flatten = options.flatten;
+    arguments.option("--size", "WxH|W", "image size; with W alone the height follows the camera",
+                     [&](Text text) { read_size(text, flatten); });
+    arguments.option("--samples", "N", "rays per pixel, a perfect square (default 4)", [&](Text text) {
+        flatten.samples = to_int(text, 1, limits::samples);
+        refuse_if(sample_count_problem(*flatten.samples));
+    });
+    arguments.option("--depth", "N", "bounces after the camera ray",
+                     [&](Text text) { flatten.depth = to_int(text, 0, limits::depth); });
+    arguments.flag("--no-shadows", flatten.no_shadows, "cast no shadow rays");
+    arguments.option("--camera", "NAME", "a camera's name or instance label",
+                     [&](Text text) { flatten.camera = text; });
+    arguments.option("--dialect", "NAME", "cs184 or cs148, in place of the file's own", [&](Text text) {
+        options.load.dialect = static_cast<Dialect>(to_choice(text, keywords::dialects));
+    });
+    arguments.option("--shading", "MODE", "flat or smooth, for every mesh", [&](Text text) {
+        options.load.smooth = to_choice(text, keywords::spelled("flat", "smooth")) == 1;
+    });
+    arguments.option("--backface", "MODE", "flip, keep or cull, for every mesh", [&](Text text) {
+        options.load.backface = static_cast<Backface>(to_choice(text, keywords::backfaces));
+    });
+    arguments.option("--max-instances", "N", "raise the limit of 20 million flattened nodes", [&](Text text) {
+        flatten.max_instances = static_cast<std::uint64_t>(to_whole_number(text, 1, limits::instances));
+    });
+    arguments.flag("--strict", options.strict, "treat warnings as errors");
+    arguments.option("--frame", "N", "one frame of an animation (default 0)", [&](Text text) {
+        flatten.frame = to_int(text, -limits::frames, limits::frames);
+        options.has_frame = true;
+    });
+}
+
+void add_render_options(Arguments& arguments, RenderOptions& options) {
+    using Text = const std::string&;
+    options.threads = usable_cores();
+    arguments.option("--seed", "N", "for sampled effects (default 0)", [&](Text text) {
+        options.seed = static_cast<std::uint32_t>(to_whole_number(text, 0, UINT32_MAX));
+    });
+    arguments.option("--threads", "N", "default: all usable cores",
+                     [&](Text text) { options.threads = to_int(text, 1, limits::threads); });
+    arguments.option("--isa", "NAME", "vector path: baseline, avx2 or avx512 (default: the best)",
+                     [&](Text text) { options.isa = read_isa(text); });
+}
+
+OpenScene open_scene(const std::string& path, const SceneOptions& options) {
+    Reporter reporter(options.strict);
+    OpenScene scene{load_scene(read_text(path, Pipes::allowed), options.load, reporter.diagnostics()), {}};
+    scene.world = flatten(scene.graph, options.flatten, reporter.diagnostics());
+    reporter.flush();
+    return scene;
+}
+
+void refuse_to_replace_input(const std::string& output, const Graph& graph) {
+    const auto is_output = [&](const std::string& input) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(input, output, ignored);
+    };
+    if (is_output(graph.source->path) || std::any_of(graph.asset_files.begin(), graph.asset_files.end(), is_output)) {
+        throw Error(fmt::format("cannot write '{}': it is one of the inputs", output));
+    }
+}
+
+}  // namespace rt

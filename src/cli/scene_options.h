@@ -1,0 +1,36 @@
+// The options that several commands share, and opening a scene with them.
+#pragma once
+
+#include "scd/flatten.h"
+#include "scd/load.h"
+#include "src/cli/arguments.h"
+#include "src/cli/console.h"
+#include "src/render/render.h"
+
+namespace rt {
+
+struct SceneOptions {
+    LoadOptions load;
+    FlattenOptions flatten;
+    bool has_frame = false;  ///< Whether `--frame` was given.
+    bool strict = false;
+};
+
+/// `--size`, `--samples`, `--depth`, `--frame`, `--camera` and the rest that change the world.
+void add_scene_options(Arguments& arguments, SceneOptions& options);
+
+/// `--seed`, `--threads` and `--isa`. Sets the default number of threads.
+void add_render_options(Arguments& arguments, RenderOptions& options);
+
+struct OpenScene {
+    Graph graph;
+    World world;
+};
+
+/// Loads and flattens a scene, and prints its diagnostics. Throws if it cannot be rendered.
+OpenScene open_scene(const std::string& path, const SceneOptions& options);
+
+/// Throws `Error` if `output` is the scene's file or one that it names.
+void refuse_to_replace_input(const std::string& output, const Graph& graph);
+
+}  // namespace rt

@@ -1,0 +1,96 @@
+#include "src/cli/shots.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "framework/error.h"
+#include "framework/image_file.h"
+#include "framework/output_file.h"
+
+namespace rt {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A scene may choose its output's name, but not its folder.
+std::vector<std::string> paths_named_by(const CameraNode& camera, const Graph& graph) {
+    const std::string name = camera.output.substr(camera.output.find_last_of("/\\:") + 1);
+    if (!camera.picture.tone_map && !graph.settings.picture.tone_map) return {name};
+    return {fs::path(name).replace_extension(".exr").string(), fs::path(name).replace_extension(".png").string()};
+}
+
+/// The shots of the cameras that name their own output; if there are none, one to the default name.
+std::vector<Shot> shots_named_by_scene(const FlattenOptions& options, const Graph& graph) {
+    std::set<std::uint32_t> cameras;
+    for (const GroupNode& group : graph.groups) {
+        for (const Instance& instance : group.instances) {
+            if (instance.target.kind != NodeId::Kind::camera) continue;
+            const CameraNode& camera = graph.cameras[instance.target.index];
+            const bool is_wanted =
+                options.camera.empty() || options.camera == camera.name || options.camera == instance.label;
+            if (is_wanted && !camera.output.empty()) cameras.insert(instance.target.index);
+        }
+    }
+    std::vector<Shot> shots;
+    for (const std::uint32_t index : cameras) {
+        const CameraNode& camera = graph.cameras[index];
+        shots.push_back(
+            {options.frame, options.camera.empty() ? camera.name : options.camera, paths_named_by(camera, graph)});
+    }
+    if (shots.empty()) shots.push_back({options.frame, options.camera, {"output.bmp"}});
+    return shots;
+}
+
+FrameRange frames_of(const RenderRequest& request, const Graph& graph) {
+    const int only = request.scene_options.flatten.frame;
+    if (!request.all_frames) return request.frames.value_or(FrameRange{only, only});
+    if (!graph.settings.frames) throw UsageError("--frames all needs (Settings (frames n)) in the scene; or give A:B");
+    return {0, *graph.settings.frames - 1};
+}
+
+std::vector<Shot> list_shots(const RenderRequest& request, const Graph& graph) {
+    if (request.output.empty()) return shots_named_by_scene(request.scene_options.flatten, graph);
+    const bool is_numbered = request.is_animation() || request.scene_options.has_frame;
+    const FrameRange frames = frames_of(request, graph);
+    std::vector<Shot> shots;
+    shots.reserve(static_cast<std::size_t>(frames.count()));
+    for (int i = 0; i < frames.count(); ++i) {
+        shots.push_back({frames[i],
+                         request.scene_options.flatten.camera,
+                         {is_numbered ? with_frame_number(request.output, frames[i]) : request.output}});
+    }
+    return shots;
+}
+
+bool file_exists(const std::string& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+}  // namespace
+
+bool makes_one_gif(const RenderRequest& request) { return request.is_animation() && !has_frame_number(request.output); }
+
+std::vector<Shot> plan_shots(const RenderRequest& request, const Graph& graph) {
+    std::vector<Shot> shots = list_shots(request, graph);
+    if (request.skip_existing) {
+        std::erase_if(shots,
+                      [](const Shot& shot) { return std::all_of(shot.paths.begin(), shot.paths.end(), file_exists); });
+    }
+    std::set<fs::path> writable_folders;
+    for (const Shot& shot : shots) {
+        for (const std::string& path : shot.paths) {
+            output_format(path);
+            const bool is_new_folder = writable_folders.insert(fs::path(path).parent_path()).second;
+            const bool exists = file_exists(path);
+            if (exists) refuse_to_replace_input(path, graph);
+            if (exists || is_new_folder) check_writable(path);
+        }
+        if (makes_one_gif(request)) break;
+    }
+    return shots;
+}
+
+}  // namespace rt
