@@ -8,6 +8,7 @@
 
 include framework/build/toolchain.mk
 include framework/build/compile.mk
+include framework/build/conda.mk
 include $(wildcard tests/*/targets.mk)
 
 all: $(PROGRAM)

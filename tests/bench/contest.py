@@ -1,0 +1,74 @@
+"""Giving one scene to the renderer and to its peers."""
+
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from measure import Failure, Figures, Job, interleave
+from pictures import mean_difference
+from report import Targets
+
+OWN_SCENES = Path(__file__).resolve().parent / "scenes"
+
+
+@dataclass
+class Bench:
+    """The options of one run, and its results so far. Every path is absolute."""
+
+    program: Path
+    folder: Path
+    corpus: Path
+    size: int
+    threads: int
+    runs: int
+    ours_only: bool
+    targets: Targets = field(default_factory=Targets)
+
+    def has_povray(self) -> bool:
+        return not self.ours_only and bool(shutil.which("povray")) and (self.folder / "export_povray").exists()
+
+    def has_ospray(self) -> bool:
+        return not self.ours_only and (self.folder / "render_ospray").exists()
+
+    def from_corpus(self, *names: str) -> list[Path]:
+        return [self.corpus / name for name in names if (self.corpus / name).exists()]
+
+    def render(self, scene: Path, *options: str, output: str = "", threads: int = 0) -> Job:
+        """Our program, with whatever the scene asks for unless `options` say otherwise."""
+        output = output or f"{scene.stem}.bmp"
+        command = [str(self.program), str(scene), output, "--stats", "--threads", str(threads or self.threads)]
+        return Job([*command, *options], self.folder, output.replace("%03d", "*"))
+
+    def ours(self, scene: Path, *options: str, depth: int = 0) -> Job:
+        """Our program, with the work that the peers get."""
+        return self.render(scene, "--size", f"{self.size}x{self.size}", "--samples", "4", "--depth", str(depth),
+                           *options)
+
+    def povray(self, scene: Path, depth: int = 0) -> dict[str, Job]:
+        """Twice the size without antialiasing is the same grid of samples. Empty if POV-Ray is missing."""
+        if not self.has_povray():
+            return {}
+        source, picture = f"{scene.stem}.pov", f"{scene.stem}.povray.ppm"
+        with (self.folder / source).open("wb") as file:
+            command = [str(self.folder / "export_povray"), str(scene), str(self.size), str(depth)]
+            if subprocess.run(command, stdout=file, check=False).returncode != 0:
+                raise Failure(f"{scene} could not be exported to POV-Ray")
+        command = ["povray", f'+I"{source}"', f'+O"{picture}"', f"+W{2 * self.size}", f"+H{2 * self.size}",
+                   f"+WT{self.threads}", "-A", "-D", "-V", "+FP", "File_Gamma=1"]
+        return {"povray": Job(command, self.folder, picture)}
+
+    def ospray(self, scene: Path) -> dict[str, Job]:
+        """Empty if OSPRay is missing."""
+        picture = f"{scene.stem}.ospray.bmp"
+        command = [str(self.folder / "render_ospray"), str(scene), str(self.size), str(self.threads), picture]
+        return {"ospray": Job(command, self.folder, picture)} if self.has_ospray() else {}
+
+    def measure(self, jobs: dict[str, Job]) -> dict[str, Figures]:
+        """Medians by job. A peer's also have `difference`, from the picture of the job named `ours`."""
+        results = interleave(jobs, self.runs)
+        for peer, size in [("povray", 2 * self.size), ("ospray", self.size)]:
+            if peer in jobs:
+                ours, theirs = (self.folder / jobs[name].outputs for name in ("ours", peer))
+                results[peer]["difference"] = mean_difference(ours, self.size, theirs, size)
+        return results

@@ -1,0 +1,233 @@
+// Renders a flattened world with OSPRay's scivis renderer, and prints its times as `raytracer --stats` does.
+// Point lights always fade with the square of distance there, so each matches ours at the middle of the scene.
+// A scene with an area light gets one occlusion ray for each sample in place of its lights.
+#include <ospray/ospray.h>
+#include <ospray/ospray_util.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "framework/image_file.h"
+#include "tests/bench/peer_world.h"
+
+namespace rt::bench {
+namespace {
+
+// The process ends after one frame, so no handle is released.
+template <class Handle>
+Handle committed(Handle handle) {
+    ospCommit(handle);
+    return handle;
+}
+
+template <class Triple>
+void set_triple(OSPObject object, const char* name, const Triple& triple) {
+    ospSetVec3f(object, name, float(triple[0]), float(triple[1]), float(triple[2]));
+}
+
+template <class T>
+void set_array(OSPObject object, const char* name, OSPDataType type, const std::vector<T>& values) {
+    if (values.empty()) return;
+    const OSPData copy = ospNewData1D(type, values.size());
+    ospCopyData1D(ospNewSharedData1D(values.data(), type, values.size()), copy, 0);
+    ospSetObject(object, name, committed(copy));
+}
+
+OSPGeometry make_spheres(const std::vector<Vector3f>& centres, const std::vector<float>& radii) {
+    const OSPGeometry spheres = ospNewGeometry("sphere");
+    set_array(spheres, "sphere.position", OSP_VEC3F, centres);
+    set_array(spheres, "sphere.radius", OSP_FLOAT, radii);
+    return committed(spheres);
+}
+
+/// OSPRay has one index for a corner, so normals with indices of their own are moved to the positions.
+OSPGeometry make_mesh(const Model& model) {
+    const Mesh& mesh = *model.mesh;
+    std::vector<Vector3f> positions, normals;
+    for (const Vector3& position : mesh.positions) positions.push_back(position.cast<float>());
+    if (model.normals) {
+        normals = model.normals->values;
+        normals.resize(positions.size());
+        for (std::size_t corner = 0; corner < 3 * model.normals->indices.size(); ++corner) {
+            normals[mesh.triangles[corner / 3][corner % 3]] =
+                model.normals->values[model.normals->indices[corner / 3][corner % 3]];
+        }
+    }
+    const OSPGeometry geometry = ospNewGeometry("mesh");
+    set_array(geometry, "vertex.position", OSP_VEC3F, positions);
+    set_array(geometry, "vertex.normal", OSP_VEC3F, normals);
+    set_array(geometry, "index", OSP_VEC3UI, mesh.triangles);
+    return committed(geometry);
+}
+
+OSPGeometricModel with_material(OSPGeometry geometry, const Material& ours) {
+    const OSPMaterial material = ospNewMaterial("obj");
+    set_triple(material, "kd", ours.diffuse.untextured());
+    // OSPRay normalises its highlight, which makes it this much brighter.
+    set_triple(material, "ks", Color(ours.specular.untextured() * 2 / (ours.shininess + 2)));
+    ospSetFloat(material, "ns", ours.shininess);
+    const OSPGeometricModel model = ospNewGeometricModel(geometry);
+    ospSetObject(model, "material", committed(material));
+    return committed(model);
+}
+
+OSPGroup make_group(const std::vector<OSPGeometricModel>& models) {
+    const OSPGroup group = ospNewGroup();
+    set_array(group, "geometry", OSP_GEOMETRIC_MODEL, models);
+    return committed(group);
+}
+
+/// True spheres are one geometry for each material, all in one tree. Ellipsoids and meshes are instances.
+std::vector<OSPInstance> make_instances(const World& world) {
+    std::vector<OSPInstance> instances;
+    const auto place = [&](OSPGroup group, const Affine& placement) {
+        const Eigen::Matrix<float, 3, 4> columns = placement.matrix().cast<float>();
+        const OSPInstance instance = ospNewInstance(group);
+        ospSetParam(instance, "transform", OSP_AFFINE3F, columns.data());
+        instances.push_back(committed(instance));
+    };
+
+    std::map<MaterialId, std::pair<std::vector<Vector3f>, std::vector<float>>> true_spheres;
+    std::map<MaterialId, OSPGroup> unit_spheres;
+    for (const ShapeInstance& sphere : world.spheres) {
+        const Affine placement = sphere.object_from_world.inverse();
+        if (const std::optional<double> radius = radius_of(placement)) {
+            true_spheres[sphere.material].first.push_back(placement.translation().cast<float>());
+            true_spheres[sphere.material].second.push_back(float(*radius));
+            continue;
+        }
+        OSPGroup& group = unit_spheres[sphere.material];
+        if (!group) {
+            group =
+                make_group({with_material(make_spheres({Vector3f::Zero()}, {1}), world.materials[sphere.material])});
+        }
+        place(group, placement);
+    }
+    std::vector<OSPGeometricModel> models;
+    for (const auto& [material, spheres] : true_spheres) {
+        models.push_back(with_material(make_spheres(spheres.first, spheres.second), world.materials[material]));
+    }
+    if (!models.empty()) place(make_group(models), Affine::Identity());
+
+    std::map<std::pair<std::uint32_t, MaterialId>, OSPGroup> meshes;
+    for (const MeshInstance& mesh : world.meshes) {
+        OSPGroup& group = meshes[{mesh.model, mesh.material}];
+        if (!group)
+            group = make_group({with_material(make_mesh(world.models[mesh.model]), world.materials[mesh.material])});
+        place(group, mesh.object_from_world.inverse());
+    }
+    return instances;
+}
+
+double median_distance_to_shapes(const World& world, const Vector3& point) {
+    std::vector<double> distances;
+    for (ShapeId shape = 0; shape < world.spheres.size() + world.meshes.size(); ++shape) {
+        distances.push_back((shape_of(world, shape).object_from_world.inverse().translation() - point).norm());
+    }
+    std::sort(distances.begin(), distances.end());
+    return distances.empty() ? 1 : distances[distances.size() / 2];
+}
+
+std::vector<OSPLight> make_lights(const World& world, bool occlusion_only) {
+    std::vector<OSPLight> lights;
+    const auto add = [&](const char* type, const Color& color, double intensity, const char* name,
+                         const Vector3& value) {
+        const OSPLight light = ospNewLight(type);
+        set_triple(light, "color", color);
+        ospSetFloat(light, "intensity", float(intensity));
+        if (name) set_triple(light, name, value);
+        lights.push_back(committed(light));
+    };
+    // Its ambient term uses kd, where ours uses ka.
+    float ambient = 0, diffuse = 1e-6F;
+    for (const Material& material : world.materials) {
+        ambient += material.ambient.untextured().sum();
+        diffuse += material.diffuse.untextured().sum();
+    }
+    add("ambient", occlusion_only ? Color::Ones() : Color(ambient_light(world) * ambient / diffuse), 1, nullptr,
+        Vector3::Zero());
+    if (occlusion_only) return lights;
+    for (const Light& light : world.lights) {
+        if (light.kind == LightKind::directional) add("distant", light.color, pi, "direction", light.axis);
+        if (light.kind != LightKind::point && light.kind != LightKind::spot) continue;
+        const double distance = median_distance_to_shapes(world, light.position);
+        const double falloff = std::pow(distance + light.dead_distance, -light.falloff_exponent);
+        add("sphere", light.color, pi * distance * distance * falloff, "position", light.position);
+    }
+    return lights;
+}
+
+OSPCamera make_camera(const Camera& ours) {
+    const double half_width = std::max(-ours.left, ours.right), half_height = std::max(-ours.bottom, ours.top);
+    const OSPCamera camera = ospNewCamera("perspective");
+    set_triple(camera, "position", ours.world_from_camera.translation());
+    set_triple(camera, "direction", Vector3(-ours.world_from_camera.linear().col(2)));
+    set_triple(camera, "up", ours.world_from_camera.linear().col(1));
+    ospSetFloat(camera, "fovy", float(2 * std::atan(half_height / ours.distance) / radians(1)));
+    ospSetFloat(camera, "aspect", float(half_width / half_height));
+    ospSetFloat(camera, "nearClip", float(ours.near_depth));
+    ospSetVec2f(camera, "imageStart", float(ours.left / half_width + 1) / 2, float(ours.bottom / half_height + 1) / 2);
+    ospSetVec2f(camera, "imageEnd", float(ours.right / half_width + 1) / 2, float(ours.top / half_height + 1) / 2);
+    return committed(camera);
+}
+
+void start_ospray(const std::string& threads) {
+    const std::string option = "--osp:num-threads=" + threads;
+    const char* options[] = {"render_ospray", option.c_str(), "--osp:error-output=cerr"};
+    int count = 3;
+    if (ospInit(&count, options) != OSP_NO_ERROR) throw Error("OSPRay did not start");
+}
+
+void render_ospray(char** arguments) {
+    const int size = std::stoi(arguments[1]);
+    const World world = load_world(arguments[0], size, 0);
+    const bool occlusion_only =
+        std::any_of(world.lights.begin(), world.lights.end(), [](const Light& light) { return light.has_area; });
+    constexpr int samples = 4;
+
+    start_ospray(arguments[2]);
+    const OSPRenderer renderer = ospNewRenderer("scivis");
+    ospSetBool(renderer, "shadows", true);
+    ospSetInt(renderer, "aoSamples", occlusion_only ? 1 : 0);
+    ospSetInt(renderer, "pixelSamples", samples);
+    ospSetUInt(renderer, "pixelFilter", OSP_PIXELFILTER_BOX);
+    ospCommit(renderer);
+    const OSPFrameBuffer frame = ospNewFrameBuffer(size, size, OSP_FB_RGBA8, OSP_FB_COLOR);
+    const std::vector<OSPLight> lights = make_lights(world, occlusion_only);
+    const OSPCamera camera = make_camera(world.camera);
+
+    const auto start = std::chrono::steady_clock::now();
+    const OSPWorld scene = ospNewWorld();
+    set_array(scene, "instance", OSP_INSTANCE, make_instances(world));
+    set_array(scene, "light", OSP_LIGHT, lights);
+    ospCommit(scene);
+    const auto built = std::chrono::steady_clock::now();
+    ospRenderFrameBlocking(frame, renderer, camera, scene);
+    const auto traced = std::chrono::steady_clock::now();
+    if (ospDeviceGetLastErrorCode(ospGetCurrentDevice()) != OSP_NO_ERROR) throw Error("OSPRay failed");
+
+    const auto* pixel = static_cast<const std::uint8_t*>(ospMapFrameBuffer(frame, OSP_FB_COLOR));
+    Bitmap bitmap(size, size);
+    double covered_pixels = 0;
+    for (int y = size - 1; y >= 0; --y) {
+        for (int x = 0; x < size; ++x, pixel += 4) {
+            std::copy_n(pixel, 3, bitmap.at(x, y));
+            covered_pixels += pixel[3] / 255.0;
+        }
+    }
+    write_image(arguments[3], bitmap);
+
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    fmt::print(stderr, "build: {:.2f} ms\ntrace: {:.2f} ms\n", Milliseconds(built - start).count(),
+               Milliseconds(traced - built).count());
+    if (occlusion_only) fmt::print(stderr, "rays: {:.0f}\n", samples * (double(size) * size + covered_pixels));
+    ospShutdown();
+}
+
+}  // namespace
+}  // namespace rt::bench
+
+int main(int argc, char** argv) {
+    return rt::bench::run_driver(argc, argv, 4, "SCENE SIZE THREADS OUTPUT", rt::bench::render_ospray);
+}

@@ -1,0 +1,29 @@
+# `make bench` measures against POV-Ray and OSPRay; `make bench-ours` leaves them out, and is quick.
+# BENCH takes options and scenes: see `make bench-ours BENCH=--help`.
+
+CORPUS ?= ../shared/corpus
+OSPRAY_PREFIX ?= $(BUILD)/conda/ospray
+
+BENCH_DIR := $(BUILD)/bench
+RUN_BENCH = $(PYTHON) tests/bench/bench.py --program '$(PROGRAM)' --folder '$(BENCH_DIR)' --corpus '$(CORPUS)'
+SCENE_OBJECTS := $(filter-out $(OBJECT_DIR)/src/%,$(LIBRARY_OBJECTS))
+
+.PHONY: bench bench-ours
+bench: $(PROGRAM) $(BENCH_DIR)/export_povray
+	@$(MAKE) --no-print-directory $(BENCH_DIR)/render_ospray || echo 'Going on without OSPRay.' >&2
+	$(RUN_BENCH) $(BENCH)
+
+bench-ours: $(PROGRAM)
+	$(RUN_BENCH) --ours $(BENCH)
+
+$(BENCH_DIR)/export_povray $(BENCH_DIR)/render_ospray: $(BENCH_DIR)/%: $(OBJECT_DIR)/tests/bench/%.o $(SCENE_OBJECTS)
+	@mkdir -p $(@D)
+	@echo "linking $@"
+	@$(LINK) $(PEER_LIBRARIES)
+
+OSPRAY_LIBRARIES := $(abspath $(OSPRAY_PREFIX))/lib
+$(BENCH_DIR)/render_ospray: PEER_LIBRARIES = -L$(OSPRAY_LIBRARIES) -Wl,-rpath,$(OSPRAY_LIBRARIES) -lospray
+$(OBJECT_DIR)/tests/bench/render_ospray.o: LATE_FLAGS = -idirafter $(OSPRAY_PREFIX)/include
+$(OBJECT_DIR)/tests/bench/render_ospray.o: | $(OSPRAY_PREFIX)/include/ospray
+$(BUILD)/conda/ospray/include/ospray:
+	@$(call conda_install,$(BUILD)/conda/ospray,ospray=3)
