@@ -78,6 +78,7 @@ std::vector<Field> Field::all(std::initializer_list<std::string_view> names) con
     reading_->known_names.insert(names);
     std::vector<Field> fields;
     if (!is(NodeKind::object)) return fields;
+    if (const Word stray = text(); !stray.text.empty()) warning(stray.offset, "text between elements is skipped");
     for (const DocumentNode& child : node_->children) {
         if (std::ranges::count(names, child.name) > 0) fields.emplace_back(*reading_, &child);
     }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "framework/limits.h"
-
 namespace rt {
 
 Step make_step(Transform::Kind kind, std::initializer_list<Triple> triples, Offset offset) {
@@ -26,13 +24,11 @@ Vector3 vector_of(const Triple& triple) { return {triple[0].constant, triple[1].
 
 Triple triple_of(const Vector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
-std::array<int, 2> picture_size(const Field& field, Value width, Value height) {
-    const std::array size{field.to_integer(width, 1, limits::image_side),
-                          field.to_integer(height, 1, limits::image_side)};
-    if (const std::string problem = image_size_problem(size[0], size[1]); !problem.empty()) {
+std::array<int, 2> picture_size(const Field& field, int width, int height) {
+    if (const std::string problem = image_size_problem(width, height); !problem.empty()) {
         field.error(field.offset(), problem);
     }
-    return size;
+    return {width, height};
 }
 
 std::string output_name(const Field& field) {

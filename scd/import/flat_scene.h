@@ -27,7 +27,7 @@ Vector3 vector_of(const Triple& triple);
 Triple triple_of(const Vector3& vector);
 
 /// Checks a picture's size against the limits. `field` is where it is given.
-std::array<int, 2> picture_size(const Field& field, Value width, Value height);
+std::array<int, 2> picture_size(const Field& field, int width, int height);
 
 /// The last part of the path in `field`, so that a scene cannot choose the folder that is written to.
 std::string output_name(const Field& field);

@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "framework/limits.h"
 #include "scd/import/flat_scene.h"
 
 namespace rt {
@@ -12,7 +13,8 @@ namespace {
 constexpr int json_bounce_depth = 20;
 
 void import_json_window(const Field& window, SceneSettings& settings) {
-    settings.picture.size = picture_size(window, window.required("width").number(), window.required("height").number());
+    const auto side = [&](std::string_view key) { return window.required(key).integer(1, limits::image_side); };
+    settings.picture.size = picture_size(window, side("width"), side("height"));
     window["background"].ignore();
     window["debug"].ignore();
     // Only the oldest files have this key. Their lights are dim, since their renderer scaled the finished image.

@@ -1,12 +1,12 @@
 // The settings, cameras and lights of an XML scene. The other sections have a file each.
 #include "scd/import/xml_scene.h"
 
-#include <cmath>
 #include <tuple>
 
 #include "framework/limits.h"
 #include "framework/text.h"
 #include "scd/import/xml_objects.h"
+#include "scd/samples.h"
 
 namespace rt {
 namespace {
@@ -47,13 +47,13 @@ PictureSettings read_xml_picture(const Field& camera) {
     PictureSettings picture;
     const Field resolution = camera.required("ImageResolution");
     const std::vector<Value> size = resolution.numbers(2);
-    picture.size = picture_size(resolution, size[0], size[1]);
+    const auto side = [&](Value value) { return resolution.to_integer(value, 1, limits::image_side); };
+    picture.size = picture_size(resolution, side(size[0]), side(size[1]));
 
     const Field samples = camera["NumSamples"];
     picture.samples = samples.integer(1, limits::samples, 1);
-    if (const auto side = static_cast<int>(std::sqrt(*picture.samples)); side * side != picture.samples) {
-        samples.error(samples.text().offset, fmt::format("'NumSamples' must be a perfect square, such as {} or {}",
-                                                         side * side, (side + 1) * (side + 1)));
+    if (const std::string problem = sample_count_problem(*picture.samples); !problem.empty()) {
+        samples.error(samples.text().offset, problem);
     }
     if (const Field tone_map = camera["Tonemap"]) picture.tone_map = read_xml_tone_map(tone_map);
     return picture;
