@@ -8,5 +8,6 @@ namespace rt {
 
 int run_render(std::vector<std::string> words);
 int run_check(std::vector<std::string> words);
+int run_convert(std::vector<std::string> words);
 
 }  // namespace rt

@@ -26,6 +26,7 @@ struct Command {
 constexpr Command render_command{"", run_render};
 constexpr auto named_commands = std::to_array<Command>({
     {"check", run_check},
+    {"convert", run_convert},
 });
 
 int run_guarded(const Command& command, std::vector<std::string> words) {

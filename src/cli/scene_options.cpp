@@ -35,6 +35,23 @@ Isa read_isa(const std::string& text) {
 
 }  // namespace
 
+void add_load_options(Arguments& arguments, SceneOptions& options) {
+    using Text = const std::string&;
+    arguments.option("--dialect", "NAME", "cs184 or cs148, in place of the file's own", [&](Text text) {
+        options.load.dialect = static_cast<Dialect>(to_choice(text, keywords::dialects));
+    });
+    arguments.option("--shading", "MODE", "flat or smooth, for every mesh", [&](Text text) {
+        options.load.smooth = to_choice(text, keywords::spelled("flat", "smooth")) == 1;
+    });
+    arguments.option("--backface", "MODE", "flip, keep or cull, for every mesh", [&](Text text) {
+        options.load.backface = static_cast<Backface>(to_choice(text, keywords::backfaces));
+    });
+    arguments.option("--max-instances", "N", "raise the limit of 20 million flattened nodes", [&](Text text) {
+        options.flatten.max_instances = static_cast<std::uint64_t>(to_whole_number(text, 1, limits::instances));
+    });
+    arguments.flag("--strict", options.strict, "treat warnings as errors");
+}
+
 void add_scene_options(Arguments& arguments, SceneOptions& options) {
     using Text = const std::string&;
     FlattenOptions& flatten = options.flatten;
@@ -49,19 +66,7 @@ void add_scene_options(Arguments& arguments, SceneOptions& options) {
     arguments.flag("--no-shadows", flatten.no_shadows, "cast no shadow rays");
     arguments.option("--camera", "NAME", "a camera's name or instance label",
                      [&](Text text) { flatten.camera = text; });
-    arguments.option("--dialect", "NAME", "cs184 or cs148, in place of the file's own", [&](Text text) {
-        options.load.dialect = static_cast<Dialect>(to_choice(text, keywords::dialects));
-    });
-    arguments.option("--shading", "MODE", "flat or smooth, for every mesh", [&](Text text) {
-        options.load.smooth = to_choice(text, keywords::spelled("flat", "smooth")) == 1;
-    });
-    arguments.option("--backface", "MODE", "flip, keep or cull, for every mesh", [&](Text text) {
-        options.load.backface = static_cast<Backface>(to_choice(text, keywords::backfaces));
-    });
-    arguments.option("--max-instances", "N", "raise the limit of 20 million flattened nodes", [&](Text text) {
-        flatten.max_instances = static_cast<std::uint64_t>(to_whole_number(text, 1, limits::instances));
-    });
-    arguments.flag("--strict", options.strict, "treat warnings as errors");
+    add_load_options(arguments, options);
     arguments.option("--frame", "N", "one frame of an animation (default 0)", [&](Text text) {
         flatten.frame = to_int(text, -limits::frames, limits::frames);
         options.has_frame = true;

@@ -16,7 +16,10 @@ struct SceneOptions {
     bool strict = false;
 };
 
-/// `--size`, `--samples`, `--depth`, `--frame`, `--camera` and the rest that change the world.
+/// `--dialect`, `--strict` and the rest that change how a file is read and what is accepted.
+void add_load_options(Arguments& arguments, SceneOptions& options);
+
+/// Those, and `--size`, `--samples`, `--depth`, `--frame`, `--camera` and the rest that change the world.
 void add_scene_options(Arguments& arguments, SceneOptions& options);
 
 /// `--seed`, `--threads` and `--isa`. Sets the default number of threads.
