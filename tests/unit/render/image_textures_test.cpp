@@ -1,0 +1,181 @@
+// Images on surfaces, behind the scene and around it.
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/image_file.h"
+#include "tests/scratch.h"
+#include "tests/unit/render/probe.h"
+
+namespace rt::test {
+namespace {
+
+struct ImageFiles {
+    Scratch scratch;
+    int count = 0;
+
+    /// Saves an image whose texels are `texel(x, y)`, rounded to levels, and gives its quoted path.
+    template <class Function>
+    std::string save(int width, int height, Function texel) {
+        Bitmap bitmap(width, height);
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) {
+                const Eigen::Array<std::uint8_t, 3, 1> levels =
+                    (255 * texel(x, y)).round().template cast<std::uint8_t>();
+                std::copy_n(levels.data(), 3, bitmap.at(x, y));
+            }
+        }
+        const std::string path = scratch.path(fmt::format("{}.ppm", ++count));
+        write_image(path, bitmap);
+        return '"' + path + '"';
+    }
+
+    /// 4 x 4 texels, in which red is .2 x and green is .2 y.
+    std::string ramp() {
+        return save(4, 4, [](int x, int y) { return rgb(.2 * x, .2 * y, 0); });
+    }
+
+    std::string plain(const Color& color) {
+        return save(1, 1, [&](int, int) { return color; });
+    }
+};
+
+/// `sheet` is a tile whose v runs down the image, and on which u and v reach `repeats`.
+std::string sheet(int repeats = 1) {
+    return fmt::format(
+        "(Mesh sheet (material m) (uvorigin top) (v -1 -1 0) (v 1 -1 0) (v 1 1 0) (v -1 1 0)"
+        "  (vt 0 0) (vt {0} 0) (vt {0} {0}) (vt 0 {0}) (f 1 2 3 4))",
+        repeats);
+}
+
+/// A surface that shows the image as it is, seen at (x, y).
+Probe showing(const std::string& image, const std::string& shape, double x, double y) {
+    return {"(Texture picture (image " + image + ")) (Material m (map picture all))" + sheet(),
+            "(I l sun) (I a " + shape + ")", fmt::format("(T {} {} 10)", x, y)};
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(ImageFiles, "the nearest texel is found by rounding down, and v starts at the bottom by default") {
+    const std::string image = ramp() + "(filter nearest)";
+    check_color(showing(image, "sheet", -.05, .95), rgb(.2, .6, 0));
+    check_color(showing(image, "tile", -.05, .95), rgb(.2, 0, 0));
+    check_color(showing(image, "tile", .55, -.45), rgb(.6, .4, 0));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "the bilinear filter has no half-texel shift, and clamps at the far edges") {
+    check_color(showing(ramp(), "sheet", -.25, .125), rgb(.2 * 1.5, .2 * 2.25, 0));
+    check_color(showing(ramp(), "sheet", .9, .9), rgb(.6, .6, 0));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "an image repeats, also at negative coordinates") {
+    // At u = .55 and v = .3.
+    check_color(showing(ramp() + "(filter nearest) (tile 2 3)", "sheet", .1, -.4), rgb(0, .6, 0));
+    check_color(showing(ramp() + "(filter nearest) (tile -1 -1)", "sheet", .1, -.4), rgb(.2, .4, 0));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "on a sphere, an image has its top at +y and its middle at +x, and turns with it") {
+    const std::string image = ramp() + "(filter nearest)";
+    check_color(showing(image, "ball", -.3, .8), rgb(0, 0, 0));
+    check_color(showing(image, "ball", .3, .3), rgb(.2, .2, 0));
+    check_color(showing(image, "ball (R -90 0 1 0)", .3, -.3), rgb(.4, .4, 0));
+    check_color(showing(image, "ball (S 2) (R 180 0 1 0)", .6, -1.6), rgb(.6, .6, 0));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "each mode of a map drives its own terms") {
+    // Untextured, the ambient term is .05, the diffuse .2, and the specular .3.
+    const Color texel = rgb(.2, .6, 1);
+    const auto mapped = [&](const std::string& mode, const std::string& property = "") {
+        return Probe{fmt::format("(Texture picture (image {}) {})"
+                                 "(Material m (color .5 .5 .5) (ka .1) (kd .4) (ks .3) (ksp 9) (map picture {}))",
+                                 plain(texel), property, mode),
+                     "(I a tile) (I l sky) (I l sun)"};
+    };
+    check_color(mapped("color"), .25F * texel + .3F);
+    check_color(mapped("diffuse"), .35F + texel);
+    check_color(mapped("diffuse", "(gain 3)"), .35F + 3 * texel);
+    check_color(mapped("blend"), .35F + (.2F + texel) / 2);
+    check_color(mapped("specular"), .25F + texel);
+    check_color(mapped("all"), texel);
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "a material's own texture multiplies a colour that is white by default") {
+    const Color texel = rgb(.2, .6, 1);
+    check_color({"(Material m (ka .5) (texture " + plain(texel) + "))", "(I a ball) (I l sky)"}, .5F * texel);
+    check_color({"(Material m (color 1 .5 0) (ks 1) (ksm .5) (texture " + plain(texel) + "))", "(I a ball) (I l sun)"},
+                rgb(.6, .65, .5));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "a normal map has red along u, green down the image, and blue along N") {
+    // The texel (.8, .6, 1) is the direction (.6, .2, 1).
+    const auto lit = [&](const std::string& shape, const std::string& light_turn) {
+        return Probe{"(Texture normals (image " + plain(rgb(.8, .6, 1)) + "))" + sheet() +
+                         "(Material m (color 1 1 1) (kd 1) (map normals normal))",
+                     "(I a " + shape + ") (I l sun " + light_turn + ")"};
+    };
+    const double scale = std::sqrt(.5 / 1.4);
+    for (const char* shape : {"sheet", "tile", "ball"}) check_color(lit(shape, "(R 45 0 1 0)"), grey(1.6 * scale));
+    check_color(lit("sheet", "(R -45 1 0 0)"), grey(1.2 * scale));
+    check_color(lit("tile", "(R -45 1 0 0)"), grey(.8 * scale));
+    check_color(lit("ball", "(R -45 1 0 0)"), grey(.8 * scale));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "a bump map tilts the normal down its slope, over a whole unit of u or v") {
+    // The height is a third of red and green, times 15: it rises by 1 to the next texel, across and down.
+    const auto lit = [&](const std::string& shape, const std::string& light_turn) {
+        return Probe{"(Texture heights (image " + ramp() + ") (bump 15))" + sheet() +
+                         "(Material m (color 1 1 1) (kd 1) (map heights bump))",
+                     "(I a " + shape + ") (I l sun " + light_turn + ")", "(T -.1 .1 10)"};
+    };
+    // The tile is 2 wide, so the normal is (-.5, -.5, 1), or (-.5, .5, 1) where the image runs down -y.
+    const double scale = std::sqrt(.5 / 1.5);
+    check_color(lit("sheet", "(R 45 0 1 0)"), grey(.5 * scale));
+    check_color(lit("sheet", "(R -45 1 0 0)"), grey(.5 * scale));
+    check_color(lit("tile", "(R -45 1 0 0)"), grey(1.5 * scale));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "one tiled image is both blend and bump on a mesh") {
+    // u runs to 4 over a width of 2, so a step of .25 to the next texel is a slope of .5. N.L is 1 / sqrt(1.5).
+    for (const double repeat : {0., .5, 1.5}) {
+        check_color({"(Texture wall (image " + ramp() + "(filter nearest)) (bump 3.75))" + sheet(4) +
+                         "(Material m (color 1 1 1) (kd .6) (map wall blend) (map wall bump))",
+                     "(I a sheet) (I l sun)", fmt::format("(T {} {} 10)", repeat - .8, repeat - .7)},
+                    rgb(.4, .5, .3) * grey(1 / std::sqrt(1.5)));
+    }
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "a backdrop is looked up at each pixel's top left corner") {
+    const Image image =
+        image_of(Probe{"(Texture picture (image " + ramp() + ")) (Material m)", "(I l sky) (I a ball (T 0 0 20))",
+                       "(T 0 0 10)", "(size 8 8) (samples 4) (backdrop picture)"}
+                     .text());
+    CHECK(color_at(image, 0, 0).isZero());
+    CHECK(color_at(image, 3, 4).isApprox(rgb(.3, .4, 0), 1e-5F));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "an environment has +y at its top and -z in its middle, and turns with its light") {
+    const std::string blocks = save(32, 16, [](int x, int y) { return rgb(.2 * (x / 8), .2 * (y / 8), 1); });
+    const auto looking = [&](const std::string& target, const std::string& light_turn = "") {
+        return Probe{"(Material m) (Light dome (type environment) (color 1 2 3) (image " + blocks + "))",
+                     "(I a ball (T 0 9 0)) (I l dome " + light_turn + ")", "(LookAt 0 0 0 " + target + " 0 1 0)"};
+    };
+    check_color(looking("1 1 -1"), rgb(.4, 0, 3));
+    check_color(looking("-1 -1 -1"), rgb(.2, .4, 3));
+    check_color(looking("1 -1 1"), rgb(.6, .4, 3));
+    check_color(looking("-1 1 -1", "(R 90 0 1 0)"), rgb(.4, 0, 3));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "one bright texel of an environment lights only what faces it") {
+    // The texel is 22.5 degrees square and lies at -z. Its solid angle times its mean cosine is .143, or .148 once
+    // it is filtered. One sample in 41 finds it, so 65,536 of them have a standard error of .004.
+    const std::string night = save(16, 8, [](int x, int y) { return grey(x == 8 && y == 4); });
+    Probe probe{"(Material m (color 1 1 1) (kd 1)) (Light dome (type environment) (image " + night + "))",
+                "(I a tile) (I l dome)", "(T 0 0 10) (R 180 0 1 0)", "(samples 65536)", "(fov 1)"};
+    check_color(probe, grey(.145), .02);
+    probe.eye = "(T 0 0 10)";
+    check_color(probe, grey(0));
+}
+
+}  // namespace rt::test
