@@ -1,0 +1,99 @@
+"""The pages of the report. Each is one file, with its pictures inside and no scripts."""
+import base64
+import html
+import io
+import os
+import urllib.parse
+from pathlib import Path
+
+from PIL import Image
+
+from .results import Result, RowResult, printable
+
+STYLE = """
+:root { color-scheme: light dark; --pass: #1a7f37; --fail: #cf222e; --line: #8884; }
+@media (prefers-color-scheme: dark) { :root { --pass: #56d364; --fail: #ff7b72; } }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
+h1, h2 { display: flex; justify-content: space-between; gap: 1rem; overflow-wrap: anywhere; }
+h2 { font-size: 1.1rem; margin: 0 0 .6rem; }
+section { border-top: 1px solid var(--line); margin-top: 1.5rem; padding-top: 1rem; }
+table { border-collapse: collapse; width: 100%; margin: 1rem 0; }
+th, td { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0; border-bottom: 1px solid var(--line); }
+.score { white-space: nowrap; font-weight: 600; font-variant-numeric: tabular-nums; }
+.pass { color: var(--pass); }
+.fail { color: var(--fail); }
+.panels { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: .8rem; }
+.panels p { margin: 0 0 .6rem; }
+figure { margin: 0; }
+figcaption { font-size: .85rem; opacity: .75; }
+img { width: 100%; display: block; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8882; padding: .6rem; font-size: .8rem; }
+"""
+
+
+def text(value: str) -> str:
+    return html.escape(printable(value, keep="\n\t"))
+
+
+def page(title: str, body: str) -> str:
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{text(title)}</title>
+<style>{STYLE}</style>
+{body}
+</html>
+"""
+
+
+def score(points: float, possible: float) -> str:
+    return f'<span class="score {"pass" if points == possible else "fail"}">{points:g} / {possible:g}</span>'
+
+
+def figure(caption: str, picture: Image.Image) -> str:
+    picture.save(png := io.BytesIO(), "PNG")
+    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+    return f'<figure><img src="{source}" alt="{caption}"><figcaption>{caption}</figcaption></figure>'
+
+
+def log_box(title: str, log: str, is_open: bool) -> str:
+    return f'<details{" open" * is_open}><summary>{title}</summary><pre>{text(log)}</pre></details>' if log else ""
+
+
+def row_section(result: RowResult) -> str:
+    figures = "".join(figure(caption, picture) for caption, picture in result.pictures.items())
+    paragraphs = "".join(f"<p>{text(paragraph)}</p>" for paragraph in (result.reason, *result.diagnosis))
+    return (f'<section id="{text(result.row.name)}">'
+            f"<h2>{text(result.row.title)} {score(result.points, result.row.points)}</h2>"
+            f'<div class="panels">{figures}<div>{paragraphs}</div></div>'
+            f'{log_box("What the program printed", result.log, not result.pictures)}</section>')
+
+
+def student_page(result: Result) -> str:
+    shown = [row for row in result.rows if row.pictures or row.log]
+    shown_names = {row.row.name for row in shown}
+
+    def title_cell(row: RowResult) -> str:
+        title = text(row.row.title)
+        return f'<a href="#{text(row.row.name)}">{title}</a>' if row.row.name in shown_names else title
+
+    table = "\n".join(f"<tr><td>{title_cell(row)}<td>{score(row.points, row.row.points)}<td>{text(row.reason)}"
+                      for row in result.rows)
+    return page(result.name, "\n".join([
+        f"<h1>{text(result.name)} {score(result.points, result.possible)}</h1>",
+        *(f"<p>{text(note[0].upper() + note[1:])}.</p>" for note in result.notes),
+        log_box("What make printed", result.build_log, not shown),
+        f"<table><tr><th>Requirement<th>Points<th>Result\n{table}</table>",
+        *map(row_section, sorted(shown, key=lambda row: row.passed)),
+    ]))
+
+
+def index_row(result: Result, link: Path) -> str:
+    return (f'<tr><td><a href="{urllib.parse.quote(os.fsencode(link))}">{text(result.name)}</a>'
+            f"<td>{score(result.points, result.possible)}<td>{text(result.summary())}")
+
+
+def index_page(rows: list[str]) -> str:
+    return page("Grades", "\n".join(["<h1>Grades</h1><table><tr><th>Student<th>Points<th>Notes", *rows, "</table>"]))

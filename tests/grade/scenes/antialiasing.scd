@@ -1,0 +1,15 @@
+# Flat white discs on black. Only antialiasing makes a pixel grey.
+(Material whitePaint (color 1 1 1) (ka 1) (kd 0) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Sphere white (radius 1) (material whitePaint))
+(Light sky (type 3) (color 1 1 1))
+(Camera cam (perspective 1) (l -.4) (r .4) (b -.4) (t .4) (n 1))
+(G world
+  (I eye cam)
+  (I fill sky)
+  (I a white (T 0 0 -9))
+  (I b white (T -2.1 2.2 -9))
+  (I c white (T 2.3 2.1 -9.5))
+  (I d white (T -2.2 -2.4 -10))
+  (I e white (T 2 -2.1 -8.5))
+)
+(Render world)

@@ -1,0 +1,28 @@
+# A flower of three arms, used twice. Each instance has one transform, so only the order of the levels matters.
+(Material redPaint (color 1 0 0) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Material greenPaint (color 0 1 0) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Material yellowPaint (color 1 1 0) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Sphere tip (radius .4) (material redPaint))
+(Sphere joint (radius .25) (material greenPaint))
+(Sphere heart (radius .35) (material yellowPaint))
+(Light sky (type 3) (color 1 1 1))
+(Light lamp (type 1) (color 1 1 1) (falloff 0) (deaddistance .1))
+(G arm
+  (I a joint (T .6 0 0))
+  (I b tip (T 1.2 .3 0))
+)
+(G flower
+  (I centre heart)
+  (I first arm)
+  (I second arm (Xform -.6 -.8 0 0  .8 -.6 0 0  0 0 1 0  0 0 0 1))
+  (I third arm (Xform -.6 .8 0 0  -.8 -.6 0 0  0 0 1 0  0 0 0 1))
+)
+(Camera cam (perspective 1) (l -.4) (r .4) (b -.4) (t .4) (n 1))
+(G world
+  (I eye cam)
+  (I fill sky)
+  (I key lamp)
+  (I near flower (T -1 1 -7.5))
+  (I far flower (T 2 -2.2 -10))
+)
+(Render world)

@@ -1,0 +1,20 @@
+# Three ellipsoids, one behind the other.
+# Each is scaled only across the line along which it moves, so the order of the two does not matter.
+(Material redPaint (color 1 0 0) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Material greenPaint (color 0 1 0) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Material bluePaint (color 0 0 1) (ka .4) (kd .5) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Sphere red (radius .4) (material redPaint))
+(Sphere green (radius .7) (material greenPaint))
+(Sphere blue (radius 3) (material bluePaint))
+(Light sky (type 3) (color 1 1 1))
+(Light lamp (type 1) (color 1 1 1) (falloff 0) (deaddistance .1))
+(Camera cam (perspective 1) (l -.4) (r .4) (b -.4) (t .4) (n 1))
+(G world
+  (I eye cam)
+  (I fill sky)
+  (I key lamp)
+  (I wide red (S 5 1.2 1) (T 0 0 -6))
+  (I tall green (S 1.3 4 1) (T 0 0 -8))
+  (I plump blue (S 1.3 1 1) (T 0 0 -14))
+)
+(Render world)

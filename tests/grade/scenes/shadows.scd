@@ -1,0 +1,18 @@
+# A ball casts three shadows on a wall: from two point lights, and from a directional one above.
+(Material plaster (color .9 .9 .9) (ka 0) (kd 1) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Material clay (color .9 .6 .4) (ka 0) (kd 1) (ks 0) (ksp 1) (ksm 0) (kt 0) (ktn 1))
+(Sphere wall (radius 30) (material plaster))
+(Sphere ball (radius .8) (material clay))
+(Light warm (type 1) (color .6 .3 .1) (falloff 0) (deaddistance .1))
+(Light cool (type 1) (color .1 .3 .6) (falloff 0) (deaddistance .1))
+(Light sun (type 0) (color .3 .4 .3))
+(Camera cam (perspective 1) (l -.4) (r .4) (b -.4) (t .4) (n 1))
+(G world
+  (I eye cam)
+  (I left warm (T -6 0 -1))
+  (I right cool (T 6 0 -1))
+  (I above sun (Xform 0 0 0 0  0 0 .6 0  0 0 .8 0  0 0 0 0))
+  (I back wall (T 0 0 -40))
+  (I a ball (T 0 .6 -8))
+)
+(Render world)

@@ -1,0 +1,2 @@
+raytracer: raytracer.cpp habits.h scene.h
+	$(CXX) -std=c++17 -O2 -DNDEBUG $(CPPFLAGS) raytracer.cpp -o raytracer
