@@ -31,6 +31,8 @@ struct Mesh {
 enum class NormalWeights { equal, area };
 
 /// One normal per position: the normalised sum of the normals of the faces around it.
-CornerValues<Vector3f> compute_normals(const Mesh& mesh, NormalWeights weights);
+/// They are those of the mesh stretched by `scale`, taken back to its own space without being made unit again. So an
+/// instance with that scale is shaded as if its vertices had been moved first.
+CornerValues<Vector3f> compute_normals(const Mesh& mesh, NormalWeights weights, const Vector3& scale = Vector3::Ones());
 
 }  // namespace rt

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "framework/error.h"
 #include "framework/limits.h"
@@ -37,6 +38,8 @@ public:
     }
 
 private:
+    using Normals = std::shared_ptr<const CornerValues<Vector3f>>;
+
     Place place(Offset offset) const { return {graph_.source.get(), offset}; }
     bool is_within_limit() const { return triangles_ <= limits::triangles; }
 
@@ -109,13 +112,15 @@ private:
         for (MeshNode* node : nodes) node->mesh = mesh;
     }
 
-    std::shared_ptr<const CornerValues<Vector3f>> normals_of(const MeshNode& node) {
+    Normals normals_of(const MeshNode& node) {
         const bool has_own = !node.mesh->normals.values.empty();
         if (!node.smooth.value_or(has_own)) return nullptr;
         if (has_own) return {node.mesh, &node.mesh->normals};
-        auto& computed = computed_normals_[{node.mesh.get(), node.weights}];
-        if (!computed)
-            computed = std::make_shared<const CornerValues<Vector3f>>(compute_normals(*node.mesh, node.weights));
+        Normals& computed = computed_normals_[{node.mesh.get(), node.weights, node.normal_scale}];
+        if (!computed) {
+            computed = std::make_shared<const CornerValues<Vector3f>>(
+                compute_normals(*node.mesh, node.weights, Vector3(node.normal_scale.data())));
+        }
         return computed;
     }
 
@@ -124,7 +129,7 @@ private:
     AssetFiles files_;
     MtlMaterials mtl_;
     std::uint64_t triangles_ = 0;
-    std::map<std::pair<const Mesh*, NormalWeights>, std::shared_ptr<const CornerValues<Vector3f>>> computed_normals_;
+    std::map<std::tuple<const Mesh*, NormalWeights, std::array<double, 3>>, Normals> computed_normals_;
 };
 
 }  // namespace

@@ -110,11 +110,12 @@ struct MeshNode : Definition {
     std::optional<MaterialId> material;
     std::optional<bool> smooth;  ///< If absent, smooth only if the mesh has normals.
     NormalWeights weights = NormalWeights::equal;
+    std::array<double, 3> normal_scale{1, 1, 1};  ///< Normals are computed as if the mesh were stretched by this.
     Backface backface = Backface::flip;
     UvOrigin uv_origin = UvOrigin::bottom;
 
     std::shared_ptr<const CornerValues<Vector3f>> normals;  ///< Set by `load_assets`; null if flat.
-    std::optional<MaterialId> first_slot_material;  ///< Set by `load_assets`: the MTL materials, in slot order.
+    std::optional<MaterialId> first_slot_material;          ///< Set by `load_assets`: the MTL materials, in slot order.
 };
 
 struct LightNode : Definition {

@@ -165,6 +165,7 @@ private:
         }
         add_material(text, node.material);
         text.set("smooth", node.smooth).set("normalweights", node.weights, usual.weights, keywords::normal_weights);
+        text.set("normalscale", node.normal_scale, usual.normal_scale);
         text.set("backface", node.backface, usual.backface, keywords::backfaces);
         text.set("uvorigin", node.uv_origin, usual.uv_origin, keywords::uv_origins);
         if (!is_file && !node.geosphere) add_triangles(text, *node.mesh);

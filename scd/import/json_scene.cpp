@@ -95,6 +95,15 @@ std::vector<Step> read_json_scale_and_rotation(const Field& object) {
     return steps;
 }
 
+/// The format's renderer scales a mesh before it computes the normals, which matters if the factors differ.
+std::array<double, 3> read_json_normal_scale(const Field& scale) {
+    const Vector3 factors = vector_of(scale.triple(1)).cwiseAbs();
+    const bool is_uniform = factors.minCoeff() == factors.maxCoeff();
+    if (is_uniform || factors.minCoeff() < 1 / limits::coordinate || factors.maxCoeff() > limits::coordinate)
+        return {1, 1, 1};
+    return {factors.x(), factors.y(), factors.z()};
+}
+
 void import_json_object(const Field& object, int number, FlatScene& scene) {
     using enum NodeId::Kind;
     Graph& graph = scene.graph;
@@ -113,6 +122,7 @@ void import_json_object(const Field& object, int number, FlatScene& scene) {
             node.file = {std::string(file.text().text), file.text().offset};
         node.material = material;
         node.smooth = true;
+        node.normal_scale = read_json_normal_scale(object["scale"]);
         target.index = scene.define(graph.meshes, node, fmt::format("mesh{}", number), object.offset());
         steps = read_json_scale_and_rotation(object);
     }

@@ -34,6 +34,10 @@ void read_mesh_properties(Properties& properties, MeshNode& node) {
     node.material = read_material_name(properties, "mesh");
     properties.read("smooth", node.smooth);
     properties.read_choice("normalweights", node.weights, keywords::normal_weights);
+    properties.each("normalscale", [&](Form& form) {
+        for (double& factor : node.normal_scale)
+            factor = form.constant(1 / limits::coordinate, limits::coordinate).value_or(1);
+    });
     properties.read_choice("backface", node.backface, keywords::backfaces);
     properties.read_choice("uvorigin", node.uv_origin, keywords::uv_origins);
     properties.finish();

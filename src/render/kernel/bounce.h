@@ -19,7 +19,7 @@ RT_INLINE Lineage camera_lineage() { return {gray(1), static_cast<float>(limits:
 
 struct Bounce {
     FloatVec direction;  ///< Unit.
-    FloatVec side;       ///< The shading normal, on the side on which the ray leaves.
+    FloatVec side;       ///< The shading normal, on the side on which the ray starts.
     Lineage lineage;
     LaneMask lanes;  ///< Those that cast it.
 };
@@ -58,6 +58,8 @@ public:
         mirror_ = {
             fma(side_, cosine_ + cosine_, -surface_.to_viewer), side_, {surface_.finish.mirror, 0, parent_.medium}, 0};
         refracted_ = {-surface_.to_viewer, -side_, {gray(0), 0, none}, 0};
+        // The scene's own offset follows the normal of an opaque surface, even one that is seen from behind.
+        if (job_.world.settings.ray_offset > 0) mirror_.side = surface_.normal;
         for_each_distinct(surface_.material, lanes, [&](MaterialId id, LaneMask same) {
             const Material& material = job_.world.materials[id];
             if (material.fresnel == Fresnel::conductor) {
@@ -93,6 +95,7 @@ private:
             select(lanes, fma(side_, ratio * cosine_ - cos_after, surface_.to_viewer * -ratio), refracted_.direction);
         refracted_.lineage.weight = select(lanes, kt * (1 - mirrored), refracted_.lineage.weight);
         refracted_.lineage.medium = select(lanes & ~from_inside_, id, refracted_.lineage.medium);
+        mirror_.side = select(lanes, side_, mirror_.side);
         mirror_.lineage.weight = select(lanes, fma(kt, mirrored, mirror_.lineage.weight), mirror_.lineage.weight);
         mirror_.lineage.medium = select(lanes & from_inside_, id, mirror_.lineage.medium);
     }
@@ -153,7 +156,8 @@ RT_INLINE void make_bounce_rays(const World& world, const Surface& surface, cons
     rays.direction = to_doubles(bounce.direction);
     rays.start = 0;
     rays.end = infinity;
-    rays.left_sphere = select(dot(surface.outward, bounce.side) > 0, surface.sphere, none);
+    const LaneMask starts_outside = dot(surface.outward, bounce.side) > 0;
+    rays.left_sphere = select(starts_outside & (dot(surface.outward, bounce.direction) >= 0), surface.sphere, none);
 }
 
 }  // namespace rt::RT_ISA

@@ -68,6 +68,7 @@ TEST_CASE("a JSON mesh is scaled, turned about x, y and z, and moved") {
     CHECK(steps_of(graph, "mesh1") ==
           std::vector<Numbers>{{4, 5, 6}, {10, 1, 0, 0}, {20, 0, 1, 0}, {30, 0, 0, 1}, {1, 2, 3}});
     CHECK(graph.meshes.at(0).smooth == true);
+    CHECK(graph.meshes[0].normal_scale == std::array{4.0, 5.0, 6.0});
 }
 
 TEST_CASE("JSON values of the wrong type or size are located") {
