@@ -152,9 +152,10 @@ RT_OUT_OF_LINE void build_bounces(const Job& job, const Surface& surface, const 
 }
 
 RT_INLINE void make_bounce_rays(const World& world, const Surface& surface, const Bounce& bounce, Rays& rays) {
-    rays.origin = origin_beside(surface, bounce.side, world.settings.ray_offset);
+    const Departure departure = depart(surface, bounce.side, world.settings.ray_offset);
+    rays.origin = departure.origin;
     rays.direction = to_doubles(bounce.direction);
-    rays.start = 0;
+    rays.start = to_doubles(departure.blind_distance);
     rays.end = infinity;
     const LaneMask starts_outside = dot(surface.outward, bounce.side) > 0;
     rays.left_sphere = select(starts_outside & (dot(surface.outward, bounce.direction) >= 0), surface.sphere, none);

@@ -69,6 +69,10 @@ struct MeshVisit {
     }
 };
 
+/// A distance cut to 32 significant bits. Distances that differ only by rounding nearly always become equal, so the
+/// line where two walls meet, or two surfaces in one plane, belong to one shape and not to noise.
+RT_INLINE Doubles rounded_distance(const Doubles& t) { return t & same_bits<double>(~std::uint64_t{0} << 21); }
+
 /// Finds the nearest hits of one packet. Equal distances go to the lowest shape, and then the lowest triangle.
 class HitFinder {
 public:
@@ -101,7 +105,9 @@ private:
 
             const auto [entry, exit] = crossing.roots();
             const Doubles t = select(entry > rays.start, entry, exit);
-            lanes &= (t > rays.start) & ((t < rays.end) | (equal(t, rays.end) & (id < hits_[part].shape)));
+            const Doubles distance = rounded_distance(t);
+            const Doubles to_beat = rounded_distance(rays.end);
+            lanes &= (t > rays.start) & ((distance < to_beat) | (equal(distance, to_beat) & (id < hits_[part].shape)));
             rays.end = select(lanes, t, rays.end);
             hits_[part].shape = select(lanes, id, hits_[part].shape);
             hit |= rays_of(lanes, part);
@@ -120,8 +126,10 @@ private:
                 const Ints shape_id = static_cast<std::int32_t>(shape);
                 const Ints triangle_id = static_cast<std::int32_t>(triangle);
                 const TriangleCrossing::Point point = crossing.point(rays, corners);
-                LaneMask nearer = point.t < rays.end;
-                if (const LaneMask tied = equal(point.t, rays.end)) {
+                const Doubles distance = rounded_distance(point.t);
+                const Doubles to_beat = rounded_distance(rays.end);
+                LaneMask nearer = distance < to_beat;
+                if (const LaneMask tied = equal(distance, to_beat)) {
                     nearer |= tied &
                               ((shape_id < hits.shape) | (equal(shape_id, hits.shape) & (triangle_id < hits.triangle)));
                 }

@@ -36,7 +36,7 @@ RT_INLINE Illumination from_point(const Job& job, const Light& light, const Surf
         position = fma(broadcast(light.edge_x), to_doubles(random.u - 0.5F),
                        fma(broadcast(light.edge_y), to_doubles(random.v - 0.5F), position));
     }
-    shadow.direction = position - surface.lit_origin;
+    shadow.direction = position - surface.to_lights.origin;
     // It stops just short, so that a light that lies on a surface is not hidden by it.
     shadow.end = light.shadow_reach * (1 - 0x1p-24);
 
@@ -75,8 +75,10 @@ RT_INLINE Illumination illuminate(const Job& job, std::uint32_t light_index, con
     const Illumination illumination = light.kind == LightKind::directional ? from_direction(light, shadow)
                                       : is_environment ? from_environment(job.world, light, surface, random, shadow)
                                                        : from_point(job, light, surface, random, shadow);
-    shadow.origin = surface.lit_origin;
-    shadow.start = light.shadow_start > 0 ? light.shadow_start / length(shadow.direction) : 0;
+    shadow.origin = surface.to_lights.origin;
+    const Floats blind_distance = max(surface.to_lights.blind_distance, static_cast<float>(light.shadow_start));
+    const bool is_unit = light.kind == LightKind::directional || is_environment;
+    shadow.start = to_doubles(is_unit ? blind_distance : blind_distance / illumination.distance);
     shadow.left_sphere = select(dot(surface.outward, illumination.to_light) > 0, surface.sphere, none);
     return illumination;
 }

@@ -5,12 +5,18 @@
 
 namespace rt::RT_ISA {
 
+/// Where rays start that leave a surface.
+struct Departure {
+    DoubleVec origin;
+    Floats blind_distance;  ///< Nothing nearer than this is hit.
+};
+
 /// Hits in the world. Vectors are unit.
 struct Surface {
     DoubleVec point;
-    DoubleVec lit_origin;  ///< Where shadow rays start.
-    FloatVec normal;       ///< For shading.
-    FloatVec outward;      ///< The true surface's normal, on its outer side.
+    Departure to_lights;
+    FloatVec normal;   ///< For shading.
+    FloatVec outward;  ///< The true surface's normal, on its outer side.
     FloatVec to_viewer;
     Floats clearance;  ///< A point this far from the surface is surely off it, whatever was rounded.
     Ints material;
@@ -20,11 +26,18 @@ struct Surface {
     LaneMask is_unlit;  ///< Lanes that get no ambient or direct light.
 };
 
-/// Where a ray starts that leaves the surface on the side to which `side` points. Every secondary ray starts here.
-RT_INLINE DoubleVec origin_beside(const Surface& surface, const FloatVec& side, double scene_offset) {
-    FloatVec offset = facing(surface.outward, side) * surface.clearance;
+/// Starts every secondary ray: just off the surface, on the side to which `side` points.
+///
+/// A hit in a corner lies on a second surface too, and a step off one may still be inside the other. Where spheres
+/// meet, the ray leaves both. A closed mesh must not leak, so there it first retreats along the way that it came.
+RT_INLINE Departure depart(const Surface& surface, const FloatVec& side, double scene_offset) {
+    const LaneMask on_mesh = equal(surface.sphere, none);
+    FloatVec away = facing(surface.outward, side);
+    if (on_mesh != 0)
+        away = select(on_mesh & (dot(away, surface.to_viewer) > 0), fma(surface.to_viewer, 8, away), away);
+    FloatVec offset = away * surface.clearance;
     if (scene_offset > 0) offset = fma(side, static_cast<float>(scene_offset), offset);
-    return surface.point + to_doubles(offset);
+    return {surface.point + to_doubles(offset), select(on_mesh, 0, surface.clearance * 32)};
 }
 
 /// Describes the hits of one part, one shape at a time.
@@ -49,7 +62,7 @@ public:
         // A hit's error is a few roundings of the largest number that went into it, which is the shape's reach or the
         // ray's length. This allows for some thousands.
         surface_.clearance = fma(to_floats(rays_.end), speed, surface_.clearance) * 0x1p-40F;
-        surface_.lit_origin = origin_beside(surface_, surface_.normal, world_.settings.ray_offset);
+        surface_.to_lights = depart(surface_, surface_.normal, world_.settings.ray_offset);
     }
 
 private:
