@@ -68,6 +68,7 @@ def main() -> None:
         if options.scenes:
             peer_sections.race(bench, "Scenes", options.scenes)
         for name in options.only or ([] if options.scenes else SECTIONS):
+            bench.section = name
             SECTIONS[name](bench)
     except Failure as failure:
         sys.exit(str(failure))

@@ -23,6 +23,7 @@ class Bench:
     threads: int
     runs: int
     ours_only: bool
+    section: str = "scenes"  # Starts the name of each picture.
     targets: Targets = field(default_factory=Targets)
 
     def has_povray(self) -> bool:
@@ -36,7 +37,7 @@ class Bench:
 
     def render(self, scene: Path, *options: str, output: str = "", threads: int = 0) -> Job:
         """Our program, with whatever the scene asks for unless `options` say otherwise."""
-        output = output or f"{scene.stem}.bmp"
+        output = output or f"{self.section}-{scene.stem}.bmp"
         command = [str(self.program), str(scene), output, "--stats", "--threads", str(threads or self.threads)]
         return Job([*command, *options], self.folder, output.replace("%03d", "*"))
 
@@ -49,7 +50,7 @@ class Bench:
         """Twice the size without antialiasing is the same grid of samples. Empty if POV-Ray is missing."""
         if not self.has_povray():
             return {}
-        source, picture = f"{scene.stem}.pov", f"{scene.stem}.povray.ppm"
+        source, picture = f"{scene.stem}.pov", f"{self.section}-{scene.stem}.povray.ppm"
         with (self.folder / source).open("wb") as file:
             command = [str(self.folder / "export_povray"), str(scene), str(self.size), str(depth)]
             if subprocess.run(command, stdout=file, check=False).returncode != 0:
@@ -60,7 +61,7 @@ class Bench:
 
     def ospray(self, scene: Path) -> dict[str, Job]:
         """Empty if OSPRay is missing."""
-        picture = f"{scene.stem}.ospray.bmp"
+        picture = f"{self.section}-{scene.stem}.ospray.bmp"
         command = [str(self.folder / "render_ospray"), str(scene), str(self.size), str(self.threads), picture]
         return {"ospray": Job(command, self.folder, picture)} if self.has_ospray() else {}
 

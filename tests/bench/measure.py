@@ -3,11 +3,12 @@
 import os
 import re
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 # By name: `wall` in milliseconds, `memory` in megabytes at the peak, and each number that --stats prints.
@@ -27,6 +28,12 @@ class Job:
     outputs: str = ""  # A pattern in `folder`. These are removed before a run, since replacing a file costs more.
 
 
+def with_exact_memory(job: Job) -> Job:
+    """A child's peak counts what it inherits from this script, some 20 MB, unless GNU time stands between them."""
+    gnu_time = shutil.which("time" if sys.platform == "linux" else "gtime")
+    return replace(job, command=[gnu_time, "-f", "peak kibibytes: %M", *job.command]) if gnu_time else job
+
+
 def run_once(job: Job) -> Figures:
     for output in job.folder.glob(job.outputs) if job.outputs else []:
         output.unlink()
@@ -38,10 +45,9 @@ def run_once(job: Job) -> Figures:
         wall = (time.perf_counter() - start) * 1000
     if status != 0:
         raise Failure(f"{shlex.join(job.command)} failed:\n{messages[-2000:]}")
-    # A child's peak is never below this script's own, which is why no file is ever held in memory here.
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     stats = {name: float(value) for name, value in STATS_LINE.findall(messages)}
-    return stats | {"wall": wall, "memory": peak_bytes / 1e6}
+    return stats | {"wall": wall, "memory": stats.get("peak kibibytes", peak_bytes / 1024) * 1024 / 1e6}
 
 
 def interleave(jobs: dict[str, Job], runs: int) -> dict[str, Figures]:

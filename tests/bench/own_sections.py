@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import generate
 from contest import OWN_SCENES, Bench
-from measure import Job, interleave
+from measure import Job, interleave, with_exact_memory
 from report import heading, number, row
 
 
@@ -93,9 +93,9 @@ def animation(bench: Bench) -> None:
     scene = generate.asteroid(bench.folder)
     (bench.folder / "frames").mkdir(exist_ok=True)
     for name, output in [("BMP", "frames/%03d.bmp"), ("PNG", "frames/%03d.png"), ("GIF", "asteroid.gif")]:
-        results = bench.measure({frames: bench.render(scene, "--size", size, "--frames", frames, output=output)
-                                 for frames in ("0:199:10", "0:199")})
-        few, every = results.values()
+        jobs = {frames: with_exact_memory(bench.render(scene, "--size", size, "--frames", frames, output=output))
+                for frames in ("0:199:10", "0:199")}
+        few, every = bench.measure(jobs).values()
         overhead = every["wall"] / every["trace"]
         row(name, every["wall"], every["trace"], number(overhead, "×"), every["memory"], few["memory"])
         if name == "BMP":

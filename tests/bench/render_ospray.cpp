@@ -179,6 +179,14 @@ void start_ospray(const std::string& threads) {
     if (ospInit(&count, options) != OSP_NO_ERROR) throw Error("OSPRay did not start");
 }
 
+/// OSPRay sets up its libraries on the first world that it sees. That is start-up, which is not counted.
+void warm_up(OSPRenderer renderer, OSPCamera camera) {
+    const OSPGroup ball = make_group({with_material(make_spheres({Vector3f::Zero()}, {1}), Material{})});
+    const OSPWorld scene = ospNewWorld();
+    set_array(scene, "instance", OSP_INSTANCE, std::vector{committed(ospNewInstance(ball))});
+    ospRenderFrameBlocking(ospNewFrameBuffer(64, 64, OSP_FB_RGBA8, OSP_FB_COLOR), renderer, camera, committed(scene));
+}
+
 void render_ospray(char** arguments) {
     const int size = std::stoi(arguments[1]);
     const World world = load_world(arguments[0], size, 0);
@@ -196,6 +204,7 @@ void render_ospray(char** arguments) {
     const OSPFrameBuffer frame = ospNewFrameBuffer(size, size, OSP_FB_RGBA8, OSP_FB_COLOR);
     const std::vector<OSPLight> lights = make_lights(world, occlusion_only);
     const OSPCamera camera = make_camera(world.camera);
+    warm_up(renderer, camera);
 
     const auto start = std::chrono::steady_clock::now();
     const OSPWorld scene = ospNewWorld();
