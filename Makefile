@@ -6,15 +6,18 @@
 .SUFFIXES:
 .PHONY: all demo test clean
 
+DEMO_SCENE := scd/examples/orrery.scd
+
 include framework/build/toolchain.mk
 include framework/build/compile.mk
 include framework/build/conda.mk
+include framework/build/distribute.mk
 include $(wildcard tests/*/targets.mk)
 
 all: $(PROGRAM)
 
 demo: $(PROGRAM)
-	$(abspath $(PROGRAM)) scd/examples/orrery.scd $(BUILD)/demo.bmp --size 1024
+	'$(abspath $(PROGRAM))' $(DEMO_SCENE) $(BUILD)/demo.bmp --size 1024
 	@echo "The picture is in $(BUILD)/demo.bmp"
 
 # TESTS takes doctest's options, as in TESTS='--test-case=*falloff*'.

@@ -1,15 +1,21 @@
 # Sources to objects, and objects to the program and the tests.
 
 OBJECT_DIR := $(BUILD)/objects
+sources_in = $(sort $(wildcard $(addsuffix /*.cpp,$(1))))
 objects_of = $(patsubst %.cpp,$(OBJECT_DIR)/%.o,$(1))
 
 # Of an inline function that several files emit, the linker keeps the first copy. So the kernels come last, the
 # widest at the very end, and no other code can end up calling instructions that the processor lacks.
 KERNEL_SOURCES := $(wildcard $(patsubst %,src/render/kernel/%.cpp,baseline avx2 avx512))
-LIBRARY_SOURCES := $(wildcard framework/*.cpp parser/*.cpp scd/*.cpp scd/*/*.cpp src/render/*.cpp src/teach/*.cpp)
-CLI_SOURCES := $(wildcard src/cli/*.cpp)
-TEST_SOURCES := $(wildcard tests/*.cpp tests/unit/*/*.cpp tests/cli/*.cpp) \
-                $(filter-out %/main.cpp,$(wildcard tests/reference/*.cpp))
+LIBRARY_SOURCES := $(call sources_in,framework parser scd scd/* src/render src/teach)
+CLI_SOURCES := $(call sources_in,src/cli)
+TEST_SOURCES := $(call sources_in,tests tests/unit/* tests/cli) \
+                $(filter-out %/main.cpp,$(call sources_in,tests/reference))
+
+PROGRAM_LINK_ORDER := $(CLI_SOURCES) $(LIBRARY_SOURCES) $(KERNEL_SOURCES)
+TEST_LINK_ORDER := $(filter-out %avx2.cpp %avx512.cpp,$(LIBRARY_SOURCES) $(TEST_SOURCES) $(KERNEL_SOURCES)) \
+                   $(filter %avx2.cpp,$(KERNEL_SOURCES) $(TEST_SOURCES)) \
+                   $(filter %avx512.cpp,$(KERNEL_SOURCES) $(TEST_SOURCES))
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES) $(KERNEL_SOURCES))
 TEST_PROGRAM := $(BUILD)/tests$(EXE)
@@ -54,12 +60,11 @@ $(OBJECT_DIR)/manifest.o: framework/build/windows.manifest $(FLAGS_STAMP)
 
 $(PROGRAM) $(TEST_PROGRAM): $(RESOURCES)
 
-$(PROGRAM): $(call objects_of,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
+$(PROGRAM): $(call objects_of,$(PROGRAM_LINK_ORDER))
 	@echo "linking $@"
 	@$(LINK)
 
-$(TEST_PROGRAM): $(call objects_of,$(filter-out %avx2.cpp %avx512.cpp,$(TEST_SOURCES))) $(LIBRARY_OBJECTS) \
-                 $(call objects_of,$(filter %avx2.cpp %avx512.cpp,$(TEST_SOURCES)))
+$(TEST_PROGRAM): $(call objects_of,$(TEST_LINK_ORDER))
 	@echo "linking $@"
 	@$(LINK)
 
