@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "framework/limits.h"
+#include "framework/text.h"
+#include "parser/expression.h"
+#include "parser/mesh_file.h"
+#include "tests/fuzz/exercises.h"
+
+namespace rt::fuzz {
+namespace {
+
+void check_indices(const std::vector<Triangle>& triangles, std::size_t count) {
+    for (const Triangle& triangle : triangles) require(std::ranges::max(triangle) < count, "indices are in range");
+}
+
+template <class T>
+void check_corner_values(const Mesh& mesh, const CornerValues<T>& corners) {
+    for (const T& value : corners.values) require(value.allFinite(), "normals and uvs are finite");
+    if (corners.values.empty() || mesh.triangles.empty()) return;
+    require(corners.indices.empty() || corners.indices.size() == mesh.triangles.size(), "each triangle has indices");
+    check_indices(corners.indices.empty() ? mesh.triangles : corners.indices, corners.values.size());
+}
+
+}  // namespace
+
+void check_reports(Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics.take()) {
+        std::string text = format_diagnostic(diagnostic);
+        std::erase(text, '\n');
+        require(printable(text) == text, "messages are printable");
+    }
+}
+
+void exercise_expression(const Source& source) {
+    const Source braced{source.path, '{' + source.bytes + '}'};
+    Diagnostics diagnostics;
+    const std::optional<Expression> expression = parse_expression(braced, braced.bytes, diagnostics);
+    require(expression.has_value() != diagnostics.has_errors(), "an expression is either parsed or reported");
+    if (expression) evaluate(*expression, {3, 0.25});
+    check_reports(diagnostics);
+}
+
+void exercise_mesh(const Source& source) {
+    Diagnostics diagnostics;
+    const std::optional<MeshFile> file = parse_mesh(source, diagnostics);
+    require(file.has_value() != diagnostics.has_errors(), "a mesh is either parsed or reported");
+    check_reports(diagnostics);
+    if (!file) return;
+
+    const Mesh& mesh = file->mesh;
+    for (const Vector3& position : mesh.positions) {
+        require((position.array().abs() <= limits::coordinate).all(), "positions are within the limit");
+    }
+    check_indices(mesh.triangles, mesh.positions.size());
+    check_corner_values(mesh, mesh.normals);
+    check_corner_values(mesh, mesh.uvs);
+    check_corner_values(mesh, compute_normals(mesh, NormalWeights::equal));
+    require(mesh.material_slots.empty() || mesh.material_slots.size() == mesh.triangles.size(),
+            "each triangle has a slot");
+    for (const std::uint32_t slot : mesh.material_slots) require(slot < file->slot_materials.size(), "slots are named");
+}
+
+void exercise_mtl(const Source& source) {
+    Diagnostics diagnostics;
+    for (const MtlMaterial& material : parse_mtl(source, diagnostics)) {
+        require(diagnostics.has_errors() || material.shininess >= 0, "shininess is not negative");
+    }
+    check_reports(diagnostics);
+}
+
+}  // namespace rt::fuzz

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cmath>
+
+#include "framework/error.h"
+#include "scd/assets.h"
+#include "scd/flatten.h"
+#include "scd/load.h"
+#include "scd/write.h"
+#include "src/render/render.h"
+#include "tests/fuzz/exercises.h"
+
+namespace rt::fuzz {
+namespace {
+
+/// Keeps an input to the files in seeds/, and to a size that leaves time for the next.
+void confine(Graph& graph) {
+    const auto confine_path = [](AssetPath& file) {
+        constexpr std::array known{"tiles.ppm", "obj/house.obj", "smf/scopes.smf", "ply/text.ply"};
+        std::ranges::replace(file.written, '\\', '/');
+        if (!file.written.empty() && std::ranges::count(known, file.written) == 0) file.written = "missing";
+    };
+    for (TextureNode& texture : graph.textures) confine_path(texture.file);
+    for (MeshNode& mesh : graph.meshes) {
+        confine_path(mesh.file);
+        if (mesh.geosphere) mesh.geosphere->level = std::min(mesh.geosphere->level, 2);
+    }
+    if (graph.settings.depth) graph.settings.depth = std::min(*graph.settings.depth, 4);
+}
+
+Graph load_confined(Source source, Diagnostics& diagnostics) {
+    Graph graph = parse_scene(std::move(source), {}, diagnostics);
+    confine(graph);
+    load_assets(graph, diagnostics);
+    return graph;
+}
+
+/// Nothing if the scene has errors.
+std::optional<Bitmap> tiny_render(const Graph& graph, Diagnostics& diagnostics) {
+    const World world =
+        flatten(graph, {.frame = 1, .width = 4, .height = 3, .samples = 4, .max_instances = 300}, diagnostics);
+    check_reports(diagnostics);
+    if (diagnostics.has_errors()) return std::nullopt;
+    const Image image = render_linear(Stage(world), {});
+    require(std::ranges::none_of(image.channels, [](float value) { return std::isnan(value); }), "no pixel is NaN");
+    return develop(image, world.settings.development);
+}
+
+}  // namespace
+
+void exercise_scene(const Source& source) {
+    Diagnostics diagnostics;
+    const Graph graph = load_confined(source, diagnostics);
+    const std::optional<Bitmap> picture = tiny_render(graph, diagnostics);
+    if (!picture) return;
+
+    Source written{source.path + ".scd", {}};
+    try {
+        written.bytes = write_scd(graph, written.path);
+    } catch (const Error&) {
+        return;  // SCD cannot spell every file name.
+    }
+    require(tiny_render(load_confined(written, diagnostics), diagnostics) == picture,
+            "a converted scene gives the same picture");
+}
+
+}  // namespace rt::fuzz

@@ -1,0 +1,45 @@
+# `make fuzz` runs libFuzzer on each parser in turn, and `make sanitize` runs the tests under the sanitizers.
+
+FUZZ_CXX ?= clang++
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS ?= scd expression obj mtl ply smf json xml
+
+CHECKED_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
+MEMORY_FLAGS := $(CHECKED_FLAGS) -fsanitize=address,undefined,float-cast-overflow -D_GLIBCXX_ASSERTIONS
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_EXERCISES := $(call objects_of,$(wildcard tests/fuzz/*_exercises.cpp))
+
+.PHONY: fuzz fuzzer sanitize sanitize-memory sanitize-threads
+
+$(TEST_PROGRAM): $(FUZZ_EXERCISES)
+
+$(BUILD)/fuzzer: $(call objects_of,tests/fuzz/main.cpp) $(FUZZ_EXERCISES) $(LIBRARY_OBJECTS)
+	@echo "linking $@"
+	@$(LINK) -fsanitize=fuzzer
+
+fuzzer:
+	$(MAKE) BUILD=$(FUZZ_BUILD) CXX='$(FUZZ_CXX)' CXXFLAGS='$(MEMORY_FLAGS) -fsanitize=fuzzer-no-link' \
+	    $(FUZZ_BUILD)/fuzzer
+
+# New inputs gather in the first folder, so that a later run goes on from them. The others hold our own files.
+fuzz: fuzzer
+	@for target in $(FUZZ_TARGETS); do \
+	    echo "fuzzing $$target for $(FUZZ_SECONDS) s"; \
+	    found=$(FUZZ_BUILD)/$$target; mkdir -p $$found; \
+	    FUZZ_TARGET=$$target $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 \
+	        -dict=tests/fuzz/words.dict -artifact_prefix=$$found- $$found tests/fuzz/seeds/$$target \
+	        $$(test $$target != scd || echo scd/examples) 2> $$found.log || { tail -n 60 $$found.log; exit 1; }; \
+	    tail -n 1 $$found.log; \
+	done
+
+sanitized_test = $(MAKE) BUILD=$(BUILD)/$@ PROGRAM=$(BUILD)/$@/raytracer CXXFLAGS='$(1)' test
+
+sanitize:
+	$(MAKE) sanitize-memory
+	$(MAKE) sanitize-threads
+
+sanitize-memory:
+	+$(call sanitized_test,$(MEMORY_FLAGS))
+
+sanitize-threads:
+	+TSAN_OPTIONS=halt_on_error=1 $(call sanitized_test,$(CHECKED_FLAGS) -fsanitize=thread)
