@@ -40,8 +40,9 @@ struct Bytes : x3::char_parser<Bytes> {
 Bytes one_of(std::string_view listed) { return {listed, true}; }
 Bytes none_of(std::string_view listed) { return {listed, false}; }
 
+const auto continuation = one_of("\\") >> *one_of(" \t") >> x3::eol;
 // A non-breaking space is the bytes C2 A0.
-const auto gap = *(one_of(" \t\f\v") | (one_of("\xC2") >> one_of("\xA0")) | (one_of("\\") >> x3::eol));
+const auto gap = *(one_of(" \t\f\v") | (one_of("\xC2") >> one_of("\xA0")) | continuation);
 const auto word = x3::raw[+(none_of(" \t\f\v\r\n#\xC2") | (one_of("\xC2") >> !one_of("\xA0")))];
 const auto ending = *none_of("\r\n") >> -x3::eol;
 

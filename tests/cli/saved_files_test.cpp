@@ -1,0 +1,101 @@
+// Files as people save them, in every format: each gives the clean file's picture, or a message that names the cause.
+
+#include "tests/cli/samples.h"
+
+namespace rt::test {
+namespace {
+
+struct TextFormat {
+    std::string file;
+    std::string scene;    ///< It shows the file.
+    std::string number;   ///< A number in the file, with enough around it to be found.
+    std::string comment;  ///< The start of a comment in the file.
+};
+
+const std::vector<TextFormat> text_formats{
+    {"in/a.scd", "in/a.scd", "(T -2 0)", "# Every"},
+    {"in/a.json", "in/a.json", "-0.8", ""},
+    {"in/a.xml", "in/a.xml", "-0.1", "<!-- One"},
+    {"in/obj/house.obj", "in/a.scd", "v -1 0", "# A wall"},
+    {"in/mtl/paints.mtl", "in/a.scd", "Ns 20", "# blue"},
+    {"in/smf/scopes.smf", "in/a.scd", "0 -1", "#$SMF"},
+    {"in/ply/text.ply", "in/a.xml", ".5 .2 0", "comment A"},
+};
+
+std::string as_utf16(const std::string& ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char letter : ascii) bytes.append({letter, '\0'});
+    return bytes;
+}
+
+TEST_CASE("line ends, spaces and comments do not change the picture") {
+    for (const TextFormat& format : text_formats) {
+        const Samples samples;
+        const std::string text = samples.read(format.file);
+        const std::string clean = samples.picture(format.scene);
+        const auto check = [&](const std::string& change, const std::string& bytes) {
+            INFO(format.file, " with ", change);
+            REQUIRE((bytes != text));
+            samples.write(format.file, bytes);
+            CHECK((samples.picture(format.scene) == clean));
+        };
+        const auto with_spaces_as = [&](std::string_view space) {
+            // Those inside a name or a JSON string are a part of it.
+            const std::string name = replace_all("Material #2", " ", space);
+            const std::string phrase = replace_all("a glass ball", " ", space);
+            return replace_all(replace_all(replace_all(text, " ", space), name, "Material #2"), phrase, "");
+        };
+        check("a byte order mark", "\xEF\xBB\xBF" + text);
+        check("CRLF", replace_all(text, "\n", "\r\n"));
+        check("CR", replace_all(text, "\n", "\r"));
+        check("no last line end", text.substr(0, text.size() - 1));
+        check("tabs", with_spaces_as("\t"));
+        check("non-breaking spaces", with_spaces_as("\xC2\xA0"));
+        check("spaces at line ends", replace_all(text, "\n", " \n"));
+        if (!format.comment.empty())
+            check("Latin-1", replace_all(text, format.comment, format.comment + " caf\xE9 \xC2"));
+    }
+}
+
+TEST_CASE("what only looks like the format gets a message that names the cause") {
+    for (const TextFormat& format : text_formats) {
+        const Samples samples;
+        const std::string text = samples.read(format.file);
+        const auto check = [&](const std::string& bytes, const std::string& cause) {
+            CAPTURE(format.file);
+            samples.write(format.file, bytes);
+            const Outcome outcome = run(samples, {format.scene, "picture.bmp", "--strict"});
+            CHECK(outcome.exit_code == 1);
+            CHECK(outcome.err == Holding(cause));
+            CHECK(outcome.err == Holding(format.file.substr(format.file.rfind('/') + 1)));
+            CHECK_FALSE(samples.has("picture.bmp"));
+        };
+        std::string number = replace_all(format.number, "-", "");
+        number.insert(number.find_first_of(".0123456789"), "\u2212");
+        check(replace_all(text, format.number, number), "Unicode minus");
+        check(as_utf16(text), "UTF-16");
+        if (text.find('"') != std::string::npos) check(replace_all(text, "\"", "\u201D"), "curly quote");
+        if (format.file.ends_with(".json")) check(replace_all(text, "glass", "caf\xE9"), "UTF-8");
+    }
+}
+
+TEST_CASE("a German locale, and spaces and accents in paths, do not change the picture") {
+    const Samples plain;
+    const std::string folder = "meine Sz\u00E9nen";
+    const Samples odd(folder);
+    const RunOptions german{.environment = {{"LC_ALL", "de_DE.UTF-8"}, {"LANG", "de_DE.UTF-8"}}};
+    for (const std::string name : {"obj/house.obj", "ply/text.ply", "tiles.ppm"}) {
+        odd.write(folder + "/" + replace_all(name, ".", " \u00FC."), plain.read("in/" + name));
+    }
+    for (const std::string scene : {"/a.scd", "/a.json", "/a.xml"}) {
+        CAPTURE(scene);
+        std::string text = plain.read("in" + scene);
+        for (const std::string extension : {".obj", ".ply", ".ppm"})
+            text = replace_all(text, extension, " \u00FC" + extension);
+        odd.write(folder + scene, text);
+        CHECK((odd.picture(folder + scene, {}, german) == plain.picture("in" + scene)));
+    }
+}
+
+}  // namespace
+}  // namespace rt::test
