@@ -11,8 +11,9 @@ SAME_PICTURES = sh tests/portability/same_pictures.sh '$(abspath $(PROGRAM))'
 variant = --no-print-directory BUILD=$(BUILD)/$(1) PROGRAM=$(BUILD)/$(1)/raytracer$(2) WERROR=1 INSTALL_DEPS=0
 
 .PHONY: check-portability check-clang check-newest check-old-cpus check-arm check-solution check-windows \
-        check-windows-quick check-tarball check-clone
-check-portability: check-clang check-newest check-old-cpus check-arm check-windows check-tarball check-clone
+        check-windows-quick check-tarball check-clone check-set-up
+check-portability: check-clang check-newest check-old-cpus check-arm check-windows check-tarball check-clone \
+                   check-set-up
 
 check-clang:
 	$(MAKE) $(call variant,clang) CXX='$(CLANG_CXX)' test
@@ -57,3 +58,6 @@ check-tarball: dist
 
 check-clone:
 	@MAKE='$(MAKE)' sh tests/portability/check_install.sh 'file://$(CURDIR)'
+
+check-set-up:
+	@CXX='$(CXX)' sh tests/portability/check_set_up.sh
