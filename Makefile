@@ -6,7 +6,7 @@
 .SUFFIXES:
 .PHONY: all demo test clean
 
-DEMO_SCENE := scd/examples/orrery.scd
+DEMO_SCENE := scd/examples/owl.scd
 
 include framework/build/toolchain.mk
 include framework/build/compile.mk
