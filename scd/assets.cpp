@@ -22,7 +22,7 @@ public:
 
     void load() {
         for (TextureNode& texture : graph_.textures) {
-            if (texture.kind == TextureKind::image && find(texture.file)) load_image(texture);
+            if (!texture.file.written.empty() && find(texture.file)) load_image(texture);
         }
         count_triangles_in_scene();
         // Nodes that share a file are taken together, so that its text can be dropped before the next is read.

@@ -1,6 +1,6 @@
 # Glass, metal and marble under two soft lights and an evening sky.
 
-(Settings (size 1280 640) (samples 64) (jitter 1) (depth 7) (gamma 2.2))
+(Settings (size 1280 640) (samples 64) (jitter 1) (depth 7) (gamma 1.7))
 
 (Texture tiles (checker (space world) (scale .55) (offset 1000.5) (dark .01 .014 .025) (light .42 .4 .37)))
 (Texture veins (perlin (style veiny) (scale 2.6) (dark .004 .05 .05) (light .15 .95 .7)))
@@ -30,8 +30,8 @@
 (G beads6 (I a beads3) (I b beads3 (R 45 0 1 0)))
 (G necklace (I a beads6) (I b beads6 (R 90 0 1 0)) (I c beads6 (R 180 0 1 0)) (I d beads6 (R 270 0 1 0)))
 
-(Light sky (type environment) (image "assets/dusk.png") (color .22 .22 .25))
-(Light key (type spot) (color 270 235 190) (falloff 2) (side 3.5) (cone 25 110))
+(Light sky (type environment) (image "assets/dusk.png") (color .2 .2 .24))
+(Light key (type spot) (color 340 295 235) (falloff 2) (side 3.5) (cone 25 110))
 (Light rim (type spot) (color 30 42 70) (falloff 2) (side 3) (cone 30 110))
 (Camera view (fov 21) (aperture .1) (focus 13.3))
 

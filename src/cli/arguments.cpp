@@ -51,7 +51,7 @@ void Arguments::required(const std::string& name, std::vector<std::string>& targ
         target = words;
         return true;
     };
-    state_->app.add_option(name, keep)->expected(1, -1)->required();
+    state_->app.add_option(name, keep)->expected(1, -1)->allow_extra_args()->required();
 }
 
 void Arguments::optional(const std::string& name, std::string& target) { state_->app.add_option(name, target); }

@@ -1,0 +1,6 @@
+#include "src/render/isa.h"
+
+#if RT_HAS_WIDE_KERNELS
+#define RT_ISA avx512
+#include "tests/unit/framework/lanes_probe.h"
+#endif
