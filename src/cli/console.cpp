@@ -36,6 +36,8 @@ void print_message(Severity severity, std::string_view text) {
 
 void print_status(std::string_view text) { write_to_stderr(printable(text) + '\n', false); }
 
+void print_result(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
 void show_passing_line(std::string_view text) { write_to_stderr(text, true); }
 
 void Reporter::flush() {

@@ -1,4 +1,4 @@
-// Standard error: messages, diagnostics and one line that is redrawn. Any thread may call these.
+// Results, and on standard error messages, diagnostics and one line that is redrawn. Any thread may call these.
 #pragma once
 
 #include <exception>
@@ -16,6 +16,9 @@ void print_message(Severity severity, std::string_view text);
 
 /// A plain line.
 void print_status(std::string_view text);
+
+/// Writes `text` as it is to standard output. `main` reports a failure.
+void print_result(std::string_view text);
 
 /// Replaces the terminal's last line. Whatever is printed next erases it.
 void show_passing_line(std::string_view text);

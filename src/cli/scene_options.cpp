@@ -93,14 +93,15 @@ OpenScene open_scene(const std::string& path, const SceneOptions& options) {
     return scene;
 }
 
+void refuse_to_replace_input(const std::string& output, const std::string& input) {
+    std::error_code ignored;
+    if (!std::filesystem::equivalent(input, output, ignored)) return;
+    throw Error(fmt::format("cannot write '{}': it is one of the inputs", output));
+}
+
 void refuse_to_replace_input(const std::string& output, const Graph& graph) {
-    const auto is_output = [&](const std::string& input) {
-        std::error_code ignored;
-        return std::filesystem::equivalent(input, output, ignored);
-    };
-    if (is_output(graph.source->path) || std::any_of(graph.asset_files.begin(), graph.asset_files.end(), is_output)) {
-        throw Error(fmt::format("cannot write '{}': it is one of the inputs", output));
-    }
+    refuse_to_replace_input(output, graph.source->path);
+    for (const std::string& asset : graph.asset_files) refuse_to_replace_input(output, asset);
 }
 
 }  // namespace rt

@@ -33,6 +33,9 @@ struct OpenScene {
 /// Loads and flattens a scene, and prints its diagnostics. Throws if it cannot be rendered.
 OpenScene open_scene(const std::string& path, const SceneOptions& options);
 
+/// Throws `Error` if `output` is the same file as `input`.
+void refuse_to_replace_input(const std::string& output, const std::string& input);
+
 /// Throws `Error` if `output` is the scene's file or one that it names.
 void refuse_to_replace_input(const std::string& output, const Graph& graph);
 

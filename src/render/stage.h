@@ -14,7 +14,8 @@ namespace rt {
 using TreeCache = std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Tree>>;
 
 struct Stage {
-    /// `scene` must outlive the stage. Its settings, camera and lights may be changed meanwhile, but nothing else.
+    /// `scene` must outlive the stage. Its settings, camera and lights may be changed meanwhile, and so may its
+    /// materials if they gain no map and keep their shadow transmission, but nothing else.
     explicit Stage(const World& scene, int threads = 1, TreeCache* cache = nullptr);
 
     const World& world;

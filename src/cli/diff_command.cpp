@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "framework/error.h"
+#include "framework/image_file.h"
+#include "framework/output_file.h"
+#include "src/cli/commands.h"
+#include "src/cli/scene_options.h"
+#include "src/teach/difference.h"
+
+namespace rt {
+namespace {
+
+void check_heat_map_path(const std::string& path, std::initializer_list<std::string> inputs) {
+    if (output_format(path) == ImageFormat::exr) throw UsageError("--out: a heat map has 8-bit colours; try .png");
+    for (const std::string& input : inputs) refuse_to_replace_input(path, input);
+    check_writable(path);
+}
+
+}  // namespace
+
+int run_diff(std::vector<std::string> words) {
+    using Text = const std::string&;
+    Arguments arguments(
+        std::move(words),
+        "raytracer diff A B [options]\n\n"
+        "Compares two images. Exits with 0 if they are alike, 1 if not, and 2 if it could not compare.");
+    std::string path_a, path_b;
+    std::optional<std::string> heat_map;
+    Likeness wanted;
+    bool as_json = false;
+    arguments.required("A", path_a);
+    arguments.required("B", path_b);
+    arguments.option("--level", "N", "a pixel agrees if no channel differs by more (default 1)",
+                     [&](Text text) { wanted.level = to_int(text, 0, 255); });
+    arguments.option("--share", "PERCENT", "of pixels that must agree (default 100)", [&](Text text) {
+        wanted.share = to_number(text.ends_with('%') ? text.substr(0, text.size() - 1) : text, 0, 100);
+    });
+    arguments.option("--out", "HEATMAP", "write an image of where they differ", [&](Text text) { heat_map = text; });
+    arguments.flag("--json", as_json, "print JSON");
+    arguments.parse();
+    if (heat_map) check_heat_map_path(*heat_map, {path_a, path_b});
+
+    const Bitmap a = read_bitmap(path_a);
+    const Bitmap b = read_bitmap(path_b);
+    if (a.width != b.width || a.height != b.height) {
+        throw Error(fmt::format("the sizes differ: '{}' is {}x{}, and '{}' is {}x{}", path_a, a.width, a.height, path_b,
+                                b.width, b.height));
+    }
+    const Difference difference = compare(a, b, wanted);
+    if (heat_map) write_image(*heat_map, draw_heat_map(a, b, wanted.level));
+    print_result(as_json ? to_json(difference) : to_text(difference));
+    return difference.is_alike() ? 0 : 1;
+}
+
+}  // namespace rt

@@ -1,0 +1,140 @@
+#include "src/teach/mistake_search.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "framework/hash.h"
+
+namespace rt {
+namespace {
+
+/// Adds every hypothesis that has one mistake more or less than `from`, or one in place of its rival.
+void add_neighbours(Hypothesis from, std::vector<Hypothesis>& neighbours) {
+    const std::span<const MistakeForm> forms = mistake_forms();
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+        Hypothesis next = from ^ (Hypothesis{1} << i);
+        for (std::size_t rival = 0; rival < forms.size(); ++rival) {
+            if (rival != i && forms[rival].part == forms[i].part && (next >> i & 1)) next &= ~(Hypothesis{1} << rival);
+        }
+        neighbours.push_back(next);
+    }
+}
+
+/// Fewer mistakes come first, and then commoner ones.
+bool is_simpler(Hypothesis a, Hypothesis b) { return std::pair(std::popcount(a), a) < std::pair(std::popcount(b), b); }
+
+}  // namespace
+
+Hypothesis MistakeSearch::find_best() {
+    Hypothesis best = 0;
+    while (static_cast<double>(fit_of(best).misfits) >= least_evidence_) {
+        choose_patches(fit_of(best));
+        Hypothesis next = improve(best, false);
+        if (next == best) next = improve(best, true);
+        if (next == best) break;
+        best = next;
+    }
+    return best;
+}
+
+const Fit& MistakeSearch::fit_of(Hypothesis hypothesis) {
+    const auto known = fits_.find(hypothesis);
+    if (known != fits_.end()) return known->second;
+    if (imitator_.adopt(hypothesis)) return fits_[hypothesis] = measure_fit(imitator_, picture_);
+    const std::size_t pixels = picture_.channels.size() / 3;
+    return fits_[hypothesis] = {std::vector<bool>(pixels, true), pixels, infinity, infinity};
+}
+
+double MistakeSearch::score_of(Hypothesis hypothesis) {
+    return fit_of(hypothesis).cost + least_evidence_ * std::popcount(hypothesis);
+}
+
+void MistakeSearch::choose_patches(const Fit& fit) {
+    patches_.clear();
+    const auto width = static_cast<std::size_t>(picture_.width);
+    if (imitator_.settings().development.needs_whole_image()) {
+        patches_.push_back({0, 0, picture_.width, picture_.height});
+        return;
+    }
+    const auto add_patch_at = [&](std::size_t pixel) {
+        constexpr int side = 3;  // With its margin, one packet of rays.
+        const int columns = std::min(side, picture_.width), rows = std::min(side, picture_.height);
+        patches_.push_back({std::clamp(static_cast<int>(pixel % width) - side / 2, 0, picture_.width - columns),
+                            std::clamp(static_cast<int>(pixel / width) - side / 2, 0, picture_.height - rows), columns,
+                            rows});
+    };
+    constexpr std::size_t strata = 96;
+    const auto pick = [](std::size_t stratum, std::size_t total) {
+        return (stratum * total + mix(0, static_cast<std::uint32_t>(stratum)) % total) / strata;
+    };
+    for (std::size_t stratum = 0; stratum < strata; ++stratum) add_patch_at(pick(stratum, fit.is_misfit.size()));
+    for (std::size_t pixel = 0, seen = 0, stratum = 0; stratum < strata && seen < fit.misfits; ++pixel) {
+        if (!fit.is_misfit[pixel] || seen++ < pick(stratum, fit.misfits)) continue;
+        add_patch_at(pixel);
+        ++stratum;
+    }
+}
+
+/// The `kept` best on the patches, best first. Of those that are exactly as good, only the simplest stays.
+std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept) {
+    std::ranges::sort(hypotheses, {}, [](Hypothesis one) { return std::pair(geometry_of(one), one); });
+    hypotheses.erase(std::unique(hypotheses.begin(), hypotheses.end()), hypotheses.end());
+    std::vector<Lead> leads;
+    for (const Hypothesis hypothesis : hypotheses) {
+        if (!imitator_.adopt(hypothesis)) continue;
+        const double enough = leads.size() < kept ? infinity : leads.back().estimate;
+        const Lead lead{hypothesis, estimate_cost(imitator_, picture_, patches_, enough)};
+        const auto has_all_of = [&](const Lead& more, const Lead& fewer) {
+            return more.estimate == fewer.estimate && (more.hypothesis & fewer.hypothesis) == fewer.hypothesis;
+        };
+        if (std::ranges::any_of(leads, [&](const Lead& other) { return has_all_of(lead, other); })) continue;
+        std::erase_if(leads, [&](const Lead& other) { return has_all_of(other, lead); });
+        const auto is_ahead = [&](const Lead& other) {
+            return other.estimate == lead.estimate ? is_simpler(other.hypothesis, hypothesis)
+                                                   : other.estimate < lead.estimate;
+        };
+        leads.insert(std::ranges::find_if_not(leads, is_ahead), lead);
+        if (leads.size() > kept) leads.pop_back();
+    }
+    return leads;
+}
+
+/// The best of `leads` on the whole picture, or `current` if none beats it.
+Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& current) {
+    constexpr std::size_t most_tried = 4;
+    Lead best = current;
+    for (std::size_t i = 0; i < std::min(leads.size(), most_tried); ++i) {
+        const Lead& lead = leads[i];
+        const double gain = current.estimate - lead.estimate;
+        if (gain <= 0 || gain < 0.9 * (current.estimate - best.estimate)) break;
+        if (score_of(lead.hypothesis) >= score_of(current.hypothesis)) continue;
+
+        const double advantage = score_of(best.hypothesis) - score_of(lead.hypothesis);
+        const double distance = fit_of(lead.hypothesis).distance, best_distance = fit_of(best.hypothesis).distance;
+        const bool is_tie = best.hypothesis != current.hypothesis && std::abs(advantage) < least_evidence_;
+        const bool is_as_near = std::abs(distance - best_distance) <= 0.02 * best_distance;
+        const bool wins_tie = is_as_near ? is_simpler(lead.hypothesis, best.hypothesis) : distance < best_distance;
+        if (is_tie ? wins_tie : advantage > 0) best = lead;
+    }
+    return best.hypothesis;
+}
+
+Hypothesis MistakeSearch::improve(Hypothesis current, bool looks_ahead) {
+    const Lead start = rank({current}, 1).front();
+    std::vector<Hypothesis> hypotheses{current};
+    add_neighbours(current, hypotheses);
+    if (!looks_ahead) return verify(rank(hypotheses, 4), start);
+
+    // Two mistakes can hide each other, and an early choice can be wrong. So go on from the best few single changes,
+    // and from the hypotheses with one mistake less.
+    const bool is_far_off = 20 * fit_of(current).misfits > fit_of(current).is_misfit.size();
+    for (const Lead& lead : rank(hypotheses, is_far_off ? 8 : 2)) add_neighbours(lead.hypothesis, hypotheses);
+    for (Hypothesis rest = current; rest != 0; rest &= rest - 1) {
+        add_neighbours(current ^ (Hypothesis{1} << std::countr_zero(rest)), hypotheses);
+    }
+    return verify(rank(hypotheses, 4), start);
+}
+
+}  // namespace rt
