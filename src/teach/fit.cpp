@@ -158,12 +158,12 @@ Fit measure_fit(Imitator& imitator, const Bitmap& picture) {
     return fit;
 }
 
-double estimate_cost(Imitator& imitator, const Bitmap& picture, std::span<const Rectangle> patches, double enough) {
+double estimate_cost(Imitator& imitator, const Bitmap& picture, std::span<const Patch> patches, double enough) {
     Comparer comparer(imitator, picture);
     const bool offset_matters = imitator.habits().most_shadow_offset > 0;
     double cost = 0;
-    for (const Rectangle& patch : patches) {
-        for (const Doubt& doubt : comparer.find_doubts(patch, offset_matters)) cost += cost_of(doubt);
+    for (const auto& [area, weight] : patches) {
+        for (const Doubt& doubt : comparer.find_doubts(area, offset_matters)) cost += weight * cost_of(doubt);
         if (cost > enough) break;
     }
     return cost;

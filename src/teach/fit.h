@@ -22,8 +22,13 @@ struct Fit {
 /// Compares all of `picture` with what `imitator` has adopted.
 Fit measure_fit(Imitator& imitator, const Bitmap& picture);
 
+struct Patch {
+    Rectangle area;
+    double weight = 1;
+};
+
 /// A quick `Fit::cost` for some parts of the picture. It stops once that passes `enough`.
-double estimate_cost(Imitator& imitator, const Bitmap& picture, std::span<const Rectangle> patches, double enough);
+double estimate_cost(Imitator& imitator, const Bitmap& picture, std::span<const Patch> patches, double enough);
 
 /// The likeliest pictures of what `imitator` has adopted, with several samples in a pixel and with one.
 struct Imitations {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/teach/mistake_edits.h"
 #include "src/teach/skipped_lights.h"
 
 namespace rt {
@@ -109,7 +110,8 @@ struct Imitator::Scene {
     Hypothesis geometry;
     World world;
     Stage stage;
-    World unedited;  ///< Only the parts of `world` that `MistakeForm::edit_shading` changes.
+    World unedited;                          ///< Only the parts of `world` that `MistakeForm::edit_shading` changes.
+    std::unique_ptr<Scene> back_highlights;  ///< Made when first needed.
 };
 
 Imitator::Imitator(const Graph& graph, FlattenOptions flatten_options, const RenderOptions& render_options)
@@ -165,8 +167,30 @@ bool Imitator::adopt(Hypothesis hypothesis) {
 
 std::vector<ShadowOffset> Imitator::shadow_offsets() const {
     const double most = habits_.most_shadow_offset;
-    if (most == 0) return {{}, {.along_ray = small_offset_}, {.along_normal = small_offset_ / 2}};
-    return {{.along_ray = most}, {.along_ray = habits_.least_shadow_offset}, {.along_normal = most}};
+    if (most == 0) {
+        return {{}, {.along_ray = small_offset_, .leaks_highlights = true}, {.along_normal = small_offset_ / 2}};
+    }
+    return {{.along_ray = most},
+            {.along_ray = most, .leaks_highlights = true},
+            {.along_ray = habits_.least_shadow_offset},
+            {.along_normal = most}};
+}
+
+/// A light behind N is in front of -N, and has the same mirror direction about both.
+void Imitator::add_leaked_highlights(Image& points, const RenderOptions& options) {
+    const World& front = scene_->world;
+    std::unique_ptr<Scene>& back = scene_->back_highlights;
+    if (!back) back = std::make_unique<Scene>(0, with_spheres_inside_out(front), options.threads, trees_);
+    back->world.settings = {front.settings.width, front.settings.height, front.settings.samples_per_side};
+    back->world.settings.shadows = front.settings.shadows;
+    back->world.camera = front.camera;
+    back->world.lights = front.lights;
+    for (std::size_t i = 0; i < front.materials.size(); ++i) {
+        const Material& material = front.materials[i];
+        back->world.materials[i] = {.specular = material.specular, .shininess = material.shininess};
+    }
+    const Image leaked = render_linear(back->stage, options);
+    for (std::size_t i = 0; i < points.channels.size(); ++i) points.channels[i] += leaked.channels[i];
 }
 
 Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const ShadowOffset& offset) {
@@ -183,7 +207,11 @@ Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const Shadow
     RenderOptions options = render_options_;
     options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, points_along(area.width), points_along(area.height)};
     Image points = render_linear(scene_->stage, options);
-    remove_skipped_lights(points, world, scene_->stage, options, habits_.skipping);
+    // A shadow ray that gets through to a light behind the surface ends no loop.
+    const bool spares_back_faces = offset.leaks_highlights && habits_.skipping != LightSkipping::never;
+    remove_skipped_lights(points, world, scene_->stage, options,
+                          spares_back_faces ? LightSkipping::after_blocked : habits_.skipping);
+    if (offset.leaks_highlights) add_leaked_highlights(points, options);
     world.settings = settings;
     world.camera = camera;
 

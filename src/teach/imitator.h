@@ -20,6 +20,10 @@ Hypothesis geometry_of(Hypothesis hypothesis);
 /// Where a program starts its shadow rays.
 struct ShadowOffset {
     double along_ray = 0, along_normal = 0;
+
+    /// Many programs never test N.L, and leave it to the shadow ray to hide a light that is behind the surface.
+    /// Where that ray starts past the far side of the shape, the light's highlight leaks through.
+    bool leaks_highlights = false;
 };
 
 /// An even grid of points over the picture, finer than its pixels.
@@ -52,6 +56,7 @@ public:
 private:
     struct Scene;
     std::unique_ptr<Scene> build(Hypothesis geometry);
+    void add_leaked_highlights(Image& points, const RenderOptions& options);
 
     const Graph& graph_;
     FlattenOptions flatten_options_;

@@ -36,6 +36,13 @@ void gather_leaves(Graph& graph, const Frame& frame, NodeId node, const Placemen
     }
 }
 
+/// The kernel trusts a sphere's normal to say which lights the sphere hides from itself. A wrong normal cannot, so a
+/// core just under the surface blocks the shadow rays that go through the sphere.
+ShapeInstance core_of(ShapeInstance sphere) {
+    sphere.object_from_world.prescale(1 + 1e-6);
+    return sphere;
+}
+
 void replace_normal_matrices(World& world, Matrix3 (*wrong_matrix)(const ShapeInstance&)) {
     const auto replace = [&](ShapeInstance& shape) {
         const Matrix3 matrix = wrong_matrix(shape);
@@ -44,14 +51,9 @@ void replace_normal_matrices(World& world, Matrix3 (*wrong_matrix)(const ShapeIn
         return !shape.world_from_object_normal.isApprox(right);
     };
     for (MeshInstance& mesh : world.meshes) replace(mesh);
-
-    // The kernel trusts a sphere's normal to say which lights the sphere hides from itself. A wrong normal does not,
-    // so a core just under the surface blocks those that a student's shadow ray would find hidden.
     for (std::size_t i = 0, count = world.spheres.size(); i < count; ++i) {
-        if (!replace(world.spheres[i])) continue;
-        ShapeInstance core = world.spheres[i];
-        core.object_from_world.prescale(1 + 1e-6);
-        if (world.materials[core.material].shadow_transmission == 0) world.spheres.push_back(core);
+        const bool is_opaque = world.materials[world.spheres[i].material].shadow_transmission == 0;
+        if (replace(world.spheres[i]) && is_opaque) world.spheres.push_back(core_of(world.spheres[i]));
     }
 }
 
@@ -108,6 +110,16 @@ void transform_normals_as_directions(World& world) {
 
 void leave_normals_in_object_space(World& world) {
     replace_normal_matrices(world, [](const ShapeInstance&) -> Matrix3 { return Matrix3::Identity(); });
+}
+
+World with_spheres_inside_out(World world) {
+    for (std::size_t i = 0, count = world.spheres.size(); i < count; ++i) {
+        world.spheres[i].world_from_object_normal *= -1;
+        world.spheres.push_back(core_of(world.spheres[i]));
+    }
+    for (Model& model : world.models) model.uses_material_slots = false;
+    for (MeshInstance& mesh : world.meshes) mesh.material = static_cast<MaterialId>(world.materials.size() - 1);
+    return world;
 }
 
 void extend_shadow_rays(World& world) {

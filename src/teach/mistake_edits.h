@@ -23,6 +23,9 @@ void remove_metalness(Graph& graph, int frame);
 void transform_normals_as_directions(World& world);
 void leave_normals_in_object_space(World& world);
 
+/// Spheres are lit only by lights behind their surface, where the shadow ray gets through. Meshes are black.
+World with_spheres_inside_out(World world);
+
 // Of the settings, camera, lights and materials.
 
 void extend_shadow_rays(World& world);

@@ -55,24 +55,31 @@ void MistakeSearch::choose_patches(const Fit& fit) {
     patches_.clear();
     const auto width = static_cast<std::size_t>(picture_.width);
     if (imitator_.settings().development.needs_whole_image()) {
-        patches_.push_back({0, 0, picture_.width, picture_.height});
+        patches_.push_back({{0, 0, picture_.width, picture_.height}});
         return;
     }
-    const auto add_patch_at = [&](std::size_t pixel) {
+    const auto add_patch_at = [&](std::size_t pixel, double weight) {
         constexpr int side = 3;  // With its margin, one packet of rays.
         const int columns = std::min(side, picture_.width), rows = std::min(side, picture_.height);
-        patches_.push_back({std::clamp(static_cast<int>(pixel % width) - side / 2, 0, picture_.width - columns),
-                            std::clamp(static_cast<int>(pixel / width) - side / 2, 0, picture_.height - rows), columns,
-                            rows});
+        patches_.push_back(
+            {{std::clamp(static_cast<int>(pixel % width) - side / 2, 0, picture_.width - columns),
+              std::clamp(static_cast<int>(pixel / width) - side / 2, 0, picture_.height - rows), columns, rows},
+             weight});
     };
     constexpr std::size_t strata = 96;
     const auto pick = [](std::size_t stratum, std::size_t total) {
         return (stratum * total + mix(0, static_cast<std::uint32_t>(stratum)) % total) / strata;
     };
-    for (std::size_t stratum = 0; stratum < strata; ++stratum) add_patch_at(pick(stratum, fit.is_misfit.size()));
+    // A patch where all is well stands for more of the picture, so spoiling it counts for more.
+    const std::size_t pixels = fit.is_misfit.size();
+    const double weight = std::min(8.0, static_cast<double>(pixels) / static_cast<double>(fit.misfits));
+    for (std::size_t stratum = 0; stratum < strata; ++stratum) {
+        const std::size_t pixel = pick(stratum, pixels);
+        add_patch_at(pixel, fit.is_misfit[pixel] ? 1 : weight);
+    }
     for (std::size_t pixel = 0, seen = 0, stratum = 0; stratum < strata && seen < fit.misfits; ++pixel) {
         if (!fit.is_misfit[pixel] || seen++ < pick(stratum, fit.misfits)) continue;
-        add_patch_at(pixel);
+        add_patch_at(pixel, 1);
         ++stratum;
     }
 }
@@ -108,7 +115,7 @@ Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& cur
     for (std::size_t i = 0; i < std::min(leads.size(), most_tried); ++i) {
         const Lead& lead = leads[i];
         const double gain = current.estimate - lead.estimate;
-        if (gain <= 0 || gain < 0.9 * (current.estimate - best.estimate)) break;
+        if (gain <= 0.03 * current.estimate || gain < 0.9 * (current.estimate - best.estimate)) break;
         if (score_of(lead.hypothesis) >= score_of(current.hypothesis)) continue;
 
         const double advantage = score_of(best.hypothesis) - score_of(lead.hypothesis);

@@ -37,7 +37,7 @@ private:
     const Bitmap& picture_;
     double least_evidence_;
     std::map<Hypothesis, Fit> fits_;
-    std::vector<Rectangle> patches_;
+    std::vector<Patch> patches_;
 };
 
 }  // namespace rt
