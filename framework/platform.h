@@ -1,6 +1,7 @@
 // What differs between operating systems. No other file calls POSIX or Windows.
 #pragma once
 
+#include <cstddef>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -14,6 +15,9 @@ void prepare_process();
 int usable_cores();
 
 bool stderr_is_terminal();
+
+/// Advises the system to back this memory with large pages. It does nothing where that needs special rights.
+void prefer_large_pages(void* start, std::size_t bytes);
 
 struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }

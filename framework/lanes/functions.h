@@ -11,9 +11,9 @@ namespace rt::RT_ISA {
 RT_INLINE Floats log2(const Floats& x) {
     // Split x into 2^exponent times a mantissa between sqrt(1/2) and sqrt(2).
     constexpr std::int32_t root_half_bits = 0x3F3504F3;
-    const Ints bits = same_bits<Ints>(x);
+    const Ints bits = bits_of(x);
     const Ints exponent = (bits - root_half_bits) >> 23;
-    const Floats mantissa = same_bits<Floats>(bits - (exponent << 23));
+    const Floats mantissa = from_bits(bits - (exponent << 23));
 
     // ln m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1).
     constexpr float c = 2 * std::numbers::log2e_v<float>;
@@ -28,7 +28,7 @@ RT_INLINE Floats exp2(const Floats& x) {
     constexpr float rounder = 0x1.8p23F + 127;
     const Floats limited = min(max(x, -100), 127);
     const Floats rounded = limited + rounder;
-    const Floats whole_power = same_bits<Floats>(same_bits<Ints>(rounded) << 23);
+    const Floats whole_power = from_bits(bits_of(rounded) << 23);
 
     // The Taylor series of e^y.
     const Floats y = (limited - (rounded - rounder)) * std::numbers::ln2_v<float>;
@@ -37,15 +37,27 @@ RT_INLINE Floats exp2(const Floats& x) {
 }
 
 /// max(0, base) to the power `exponent`, where 0^0 is 1 and any other power of 0 is 0.
+/// A result below 1e-10 may be given as 0, which spares most of the work outside a highlight.
 RT_INLINE Floats power(const Floats& base, float exponent) {
     if (exponent == 0) return 1;
-    const LaneMask positive = base > 0;
-    if (positive == 0) return 0;
-    if (exponent == 1) return select(positive, base, 0);
-    if (exponent == -1) return select(positive, 1 / base, 0);
-    if (exponent == -2) return select(positive, 1 / (base * base), 0);
-    return select(positive, exp2(log2(base) * exponent), 0);
+    // (1 - k/p)^p is less than e^-k.
+    const LaneMask matters = base > (exponent > 24 ? 1 - 24 / exponent : 0);
+    if (matters == 0) return 0;
+    const float size = exponent < 0 ? -exponent : exponent;
+    const int whole = size <= 512 ? static_cast<int>(size) : 0;
+    if (static_cast<float>(whole) != size) return select(matters, exp2(log2(base) * exponent), 0);
+
+    Floats square = select(matters, exponent < 0 ? 1 / base : base, 0);
+    Floats product = (whole & 1) != 0 ? square : 1;
+    for (int bits = whole >> 1; bits != 0; bits >>= 1) {
+        square = square * square;
+        if ((bits & 1) != 0) product = product * square;
+    }
+    return product;
 }
+
+/// `x`, negated in the lanes where `sign` is negative.
+RT_INLINE Floats times_sign(const Floats& x, const Floats& sign) { return x ^ (sign & -0.0F); }
 
 /// The angle of (x, y) from -pi to pi, and 0 at the origin.
 inline Floats atan2(const Floats& y, const Floats& x) {

@@ -23,15 +23,23 @@ public:
     Lanes() = default;
     RT_INLINE Lanes(T scalar) {
         batches[0] = Batch(scalar);
-        batches[batch_count - 1] = batches[0];
+        batches[batch_count - 1].data = batches[0].data;
+    }
+
+    // Left to itself, GCC copies a struct 16 bytes at a time, which stalls the wider load that follows.
+    RT_INLINE Lanes(const Lanes& other) { *this = other; }
+    RT_INLINE Lanes& operator=(const Lanes& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+        batches[0].data = other.batches[0].data;
+        if constexpr (batch_count == 2) batches[1].data = other.batches[1].data;
+        return *this;
     }
 
     /// Lanes whose register `i` is `make_batch(i)`.
     template <class MakeBatch>
     RT_INLINE static Lanes from_batches(MakeBatch make_batch) {
         Lanes lanes;
-        lanes.batches[0] = make_batch(0);
-        if constexpr (batch_count == 2) lanes.batches[1] = make_batch(1);
+        lanes.batches[0].data = make_batch(0).data;
+        if constexpr (batch_count == 2) lanes.batches[1].data = make_batch(1).data;
         return lanes;
     }
 
@@ -74,6 +82,7 @@ public:
     RT_LANEWISE(operator*(const Lanes& a, const Lanes& b), a.batches[i] * b.batches[i])
     RT_LANEWISE(operator/(const Lanes& a, const Lanes& b), a.batches[i] / b.batches[i])
     RT_LANEWISE(operator&(const Lanes& a, const Lanes& b), a.batches[i] & b.batches[i])
+    RT_LANEWISE(operator^(const Lanes& a, const Lanes& b), a.batches[i] ^ b.batches[i])
     RT_LANEWISE(operator<<(const Lanes& a, int bits), a.batches[i] << bits)
     RT_LANEWISE(operator>>(const Lanes& a, int bits), a.batches[i] >> bits)
     RT_LANEWISE(operator-(const Lanes& a), -a.batches[i])
@@ -121,20 +130,19 @@ RT_INLINE Doubles to_doubles(const Floats& x) {
     return Doubles::from_batches([&](int half) { return widen(x.batches[0], half); });
 }
 
+RT_INLINE Ints bits_of(const Floats& x) {
+    return Ints::from_batches([&](int) { return same_bits<Ints::Batch>(x.batches[0]); });
+}
+RT_INLINE Floats from_bits(const Ints& x) {
+    return Floats::from_batches([&](int) { return same_bits<Floats::Batch>(x.batches[0]); });
+}
+
 /// Truncates toward zero.
 RT_INLINE Ints to_ints(const Floats& x) {
     return Ints::from_batches([&](int) { return xsimd::to_int(x.batches[0]); });
 }
 
-RT_INLINE float lowest_of(const Floats& x) {
-    float values[lane_count];
-    x.store(values);
-    for (int half = lane_count / 2; half > 0; half /= 2) {
-        for (int i = 0; i < half; ++i) values[i] = values[i] < values[i + half] ? values[i] : values[i + half];
-    }
-    return values[0];
-}
-
+RT_INLINE float lowest_of(const Floats& x) { return lowest(x.batches[0].data); }
 RT_INLINE float highest_of(const Floats& x) { return -lowest_of(-x); }
 
 /// The positions of a mask's set bits, for a range-based loop.

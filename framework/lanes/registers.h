@@ -15,12 +15,16 @@
 #include <type_traits>
 #include <xsimd/xsimd.hpp>
 
+// Lanes are fast only while they stay in registers. So a kernel function is either dissolved into its callers, or is
+// a real function into which everything that it calls is dissolved.
 #ifdef _MSC_VER
 #define RT_INLINE __forceinline
 #define RT_OUT_OF_LINE __declspec(noinline) inline
+#define RT_COLD __declspec(noinline) inline
 #else
 #define RT_INLINE [[gnu::always_inline]] inline
-#define RT_OUT_OF_LINE [[gnu::noinline]] inline
+#define RT_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
+#define RT_COLD [[gnu::noinline, gnu::cold]] inline
 #endif
 
 namespace rt::RT_ISA {
@@ -60,9 +64,19 @@ using Register = xsimd::batch<T, Architecture>;
 //   blend(mask, yes, no)   `yes` in the lanes of `mask`, and `no` in the others
 //   widen(floats, half)    the lower (0) or upper (1) half of the floats, as doubles
 //   narrow(lower, upper)   the reverse
+//   lowest(floats)         the least of the lanes
 
 // NOLINTBEGIN(portability-simd-intrinsics)
+#if XSIMD_WITH_SSE2
+RT_INLINE float lowest(__m128 floats) {
+    const __m128 pair = _mm_min_ps(floats, _mm_movehl_ps(floats, floats));
+    return _mm_cvtss_f32(_mm_min_ss(pair, _mm_shuffle_ps(pair, pair, 1)));
+}
+#endif
+
 #if XSIMD_WITH_AVX512BW
+
+RT_INLINE float lowest(__m512 floats) { return _mm512_reduce_min_ps(floats); }
 
 template <class T, class A>
 RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, A>& condition) {
@@ -92,6 +106,10 @@ RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<d
 }
 
 #elif XSIMD_WITH_AVX2
+
+RT_INLINE float lowest(__m256 floats) {
+    return lowest(_mm_min_ps(_mm256_castps256_ps128(floats), _mm256_extractf128_ps(floats, 1)));
+}
 
 template <class T>
 RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, Architecture>& condition) {
@@ -152,6 +170,8 @@ RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<d
 }
 
 #else
+
+RT_INLINE float lowest(float32x4_t floats) { return vminvq_f32(floats); }
 
 template <class T>
 RT_INLINE LaneMask mask_of(const xsimd::batch_bool<T, Architecture>& condition) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "framework/algebra.h"
-#include "framework/lanes/lanes.h"
+#include "framework/lanes/functions.h"
 
 namespace rt::RT_ISA {
 
@@ -64,7 +64,8 @@ RT_INLINE DoubleVec transform_point(const Affine& map, const DoubleVec& p) {
 
 /// `v`, turned round in the lanes where it points away from `side`.
 RT_INLINE FloatVec facing(const FloatVec& v, const FloatVec& side) {
-    return v * select(dot(v, side) < 0, Floats(-1), 1);
+    const Floats agreement = dot(v, side);
+    return {times_sign(v.x, agreement), times_sign(v.y, agreement), times_sign(v.z, agreement)};
 }
 
 /// `v` made unit, or `fallback` in the lanes where it has no direction.

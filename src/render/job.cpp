@@ -9,6 +9,9 @@
 namespace rt {
 namespace {
 
+/// Stands in for a brightness that has no bound.
+constexpr float blinding = 2048;
+
 CameraRays aim_camera(const Camera& camera, const RenderSettings& settings) {
     const Matrix3 axes = camera.world_from_camera.linear();
     const Vector3 eye = camera.world_from_camera.translation();
@@ -30,9 +33,20 @@ CameraRays aim_camera(const Camera& camera, const RenderSettings& settings) {
     return rays;
 }
 
-/// A quarter of a level, over a generous guess at the brightest thing that a bounce could see.
-float find_faintest_weight(const World& world) {
-    constexpr float blinding = 1024;
+/// The most that a light can multiply its colour by on any surface.
+float strongest_falloff(const Light& light, const Stage& stage) {
+    if (light.kind == LightKind::ambient || light.kind == LightKind::directional) return 1;
+    if (light.kind == LightKind::environment) return light.environment ? blinding : static_cast<float>(2 * pi);
+    if (light.falloff_exponent < 0 || light.angular_exponent < 0) return blinding;
+    const double radius = (light.edge_x.norm() + light.edge_y.norm()) / 2;
+    const double nearest = std::max(distance_to_nearest_leaf(stage.shapes, light.position) - radius, 0.0);
+    return static_cast<float>(std::min(std::pow(nearest + light.dead_distance, -double{light.falloff_exponent}), 1e30));
+}
+
+/// Half a level, over the brightest thing that a bounce could see.
+float find_faintest_weight(const Stage& stage) {
+    const World& world = stage.world;
+    if (world.settings.depth == 0) return 1;
     float strongest_material = 1;
     for (const Material& material : world.materials) {
         const Color sum = material.ambient.untextured().abs() + material.diffuse.untextured().abs() +
@@ -41,16 +55,17 @@ float find_faintest_weight(const World& world) {
         strongest_material = std::max(strongest_material, is_unbounded ? blinding : sum.maxCoeff());
     }
     float strongest_texture = 1;
-    for (const Texture& texture : world.textures)
-        strongest_texture = std::max(strongest_texture, std::abs(texture.gain));
-    float all_light = world.settings.background.abs().maxCoeff();
-    for (const Light& light : world.lights) {
-        const float nearest = light.environment ? blinding : std::pow(light.dead_distance, -light.falloff_exponent);
-        all_light += light.color.abs().maxCoeff() * std::clamp(nearest, 1.0F, blinding);
+    for (const Texture& texture : world.textures) {
+        const bool is_unbounded = texture.raster && std::holds_alternative<Image>(*texture.raster);
+        const float peak = is_unbounded ? blinding : texture.dark.abs().max(texture.light.abs()).maxCoeff();
+        strongest_texture = std::max(strongest_texture, std::abs(texture.gain) * peak);
     }
-    const float guess = all_light * strongest_material * strongest_texture;
-    const bool is_guess_usable = world.settings.development.is_plain() && guess < blinding;
-    return 1 / (1024 * (is_guess_usable ? std::max(guess, 1.0F) : blinding));
+    float all_light = world.settings.background.abs().maxCoeff();
+    for (const Light& light : world.lights) all_light += light.color.abs().maxCoeff() * strongest_falloff(light, stage);
+
+    // Gamma, tone mapping and normalising can magnify a faint bounce by any amount.
+    const float brightest = std::max(all_light * strongest_material, 1.0F) * strongest_texture;
+    return 1 / (512 * (world.settings.development.is_plain() && brightest < blinding ? brightest : blinding));
 }
 
 bool draws_random_numbers(const Stage& stage) {
@@ -78,7 +93,7 @@ Job::Job(const Stage& prepared, std::uint32_t seed)
     : stage(prepared),
       world(prepared.world),
       camera(aim_camera(world.camera, world.settings)),
-      faintest_weight(find_faintest_weight(world)),
+      faintest_weight(find_faintest_weight(prepared)),
       is_sampled(draws_random_numbers(prepared)),
       random_key(mix(mix(0, seed), static_cast<std::uint32_t>(world.frame))),
       default_permutation(shuffled_numbers(256)) {

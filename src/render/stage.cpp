@@ -6,7 +6,7 @@
 namespace rt {
 namespace {
 
-constexpr int triangles_per_leaf = 4;
+constexpr int triangles_per_leaf = 2;
 
 Tree build_mesh_tree(const Mesh& mesh, int threads) {
     const auto box_of = [&](std::size_t index) {

@@ -1,7 +1,9 @@
 #include "src/render/tree.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "framework/large_pages.h"
 #include "framework/parallel.h"
 #include "src/render/tree_split.h"
 
@@ -30,6 +32,7 @@ struct NodeBuilder {
     std::uint32_t build(const ItemRun& run, int depth) const {
         std::array<ItemRun, TreeNode::width> runs{run};
         int count = run.items.empty() ? 0 : 1;
+        const bool uses_area = depth < deepest_area_split && (leaf_size > 1 || run.items.size() > TreeNode::width);
         for (; count < TreeNode::width; ++count) {
             const auto urge = [&](const ItemRun& r) { return r.items.size() > leaf_size ? r.box.half_area() : -1; };
             ItemRun& largest = *std::max_element(
@@ -37,8 +40,7 @@ struct NodeBuilder {
                     return std::pair(urge(a), a.items.size()) < std::pair(urge(b), b.items.size());
                 });
             if (largest.items.size() <= leaf_size) break;
-            std::tie(largest, runs[count]) =
-                depth < deepest_area_split ? split_by_area(largest) : split_in_half(largest);
+            std::tie(largest, runs[count]) = uses_area ? split_by_area(largest) : split_in_half(largest);
         }
 
         const std::size_t index = nodes.size();
@@ -97,7 +99,7 @@ FloatBox to_float_box(const Box& box, const Vector3& anchor) {
 void graft(std::vector<Branch>& branches, std::vector<TreeNode>& nodes) {
     std::size_t total = nodes.size();
     for (const Branch& branch : branches) total += branch.nodes.size();
-    nodes.reserve(total);
+    reserve_large(nodes, total);
     for (Branch& branch : branches) {
         const auto offset = static_cast<std::uint32_t>(nodes.size());
         nodes[branch.parent].first[branch.child] = offset;
@@ -110,13 +112,33 @@ void graft(std::vector<Branch>& branches, std::vector<TreeNode>& nodes) {
     }
 }
 
+void lower_to_nearest_leaf(const Tree& tree, const TreeNode& node, const Vector3f& point, float& nearest) {
+    std::array<std::pair<float, int>, TreeNode::width> children;
+    const int count = std::popcount(node.children);
+    for (int child = 0; child < count; ++child) {
+        const auto corner = [&](int i) {
+            return Vector3f(node.planes[i][child], node.planes[i + 1][child], node.planes[i + 2][child]);
+        };
+        children[child] = {Eigen::AlignedBox3f(corner(0), corner(3)).exteriorDistance(point), child};
+    }
+    std::stable_sort(children.begin(), children.begin() + count);
+    for (const auto& [distance, child] : std::span(children).first(count)) {
+        if (distance >= nearest) return;
+        if (node.count[child] > 0) {
+            nearest = distance;
+        } else {
+            lower_to_nearest_leaf(tree, tree.nodes[node.first[child]], point, nearest);
+        }
+    }
+}
+
 }  // namespace
 
 Tree build_tree(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size, int threads) {
     Tree tree;
     tree.anchor = choose_anchor(count, box_of);
     std::vector<BoxedItem> items;
-    items.reserve(count);
+    reserve_large(items, count);
     for (std::size_t item = 0; item < count; ++item) {
         const Box box = box_of(item);
         if (box.isEmpty()) continue;
@@ -141,6 +163,12 @@ Tree build_tree(std::size_t count, const std::function<Box(std::size_t)>& box_of
     tree.items.reserve(items.size());
     for (const BoxedItem& item : items) tree.items.push_back(item.item);
     return tree;
+}
+
+double distance_to_nearest_leaf(const Tree& tree, const Vector3& point) {
+    float nearest = std::numeric_limits<float>::max();
+    lower_to_nearest_leaf(tree, tree.nodes.front(), (point - tree.anchor).cast<float>(), nearest);
+    return nearest;
 }
 
 }  // namespace rt

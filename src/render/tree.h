@@ -35,4 +35,7 @@ struct Tree {
 /// heuristic over bins: Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies" (2007).
 Tree build_tree(std::size_t count, const std::function<Box(std::size_t)>& box_of, int leaf_size, int threads);
 
+/// The distance from `point` to the nearest leaf's box, and so at most that to the nearest item.
+double distance_to_nearest_leaf(const Tree& tree, const Vector3& point);
+
 }  // namespace rt

@@ -63,11 +63,15 @@ Cut find_cut(std::span<const BoxedItem> items, std::size_t stride) {
         positions.extend(point);
     }
     const int bin_count = static_cast<int>(std::clamp<std::size_t>(items.size() / 2, 4, most_bins));
+    std::array<float, 3> extents;
+    for (int axis = 0; axis < 3; ++axis) extents[axis] = positions.high[axis] - positions.low[axis];
+    // Small runs are the most numerous and matter least, so they only try their longest axis.
+    const float least_extent = items.size() <= 64 ? std::max({extents[0], extents[1], extents[2]}) : 0;
     Cut best;
     for (int axis = 0; axis < 3; ++axis) {
-        const float extent = positions.high[axis] - positions.low[axis];
-        if (extent < 1e-30F) continue;
-        try_cuts(items, stride, {axis, bin_count, positions.low[axis], static_cast<float>(bin_count) / extent}, best);
+        if (extents[axis] < std::max(least_extent, 1e-30F)) continue;
+        try_cuts(items, stride, {axis, bin_count, positions.low[axis], static_cast<float>(bin_count) / extents[axis]},
+                 best);
     }
     return best;
 }
@@ -88,10 +92,14 @@ std::pair<ItemRun, ItemRun> split_by_area(const ItemRun& run) {
     if (run.items.size() == 2) return split_in_half(run);
     const Cut cut = find_cut(run.items, (run.items.size() / sample_size) | 1);
     if (cut.bins_below == 0) return split_in_half(run);
-    const auto middle = std::partition(run.items.begin(), run.items.end(), [&](const BoxedItem& item) {
-        return cut.bins.coordinate_of(item) < static_cast<float>(cut.bins_below);
-    });
-    return split_at(run, static_cast<std::size_t>(middle - run.items.begin()));
+    // Every item is swapped, because a branch on its side could not be predicted.
+    std::size_t below = 0;
+    for (BoxedItem& item : run.items) {
+        const bool is_below = cut.bins.coordinate_of(item) < static_cast<float>(cut.bins_below);
+        std::swap(item, run.items[below]);
+        below += is_below ? 1 : 0;
+    }
+    return split_at(run, below);
 }
 
 std::pair<ItemRun, ItemRun> split_in_half(const ItemRun& run) { return split_at(run, run.items.size() / 2); }

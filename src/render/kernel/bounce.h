@@ -55,11 +55,12 @@ public:
 
     /// `depth_left` counts these bounces too.
     RT_INLINE void build(LaneMask lanes, int depth_left, const SampleIds& ids, std::uint32_t path) {
-        mirror_ = {
-            fma(side_, cosine_ + cosine_, -surface_.to_viewer), side_, {surface_.finish.mirror, 0, parent_.medium}, 0};
-        refracted_ = {-surface_.to_viewer, -side_, {gray(0), 0, none}, 0};
-        // The scene's own offset follows the normal of an opaque surface, even one that is seen from behind.
-        if (job_.world.settings.ray_offset > 0) mirror_.side = surface_.normal;
+        mirror_.direction = fma(side_, cosine_ + cosine_, -surface_.to_viewer);
+        mirror_.side = side_;
+        mirror_.lineage.weight = surface_.finish.mirror;
+        mirror_.lineage.medium = parent_.medium;
+        mirror_.lanes = lanes;
+        refracted_.lanes = 0;
         for_each_distinct(surface_.material, lanes, [&](MaterialId id, LaneMask same) {
             const Material& material = job_.world.materials[id];
             if (material.fresnel == Fresnel::conductor) {
@@ -68,15 +69,21 @@ public:
                 mirror_.lineage.weight = mirror_.lineage.weight * select(same, share, 1);
             }
             const float* kt = material.transmission.data();
-            if (kt[0] != 0 || kt[1] != 0 || kt[2] != 0) refract(material, static_cast<std::int32_t>(id), same);
-            if (material.roughness > 0) {
-                scatter(mirror_, material.roughness, same, ids, key_of(path, Use::mirror));
-                scatter(refracted_, material.roughness, same, ids, key_of(path, Use::refraction));
-            }
+            const bool is_transparent = kt[0] != 0 || kt[1] != 0 || kt[2] != 0;
+            if (is_transparent) refract(material, static_cast<std::int32_t>(id), same);
+            if (material.roughness == 0) return;
+            scatter(mirror_, material.roughness, same, ids, key_of(path, Use::mirror));
+            if (is_transparent) scatter(refracted_, material.roughness, same, ids, key_of(path, Use::refraction));
         });
-        keep_on_side(mirror_, true_side_);
-        keep_on_side(refracted_, -true_side_);
-        share_budget(lanes, depth_left);
+
+        // No ray gets more budget than it could spend in the depth that is left, so that changes nothing up to
+        // depth 11.
+        const Floats most = static_cast<float>((1 << std::min(depth_left, 24)) - 2);
+        const Floats mirror_strength = finish(mirror_, true_side_, most);
+        if (refracted_.lanes == 0) return;
+        refracted_.side = -side_;
+        const Floats refracted_strength = finish(refracted_, -true_side_, most);
+        share_budget(mirror_strength, refracted_strength, most);
     }
 
 private:
@@ -94,7 +101,8 @@ private:
         refracted_.direction =
             select(lanes, fma(side_, ratio * cosine_ - cos_after, surface_.to_viewer * -ratio), refracted_.direction);
         refracted_.lineage.weight = select(lanes, kt * (1 - mirrored), refracted_.lineage.weight);
-        refracted_.lineage.medium = select(lanes & ~from_inside_, id, refracted_.lineage.medium);
+        refracted_.lineage.medium = select(lanes, select(from_inside_, none, id), refracted_.lineage.medium);
+        refracted_.lanes |= lanes;
         mirror_.side = select(lanes, side_, mirror_.side);
         mirror_.lineage.weight = select(lanes, fma(kt, mirrored, mirror_.lineage.weight), mirror_.lineage.weight);
         mirror_.lineage.medium = select(lanes & from_inside_, id, mirror_.lineage.medium);
@@ -108,33 +116,31 @@ private:
         bounce.direction = select(lanes, normalized(fma(shift, roughness, bounce.direction)), bounce.direction);
     }
 
-    /// A bent normal or a rough surface can send a ray back through the true surface, which would show as a dark
-    /// fringe. Such a ray is mirrored to the side on which it belongs.
-    RT_INLINE static void keep_on_side(Bounce& bounce, const FloatVec& side) {
+    /// Drops the bounce where it is too faint or the budget is spent. Returns its strength.
+    RT_INLINE Floats finish(Bounce& bounce, const FloatVec& side, const Floats& most_budget) const {
+        // A bent normal or a rough surface can send a ray back through the true surface, which would show as a dark
+        // fringe. Such a ray is mirrored to the side on which it belongs.
         bounce.direction = fma(side, min(dot(bounce.direction, side), 0) * -2, bounce.direction);
+        bounce.lineage.weight = bounce.lineage.weight * parent_.weight;
+        bounce.lineage.budget = min(parent_.budget - 1, most_budget);
+        const Floats strength = min(largest_magnitude(bounce.lineage.weight), 1e30F);
+        bounce.lanes &= (strength >= job_.faintest_weight) & (parent_.budget >= 1);
+        return strength;
     }
 
-    /// Decides which bounces are cast, and divides the parent's budget by their weights. Neither gets more than it
-    /// could spend in the depth that is left, so the budget changes nothing up to a depth of 11.
-    RT_INLINE void share_budget(LaneMask lanes, int depth_left) {
-        const auto weigh = [&](Bounce& bounce) {
-            bounce.lineage.weight = bounce.lineage.weight * parent_.weight;
-            const Floats strength = min(largest_magnitude(bounce.lineage.weight), 1e30F);
-            bounce.lanes = lanes & (strength >= job_.faintest_weight) & (parent_.budget >= 1);
-            return select(bounce.lanes, strength, 0);
-        };
-        const Floats mirror_strength = weigh(mirror_);
-        const Floats refracted_strength = weigh(refracted_);
+    /// Where both bounces are cast, they divide the parent's budget by their strengths.
+    RT_INLINE void share_budget(const Floats& mirror_strength, const Floats& refracted_strength, const Floats& most) {
         const LaneMask must_choose = mirror_.lanes & refracted_.lanes & (parent_.budget < 2);
         const LaneMask prefers_mirror = mirror_strength > refracted_strength;
         mirror_.lanes &= ~(must_choose & ~prefers_mirror);
         refracted_.lanes &= ~(must_choose & prefers_mirror);
 
-        const Floats most = static_cast<float>((1 << std::min(depth_left, 24)) - 2);
-        const Floats rest = parent_.budget - select(mirror_.lanes & refracted_.lanes, Floats(2), 1);
-        const Floats by_weight = floor(rest * (mirror_strength / (mirror_strength + refracted_strength)));
-        mirror_.lineage.budget = min(max(by_weight, rest - most), most);
-        refracted_.lineage.budget = rest - mirror_.lineage.budget;
+        const LaneMask both = mirror_.lanes & refracted_.lanes;
+        const Floats rest = parent_.budget - 2;
+        const Floats by_strength = floor(rest * (mirror_strength / (mirror_strength + refracted_strength)));
+        const Floats for_mirror = min(max(by_strength, rest - most), most);
+        mirror_.lineage.budget = select(both, for_mirror, mirror_.lineage.budget);
+        refracted_.lineage.budget = select(both, rest - for_mirror, refracted_.lineage.budget);
     }
 
     const Job& job_;

@@ -51,7 +51,7 @@ RT_OUT_OF_LINE Response other_brdf(const Material& material, const Surface& surf
     return {n_dot_l * inverse_pi, lobe * n_dot_l * (lobe_scale * inverse_pi)};
 }
 
-/// 0 outside `lanes`, in all of which N.L must be positive.
+/// For `lanes`, in all of which N.L must be positive.
 RT_INLINE Response respond(const World& world, const Surface& surface, LaneMask lanes, const FloatVec& to_light,
                            const Floats& n_dot_l) {
     Response response{0, 0};
@@ -59,7 +59,9 @@ RT_INLINE Response respond(const World& world, const Surface& surface, LaneMask 
         const Material& material = world.materials[id];
         const Response own = material.brdf == Brdf::phong ? phong(material, surface, to_light, n_dot_l)
                                                           : other_brdf(material, surface, to_light, n_dot_l);
-        response = {select(same, own.diffuse, response.diffuse), select(same, own.specular, response.specular)};
+        response = same == lanes ? own
+                                 : Response{select(same, own.diffuse, response.diffuse),
+                                            select(same, own.specular, response.specular)};
     });
     return response;
 }

@@ -1,6 +1,7 @@
 // The kernel's two entry points. This is compiled once per instruction set, by the source files beside it.
 #pragma once
 
+#include "src/render/kernel/empty_tile.h"
 #include "src/render/kernel/recorder.h"
 #include "src/render/kernel/sampler.h"
 
@@ -11,7 +12,8 @@ inline RayCounts render_tiles(const Job& job, const std::function<std::optional<
     Sampler<NoObserver> sampler(job);
     while (const auto tile = next_tile()) {
         Image colors(tile->width, tile->height);
-        sampler.render_tile(*tile, colors);
+        if (!is_surely_black(job, *tile)) sampler.render_tile(*tile, colors);
+        sampler.tracer().counts.camera += colors.channels.size() / 3 * job.shuffled_cells.size();
         finished(*tile, colors);
     }
     return sampler.tracer().counts;

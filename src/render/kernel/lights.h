@@ -11,6 +11,7 @@ struct Illumination {
     Floats distance;
     Floats falloff;  ///< The share of `color` that arrives.
     Colors color;
+    Floats cosine;  ///< N.L
 };
 
 /// Share of a point or spot light's colour that arrives `distance` away.
@@ -72,9 +73,10 @@ RT_INLINE Illumination illuminate(const Job& job, std::uint32_t light_index, con
     const UnitSquare random = light.has_area || is_environment
                                   ? draw_stratified(job, ids, key_of(path, Use::first_light, light_index))
                                   : UnitSquare{0, 0};
-    const Illumination illumination = light.kind == LightKind::directional ? from_direction(light, shadow)
-                                      : is_environment ? from_environment(job.world, light, surface, random, shadow)
-                                                       : from_point(job, light, surface, random, shadow);
+    Illumination illumination = light.kind == LightKind::directional ? from_direction(light, shadow)
+                                : is_environment ? from_environment(job.world, light, surface, random, shadow)
+                                                 : from_point(job, light, surface, random, shadow);
+    illumination.cosine = dot(surface.normal, illumination.to_light);
     shadow.origin = surface.to_lights.origin;
     const Floats blind_distance = max(surface.to_lights.blind_distance, static_cast<float>(light.shadow_start));
     const bool is_unit = light.kind == LightKind::directional || is_environment;

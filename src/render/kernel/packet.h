@@ -6,7 +6,6 @@
 
 #include <array>
 
-#include "framework/lanes/functions.h"
 #include "framework/lanes/vectors.h"
 
 namespace rt::RT_ISA {

@@ -14,7 +14,7 @@ public:
         trace.samples.resize(job.shuffled_cells.size());
     }
 
-    void on_samples(int part, LaneMask lanes, const SampleIds& ids, const ImagePoints& points) {
+    RT_COLD void on_samples(int part, LaneMask lanes, const SampleIds& ids, const ImagePoints& points) {
         const int side = job_->world.settings.samples_per_side;
         for (const int lane : set_bits(lanes)) {
             SampleTrace& sample = trace_->samples[static_cast<std::size_t>(ids.sample[lane])];
@@ -24,7 +24,7 @@ public:
         }
     }
 
-    void on_rays(const Generation& generation, RayMask active, RayMask /*hit*/) {
+    RT_COLD void on_rays(const Generation& generation, RayMask active, RayMask /*hit*/) {
         for (const auto [part, lanes] : parts_of(active)) {
             const Rays& rays = generation.packet[part];
             for (const int lane : set_bits(lanes)) {
@@ -39,11 +39,11 @@ public:
         }
     }
 
-    void on_background(int part, LaneMask lanes, const Colors& color) {
+    RT_COLD void on_background(int part, LaneMask lanes, const Colors& color) {
         for (const int lane : set_bits(lanes)) copy(color, lane, last_ray(part, lane).background);
     }
 
-    void on_surface(const Generation& generation, int part, LaneMask lanes, const Colors& ambient) {
+    RT_COLD void on_surface(const Generation& generation, int part, LaneMask lanes, const Colors& ambient) {
         const Rays& rays = generation.packet[part];
         const Hits& hits = generation.hits[part];
         const Surface& surface = generation.surfaces[part];
@@ -62,25 +62,25 @@ public:
         }
     }
 
-    void on_light(std::uint32_t index, int part, LaneMask lanes, const Illumination& incoming, const Floats& n_dot_l) {
+    RT_COLD void on_light(std::uint32_t index, int part, LaneMask lanes, const Illumination& incoming) {
         for (const int lane : set_bits(lanes)) {
             LightTrace& light = lights_of(part, lane).emplace_back();
             light.light = index;
             light.distance = incoming.distance[lane];
-            light.cosine = n_dot_l[lane];
+            light.cosine = incoming.cosine[lane];
             light.falloff = incoming.falloff[lane];
             copy(incoming.to_light, lane, light.to_light);
         }
     }
 
-    void on_terms(int part, LaneMask lanes, const Colors& diffuse, const Colors& specular) {
+    RT_COLD void on_terms(int part, LaneMask lanes, const Colors& diffuse, const Colors& specular) {
         for (const int lane : set_bits(lanes)) {
             copy(diffuse, lane, lights_of(part, lane).back().diffuse);
             copy(specular, lane, lights_of(part, lane).back().specular);
         }
     }
 
-    void on_shadows(RayMask lit, RayMask blocked, RayMask dimmed, const PerPart<Shadows>& shadows) {
+    RT_COLD void on_shadows(RayMask lit, RayMask blocked, RayMask dimmed, const PerPart<Shadows>& shadows) {
         for (const auto [part, lanes] : parts_of(lit)) {
             const Floats visibility = select(lanes_of(blocked, part), 0, exp2(shadows[part].exponent));
             for (const int lane : set_bits(lanes)) {
@@ -88,15 +88,11 @@ public:
                 light.visibility = visibility[lane];
                 if (lanes_of(blocked | dimmed, part) >> lane & 1)
                     light.blocker = static_cast<ShapeId>(shadows[part].blocker[lane]);
-                for (int channel = 0; channel < 3; ++channel) {
-                    light.diffuse.data()[channel] *= visibility[lane];
-                    light.specular.data()[channel] *= visibility[lane];
-                }
             }
         }
     }
 
-    void on_colors(RayMask active, const PerPart<Colors>& colors) {
+    RT_COLD void on_colors(RayMask active, const PerPart<Colors>& colors) {
         for (const int ray : set_bits(active)) copy(colors[ray / lane_count], ray % lane_count, samples_[ray]->color);
     }
 

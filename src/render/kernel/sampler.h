@@ -55,7 +55,7 @@ private:
     static constexpr int even_bits(int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4); }
 
     /// Returns false if all are black.
-    bool sum_samples(const Rectangle& block) {
+    RT_OUT_OF_LINE bool sum_samples(const Rectangle& block) {
         RayMask active = 0;
         for (int part = 0; part < part_count; ++part) {
             active |= rays_of((ids_[part].column < block.width) & (ids_[part].row < block.height), part);

@@ -62,7 +62,6 @@ public:
         // A hit's error is a few roundings of the largest number that went into it, which is the shape's reach or the
         // ray's length. This allows for some thousands.
         surface_.clearance = fma(to_floats(rays_.end), speed, surface_.clearance) * 0x1p-40F;
-        surface_.to_lights = depart(surface_, surface_.normal, world_.settings.ray_offset);
     }
 
 private:
@@ -154,9 +153,11 @@ private:
     bool is_first_patch_ = true;
 };
 
-RT_OUT_OF_LINE void describe_surface(const Job& job, const Rays& rays, const Hits& hits, LaneMask lanes,
-                                     Surface& surface) {
-    SurfaceBuilder(job, rays, hits, surface).describe(lanes);
+/// Fills in all but `to_lights`.
+RT_OUT_OF_LINE void describe_surfaces(const Job& job, const Packet& packet, const PerPart<Hits>& hits, RayMask hit,
+                                      PerPart<Surface>& surfaces) {
+    for (const auto [part, lanes] : parts_of(hit))
+        SurfaceBuilder(job, packet[part], hits[part], surfaces[part]).describe(lanes);
 }
 
 }  // namespace rt::RT_ISA

@@ -29,7 +29,7 @@ struct NoObserver {
     void on_rays(const Generation&, RayMask /*active*/, RayMask /*hit*/) {}
     void on_background(int /*part*/, LaneMask, const Colors&) {}
     void on_surface(const Generation&, int /*part*/, LaneMask, const Colors& /*ambient*/) {}
-    void on_light(std::uint32_t /*light*/, int /*part*/, LaneMask, const Illumination&, const Floats& /*n_dot_l*/) {}
+    void on_light(std::uint32_t /*light*/, int /*part*/, LaneMask, const Illumination&) {}
     void on_terms(int /*part*/, LaneMask, const Colors& /*diffuse*/, const Colors& /*specular*/) {}
     void on_shadows(RayMask /*lit*/, RayMask /*blocked*/, RayMask /*dimmed*/, const PerPart<Shadows>&) {}
     void on_colors(RayMask, const PerPart<Colors>&) {}
@@ -57,7 +57,6 @@ public:
 
     /// Traces the camera rays that were aimed, and all that follows from them. Returns false if all are black.
     bool trace_samples(RayMask active) {
-        counts.camera += static_cast<std::uint64_t>(std::popcount(active));
         const RayMask hit = trace(generations_[0], active, 0);
         observer.on_colors(active, colors_);
         return hit != 0 || has_background_;
@@ -70,7 +69,7 @@ public:
 
 private:
     /// Adds what the rays see, times their weights, to their samples. Returns those that hit something.
-    RayMask trace(Generation& rays, RayMask active, RayMask inside_glass) {
+    RT_OUT_OF_LINE RayMask trace(Generation& rays, RayMask active, RayMask inside_glass) {
         const RayMask hit = HitFinder(job_.stage, rays.packet, inside_glass, rays.hits).find(active);
         for (const auto [part, lanes] : parts_of(inside_glass)) {
             Lineage& lineage = rays.lineages[part];
@@ -88,7 +87,8 @@ private:
 
     RT_INLINE void add(const Generation& rays, int part, LaneMask lanes, const Colors& color) {
         const Colors weighted = rays.depth == 0 ? color : color * rays.lineages[part].weight;
-        colors_[part] = select(lanes, colors_[part] + weighted, colors_[part]);
+        const Colors sum = colors_[part] + weighted;
+        colors_[part] = lanes == all_lanes ? sum : select(lanes, sum, colors_[part]);
     }
 
     void add_background(const Generation& rays, RayMask missed) {
@@ -100,11 +100,12 @@ private:
     }
 
     /// Fills in the surfaces and adds their ambient term. Returns the rays that lights can reach.
-    RayMask describe_hits(Generation& rays, RayMask hit) {
+    RT_OUT_OF_LINE RayMask describe_hits(Generation& rays, RayMask hit) {
+        describe_surfaces(job_, rays.packet, rays.hits, hit, rays.surfaces);
         RayMask lit = 0;
         for (const auto [part, lanes] : parts_of(hit)) {
             Surface& surface = rays.surfaces[part];
-            describe_surface(job_, rays.packet[part], rays.hits[part], lanes, surface);
+            surface.to_lights = depart(surface, surface.normal, world_.settings.ray_offset);
             const LaneMask unlit = surface.is_final | surface.is_unlit;
             Colors ambient = surface.finish.ambient * broadcast(job_.ambient);
             if (unlit != 0) ambient = select(surface.is_final, surface.finish.ambient, select(unlit, gray(0), ambient));
@@ -117,33 +118,35 @@ private:
 
     RT_OUT_OF_LINE void add_light(const Generation& rays, std::uint32_t light, RayMask active) {
         RayMask lit = 0;
-        for (auto [part, lanes] : parts_of(active)) {
-            const Surface& surface = rays.surfaces[part];
-            const Illumination incoming = illuminate(job_, light, surface, ids_[part], rays.path, shadow_rays_[part]);
-            const Floats n_dot_l = dot(surface.normal, incoming.to_light);
-            observer.on_light(light, part, lanes, incoming, n_dot_l);
-            lanes &= (n_dot_l > 0) & (incoming.falloff > 0);
-            if (lanes == 0) continue;
-
-            const Response response = respond(world_, surface, lanes, incoming.to_light, n_dot_l);
-            const Colors diffuse = incoming.color * surface.finish.diffuse * (incoming.falloff * response.diffuse);
-            const Colors specular = incoming.color * surface.finish.specular * (incoming.falloff * response.specular);
-            unshadowed_[part] = diffuse + specular;
+        for (const auto [part, lanes] : parts_of(active)) {
+            Illumination& incoming = incoming_[part];
+            incoming = illuminate(job_, light, rays.surfaces[part], ids_[part], rays.path, shadow_rays_[part]);
             shadow_rays_[part].time = rays.packet[part].time;
             shadows_[part].exponent = 0;
-            observer.on_terms(part, lanes, diffuse, specular);
-            lit |= rays_of(lanes, part);
+            lit |= rays_of(lanes & (incoming.cosine > 0) & (incoming.falloff > 0), part);
+            observer.on_light(light, part, lanes, incoming);
         }
+        if (lit == 0) return;
 
         ShadowFinder finder(job_.stage, shadow_rays_, shadows_);
-        const bool casts_shadows = lit != 0 && world_.settings.shadows && world_.lights[light].shadow_reach > 0;
+        const bool casts_shadows = world_.settings.shadows && world_.lights[light].shadow_reach > 0;
         const RayMask blocked = casts_shadows ? finder.find(lit) : 0;
         counts.shadow += casts_shadows ? static_cast<std::uint64_t>(std::popcount(lit)) : 0;
         observer.on_shadows(lit, blocked, finder.dimmed(), shadows_);
         for (const auto [part, lanes] : parts_of(finder.dimmed())) {
-            unshadowed_[part] = unshadowed_[part] * exp2(shadows_[part].exponent);
+            incoming_[part].falloff = incoming_[part].falloff * exp2(shadows_[part].exponent);
         }
-        for (const auto [part, lanes] : parts_of(lit & ~blocked)) add(rays, part, lanes, unshadowed_[part]);
+
+        for (const auto [part, lanes] : parts_of(lit & ~blocked)) {
+            const Surface& surface = rays.surfaces[part];
+            const Illumination& incoming = incoming_[part];
+            const Response response = respond(world_, surface, lanes, incoming.to_light, incoming.cosine);
+            const Colors intensity = incoming.color * incoming.falloff;
+            const Colors diffuse = intensity * surface.finish.diffuse * response.diffuse;
+            const Colors specular = intensity * surface.finish.specular * response.specular;
+            add(rays, part, lanes, diffuse + specular);
+            observer.on_terms(part, lanes, diffuse, specular);
+        }
     }
 
     RT_OUT_OF_LINE void add_bounces(Generation& rays, RayMask hit) {
@@ -156,7 +159,7 @@ private:
         follow(rays, hit, RayTrace::Kind::refracted);
     }
 
-    void follow(const Generation& parent, RayMask hit, RayTrace::Kind kind) {
+    RT_OUT_OF_LINE void follow(const Generation& parent, RayMask hit, RayTrace::Kind kind) {
         const bool is_mirror = kind == RayTrace::Kind::mirror;
         Generation& child = generations_[static_cast<std::size_t>(parent.depth) + 1];
         RayMask active = 0;
@@ -188,7 +191,7 @@ private:
     // For the light in hand.
     Packet shadow_rays_{};
     PerPart<Shadows> shadows_{};
-    PerPart<Colors> unshadowed_{};
+    PerPart<Illumination> incoming_{};
 };
 
 }  // namespace rt::RT_ISA

@@ -52,7 +52,7 @@ private:
         }
     }
 
-    void visit_together(const TreeNode& node, RayMask rays) {
+    RT_OUT_OF_LINE void visit_together(const TreeNode& node, RayMask rays) {
         for_each_child(node, beam_, [&](int child, float entry) {
             if constexpr (goal == Goal::nearest_hit) {
                 if (shortened_ != 0) shorten_beam();
@@ -85,7 +85,7 @@ private:
     }
 
     /// Returns false once the ray has ended.
-    bool visit_alone(const TreeNode& node, Beam& beam, int ray) {
+    RT_OUT_OF_LINE bool visit_alone(const TreeNode& node, Beam& beam, int ray) {
         bool goes_on = true;
         for_each_child(node, beam, [&](int child, float entry) {
             if (goal == Goal::nearest_hit && entry > beam.end) return false;
@@ -101,15 +101,17 @@ private:
     }
 
     RT_INLINE RayMask rays_overlapping(const TreeNode& node, int child, RayMask rays) {
-        if (!has_slabs_) {
-            for (const auto [part, lanes] : parts_of(active_)) slabs_[part] = SlabRays(rough_[part]);
-            has_slabs_ = true;
-        }
+        if (!has_slabs_) make_slabs();
         RayMask overlapping = 0;
         for (const auto [part, lanes] : parts_of(rays)) {
             overlapping |= rays_of(slabs_[part].overlap(rough_[part], node, child), part);
         }
         return rays & overlapping;
+    }
+
+    RT_OUT_OF_LINE void make_slabs() {
+        for (const auto [part, lanes] : parts_of(active_)) slabs_[part] = SlabRays(rough_[part]);
+        has_slabs_ = true;
     }
 
     RT_INLINE bool record(RayMask hit) {
@@ -118,7 +120,7 @@ private:
         return hit != 0;
     }
 
-    void shorten_beam() {
+    RT_OUT_OF_LINE void shorten_beam() {
         for (const auto [part, lanes] : parts_of(shortened_)) rough_[part].end = to_floats(packet_[part].end);
         shortened_ = 0;
         if (hit_ != active_) return;

@@ -1,0 +1,45 @@
+// Telling at a glance that a tile shows nothing, as most do in a course scene.
+#pragma once
+
+#include "src/render/kernel/beam.h"
+#include "src/render/kernel/environment.h"
+
+namespace rt::RT_ISA {
+
+/// The range of `quantity` over a tile, less `shift`.
+inline Spread spread_over(const OverImage& quantity, const Rectangle& tile, double cells_per_pixel,
+                          const double* shift) {
+    Spread spread;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double per_column = quantity.per_column.data()[axis] * cells_per_pixel;
+        const double per_row = quantity.per_row.data()[axis] * cells_per_pixel;
+        const double middle = quantity.at_corner.data()[axis] - shift[axis] + per_column * (tile.x + tile.width / 2.0) +
+                              per_row * (tile.y + tile.height / 2.0);
+        const double reach = (std::abs(per_column) * tile.width + std::abs(per_row) * tile.height) / 2;
+        spread.low[axis] = static_cast<float>(middle - reach);
+        spread.high[axis] = static_cast<float>(middle + reach);
+    }
+    return spread;
+}
+
+inline bool reaches_a_leaf(const Beam& beam, const Tree& tree, const TreeNode& node) {
+    NodeFloats entries;
+    for (const int child : set_bits(beam.overlap(node, entries))) {
+        if (node.count[child] > 0 || reaches_a_leaf(beam, tree, tree.nodes[node.first[child]])) return true;
+    }
+    return false;
+}
+
+inline bool is_surely_black(const Job& job, const Rectangle& tile) {
+    const Camera& camera = job.world.camera;
+    if (has_background(job) || camera.aperture > 0) return false;
+    const Tree& tree = job.stage.shapes;
+    const double cells = job.world.settings.samples_per_side;
+    const double no_shift[3] = {};
+    const Beam beam = make_beam(spread_over(job.camera.origin, tile, cells, tree.anchor.data()),
+                                spread_over(job.camera.direction, tile, cells, no_shift),
+                                static_cast<float>(camera.near_depth), static_cast<float>(camera.far_depth));
+    return !reaches_a_leaf(beam, tree, tree.nodes.front());
+}
+
+}  // namespace rt::RT_ISA
