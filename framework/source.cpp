@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "framework/error.h"
+#include "framework/large_pages.h"
 #include "framework/limits.h"
 #include "framework/text.h"
 
@@ -32,6 +33,7 @@ Source read_source(const std::string& path, Pipes pipes) {
     std::ifstream file(fs::path(path), std::ios::binary);
     if (!file) throw unreadable(std::generic_category().message(errno));
     Source source{path, {}};
+    reserve_large(source.bytes, size + 1);
     // Asking for one byte more than is there finds the end of a regular file in a single read.
     for (std::size_t wanted = size + 1; file; wanted = std::size_t{1} << 16) {
         const std::size_t known = source.bytes.size();

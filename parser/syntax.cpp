@@ -5,6 +5,7 @@
 #include <array>
 #include <boost/spirit/home/x3.hpp>
 
+#include "framework/large_pages.h"
 #include "framework/limits.h"
 #include "parser/unclosed_list.h"
 
@@ -44,7 +45,9 @@ constexpr ByteSet in_braces([](char byte) { return !is_one_of(byte, "{}#\""); })
 class SyntaxBuilder {
 public:
     SyntaxBuilder(const Source& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {
+        constexpr std::size_t fewest_usual_bytes_per_node = 3;
         syntax_.text = source.bytes.data();
+        reserve_large(syntax_.nodes, source.bytes.size() / fewest_usual_bytes_per_node);
     }
 
     /// Returns false past the nesting limit.

@@ -32,6 +32,9 @@ public:
     /// An atom as written, with its quotes or braces. For a list, just the opening parenthesis.
     std::string_view text() const { return {text_ + offset(), is_list() ? 1 : node_->extent}; }
 
+    /// The number of nodes inside a list, at any depth.
+    std::size_t size() const { return is_list() ? node_->extent : 0; }
+
     /// What a list holds. An atom holds nothing.
     Items items() const;
 
@@ -41,7 +44,7 @@ public:
 private:
     friend class Items;
     char first() const { return text_[offset()]; }
-    const SyntaxNode* next() const { return node_ + 1 + (is_list() ? node_->extent : 0); }
+    const SyntaxNode* next() const { return node_ + 1 + size(); }
 
     const char* text_;
     const SyntaxNode* node_;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "framework/large_pages.h"
 #include "framework/text.h"
 #include "scd/census.h"
 #include "scd/frame/definitions.h"
@@ -165,8 +166,8 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
     Flattener flattener(frame, options, world);
     const auto census = take_census(graph, diagnostics);
     if (census && graph.root && is_within_limits(census->of(*graph.root), options, frame)) {
-        world.spheres.reserve(census->of(*graph.root).spheres);
-        world.meshes.reserve(census->of(*graph.root).meshes);
+        reserve_large(world.spheres, census->of(*graph.root).spheres);
+        reserve_large(world.meshes, census->of(*graph.root).meshes);
         flattener.visit({.target = *graph.root, .offset = definition_of(graph, *graph.root).offset}, Placement{});
 
         const CameraNode default_camera;

@@ -1,6 +1,7 @@
 // The G statement, with its instances and their transforms.
 #include <fmt/core.h>
 
+#include "framework/large_pages.h"
 #include "scd/keywords.h"
 #include "scd/read/statements.h"
 
@@ -152,7 +153,7 @@ void read_instance(Form& form, GroupNode& group, TransformValues& scratch) {
 GroupNode read_group(Form& statement) {
     ReadContext& context = statement.context();
     GroupNode group;
-    group.instances.reserve(statement.rest().count());
+    reserve_large(group.instances, statement.rest().count());
     TransformValues scratch;
     while (!statement.rest().empty()) {
         const Item item = statement.rest().pop();

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "framework/large_pages.h"
 #include "scd/keywords.h"
 #include "scd/read/dialect.h"
 #include "scd/read/root.h"
@@ -99,12 +100,17 @@ Graph read_scd(std::shared_ptr<const Source> source, std::optional<Dialect> dial
     const std::optional<Dialect> in_settings = stated_dialect(context, *syntax);
     if (!dialect) dialect = in_settings;
     graph.settings.dialect = dialect ? *dialect : guess_dialect(*syntax);
+    std::size_t nodes_in_groups = 0;
     for (Items rest = syntax->top_level(); !rest.empty();) {
         const Item item = rest.pop();
         if (item.head().empty()) continue;
         Form statement(context, item);
         declare(statement);
+        if (statement.is("G")) nodes_in_groups += item.size();
     }
+    // A usual transform, (T x y z), is five nodes and three values.
+    reserve_large(graph.transforms, nodes_in_groups / 5);
+    reserve_large(graph.values, nodes_in_groups * 2 / 3);
     read_statements(context, *syntax);
     if (!dialect) note_doubtful_dialect(context);
     return graph;
