@@ -1,0 +1,86 @@
+"""Runs what the documentation shows, from the project's root.
+
+Each page gets a scratch copy of the examples and the program. In the page's order, a ```scd block must render without
+a warning, and is saved under the name in its first line if that is `# name.scd`; a ```sh block must succeed. Links,
+and paths into the project, must lead somewhere. Every example must render without a warning too.
+"""
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
+PROJECT_PATH = re.compile(r"`((?:src|parser|scd|framework|tests|docs|\.ci)/[\w./-]*)`")
+
+# What was checked, and what went wrong if anything did.
+Result = tuple[str, str]
+
+
+def failure_of(command: list[str], folder: Path) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=300)
+    return f"exit code {done.returncode}\n{done.stderr}" if done.returncode else ""
+
+
+def failure_to_render(scene: str, folder: Path) -> str:
+    return failure_of(["./raytracer", scene, "checked.bmp", "--strict", "--size", "32", "--samples", "1"], folder)
+
+
+def make_root(folder: Path, program: Path) -> None:
+    shutil.copytree("scd/examples", folder / "scd/examples")
+    (folder / "raytracer").symlink_to(program.resolve())
+
+
+def run_blocks(page: Path, folder: Path) -> Iterator[Result]:
+    for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        label = f"{page}: {text.splitlines()[0]}"
+        if language == "scd":
+            named = re.match(r"# (\w+\.scd)\n", text)
+            name = named[1] if named else "shown.scd"
+            (folder / name).write_text(text, encoding="utf-8")
+            yield label, failure_to_render(name, folder)
+        elif language == "sh":
+            yield label, failure_of(["sh", "-ec", text], folder)
+
+
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def follow_references(page: Path) -> Result:
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    broken = [path for path in PROJECT_PATH.findall(prose) if not Path(path).exists()]
+    for path, anchor in LINK.findall(prose):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{path}#{anchor}")
+    return f"{page}: links and paths", ", ".join(broken)
+
+
+def check_all(program: Path) -> Iterator[Result]:
+    for page in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]:
+        yield follow_references(page)
+        with tempfile.TemporaryDirectory() as folder:
+            make_root(Path(folder), program)
+            yield from run_blocks(page, Path(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        make_root(Path(folder), program)
+        for example in sorted(Path("scd/examples").glob("*.scd")):
+            yield str(example), failure_to_render(str(example), Path(folder))
+
+
+def main() -> int:
+    results = list(check_all(Path(sys.argv[1])))
+    failures = [(label, failure) for label, failure in results if failure]
+    for label, failure in failures:
+        print(f"FAIL {label}: {failure}")
+    print(f"docs: {len(results) - len(failures)} passed, {len(failures)} failed")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
