@@ -71,7 +71,7 @@ class Standard:
         percent = 100 - 100 * count(failing) / (picture.width * picture.height)
         passed, reason = percent >= tolerances.picture_percent, f"{percent:.2f}% of pixels match"
         if not passed:
-            reason += f", and {tolerances.picture_percent:g}% must"
+            reason += f", short of {tolerances.picture_percent:g}%"
             if self.expected.getpixel((0, 0)) == (0, 0, 0) != picture.getpixel((0, 0)):
                 reason += "; the background must be black"
 

@@ -25,19 +25,21 @@ int main(int argc, char** argv) {
 
 class BuildingTest(GraderTest):
     def test_builds_that_fail_get_a_clear_row_and_the_class_goes_on(self):
-        self.write_rubric(build_seconds=3)
         self.submit_files("a-typo", {"Makefile": "raytracer: main.o\n", "main.cpp": "int main() { retrun 0; }"})
         self.submit_files("b-no-makefile", {"main.cpp": ""})
         self.submit("c-other-name", drawing(), "all:\n\tcp program.sh as5\n")
-        self.submit("d-endless", drawing(), "all:\n\tsleep 300\n")
-        self.submit("e-good", drawing())
+        self.submit("d-good", drawing())
         grades = self.grade_class()
         self.assert_graded(grades["a-typo"], 0, "did not build: make exited with status 2")
         self.assertIn("retrun", self.results("a-typo")["output"])
         self.assert_graded(grades["b-no-makefile"], 0, "has no Makefile")
         self.assert_graded(grades["c-other-name"], 0, "no program named raytracer")
-        self.assert_graded(grades["d-endless"], 0, "make was stopped after 3 s")
-        self.assert_graded(grades["e-good"], 15)
+        self.assert_graded(grades["d-good"], 15)
+
+    def test_an_endless_build_is_stopped(self):
+        self.write_rubric(build_seconds=0.5)
+        self.submit("endless", drawing(), "all:\n\tsleep 300\n")
+        self.assert_graded(self.grade_class()["endless"], 0, "make was stopped after 0.5 s")
 
     def test_stale_files_are_deleted_from_the_copy_only(self):
         checks = "\ttest ! -e obj/main.o -a ! -e OLD.BMP -a ! -e tool\n\ttest -e libgiven.so -a -e mesh.obj\n"

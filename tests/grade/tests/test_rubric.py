@@ -22,7 +22,7 @@ ALSO_LOST = {
     "radius-ignored": {"scale", "groups", "shadows", "reach", "contact", "falloff"},
     "last-hit-wins": {"scale"},
     "scale-uniform": {"rotation"},
-    "object-ray-normalized": {"translation", "shadows"},
+    "object-ray-normalized": {"translation", "shadows", "contact"},
     "no-shadows": {"reach", "contact"},
 }
 

@@ -1,0 +1,125 @@
+"""What the grader writes, and how it is called."""
+import html.parser
+import os
+import subprocess
+import sys
+import urllib.parse
+
+from grade.grader import Grader
+from grade.judge import draw
+from grade.rubric import DEFAULT_RUBRIC, read_rubric
+
+from .support import ROOT, TOOLS, GraderTest, drawing
+
+
+class Page(html.parser.HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, tag, attribute):
+        return [attributes.get(attribute) for name, attributes in self.tags if name == tag]
+
+
+class ReportsTest(GraderTest):
+    def test_a_lost_row_is_shown_with_its_pictures_and_diagnosis(self):
+        done = self.grade("--submission", self.submit("dim", drawing("no-ambient")))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertRegex(done.stdout, r"Ambient term +0 / 5 .*\nTotal +10 / 15")
+
+        results = self.results("dim")
+        self.assertEqual(results["score"], 10)
+        self.assertEqual([(test["score"], test["max_score"]) for test in results["tests"]], [(10, 10), (0, 5)])
+        self.assertIn("no-ambient: ", results["tests"][1]["output"])
+
+        page = Page(self.out / "reports/dim/report.html")
+        self.assertIn("no-ambient: ", page.text)
+        self.assertEqual(page.values("img", "alt"), 2 * ["Theirs", "Expected", "Heat map"])
+        self.assertTrue(all(source.startswith("data:image/png;") for source in page.values("img", "src")))
+
+    def test_diagnose_names_the_mistakes_that_the_stand_in_student_makes(self):
+        rubric = read_rubric(DEFAULT_RUBRIC)
+        rows = {mistake: row for row in rubric.rows for mistake in row.mistakes}
+        for mistake in ("flipped-vertically", "no-specular", "no-clamp", "transform-order", "no-falloff",
+                        "normal-not-inverse-transposed", "camera-transform-ignored", "no-shadows",
+                        "shadow-skips-lights", "shadow-past-light", "shadow-stops-short", "shadow-offset-large",
+                        "no-antialiasing"):
+            with self.subTest(mistake):
+                picture = draw(TOOLS.student, rows[mistake].scene, (256, 256), [mistake, "corner-samples"])
+                diagnosis = Grader(TOOLS, rubric, {}).diagnose(rows[mistake], picture)
+                self.assertEqual([paragraph.split(":")[0] for paragraph in diagnosis], [mistake])
+
+    def test_names_and_logs_stay_text(self):
+        shown_names = {"=1+2": "'=1+2", "@SUM(A1)": "'@SUM(A1)", "-rf": "'-rf", 'a,"b"\nc': 'a,"b"\\nc',
+                       "<script>x": "<script>x", "javascript:x#?": "javascript:x#?", "Zoë 李": "Zoë 李",
+                       "\x1b[2J": "\\x1b[2J", "index.html": "index.html"}
+        if sys.platform == "linux":
+            shown_names[os.fsdecode(b"Zo\xeb")] = "Zo\\udceb"
+        for name in shown_names:
+            self.submit(name, r"printf '</pre><script>x</script>\033[2J\377'")
+        self.assertEqual(set(self.grade_class()), set(shown_names.values()))
+        self.assertNotIn("\x1b", self.done.stdout)
+
+        index = Page(self.out / "index.html")
+        links = [self.out / os.fsdecode(urllib.parse.unquote_to_bytes(link)) for link in index.values("a", "href")]
+        self.assertEqual({link.parent.name for link in links}, set(shown_names))
+        self.assertIn("<script>x", index.text)
+        self.assertIn("</pre><script>x</script>\\x1b[2J", Page(links[0]).text)
+        for page in (index, *map(Page, links)):
+            self.assertEqual(page.values("script", "src"), [])
+
+
+class CommandTest(GraderTest):
+    def test_the_project_itself_can_fail(self):
+        self.assertEqual(self.grade().returncode, 0)
+        script = f'[ "$1" = diagnose ] && exit 2\n{drawing("no-ambient")}'
+        (broken := self.submit("project", script) / "program.sh").chmod(0o755)
+        self.assertEqual(self.grade(raytracer=broken).returncode, 1)
+
+    def test_make_passes_a_path_on_as_it_is(self):
+        folder = self.submit("it's \"$(error expanded)\" `false` $HOME; #", drawing())
+        build = self.folder / "build"
+        build.mkdir()
+        for tool in (TOOLS.reference, TOOLS.student):
+            (build / tool.name).symlink_to(tool)
+        as_built = [f"--old-file={path}" for path in (TOOLS.raytracer, *build.iterdir())]
+        done = subprocess.run(["make", *as_built, "grade", f"BUILD={build}", f"PROGRAM={TOOLS.raytracer}",
+                               f"PYTHON={sys.executable}", f"RUBRIC={self.rubric}", f"SUBMISSION={folder}"],
+                              cwd=ROOT, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
+        self.assertRegex(done.stdout, r"Total +15 / 15", done.stderr)
+        self.assertTrue((build / "grade/reports" / folder.name / "results.json").is_file())
+
+    def test_wrong_folders_are_refused(self):
+        self.assert_refused(self.grade("--submission", self.folder / "nobody"), "nobody is not a folder")
+        self.class_folder.mkdir()
+        self.assert_refused(self.grade("--submissions", self.class_folder), "holds no students' folders")
+
+    def test_missing_pillow_is_named(self):
+        self.assert_refused(self.grade(python_flags=["-S"]), "python3-pil")
+
+    def test_a_rubric_saved_on_windows_is_read(self):
+        clean = read_rubric(self.rubric)
+        self.rubric.write_bytes(b"\xef\xbb\xbf" + self.rubric.read_bytes().replace(b"\n", b"\r\n").rstrip())
+        self.assertEqual(read_rubric(self.rubric), clean)
+
+    def test_mistakes_in_the_rubric_are_named(self):
+        good = self.rubric.read_text()
+        for old, new, message in (("points = 5", "points = five", "[ambient] points must be a number"),
+                                  ("points = 5", "points = nan", "[ambient] points must be a number"),
+                                  ("points = 5", "", "[ambient] needs 'points'"),
+                                  ("picture_percent = 99", "picture_percent = 990", "from 0 to 100"),
+                                  ("mistakes =", "mistake =", "unknown key 'mistake'"),
+                                  ("measure = file", "measure = files", "measure must be one of"),
+                                  ("[ambient]", "[glow]", "has no scene"),
+                                  ("[ambient]", "[output]", "already exists"),
+                                  ("no-ambient", "no-shadows", "'no-shadows' is unknown, or does not show")):
+            with self.subTest(message):
+                self.rubric.write_text(good.replace(old, new))
+                self.assert_refused(self.grade(), message)
