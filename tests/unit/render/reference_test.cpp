@@ -152,4 +152,23 @@ TEST_CASE("random graphs with mirrors and glass match the reference") {
     check_against_reference(12, true, 3);
 }
 
+TEST_CASE("a crowd of shapes, which needs deep trees, matches the reference") {
+    std::string definitions = R"(
+        (Material m (color .9 .7 .5) (ka .3) (kd .6) (ks .4) (ksp 20)) (Camera view)
+        (Light sky (type ambient) (color 1 1 1)) (Light bulb (type point) (color 1 1 1))
+        (Geosphere rock (level 3) (jitter .2) (material m)) (Sphere level0 (radius .25) (material m)))";
+    for (int level = 1; level <= 9; ++level) {
+        definitions += fmt::format("(G level{0} (I a level{1} (T .4 0 0)) (I b level{1} (R 100 {0} 2 3) (T -.5 0 0)))",
+                                   level, level - 1);
+    }
+    const std::string text = scene_text(definitions,
+                                        "(I e view (T 0 0 9)) (I l sky) (I l bulb (T 4 5 6)) (I c level9)"
+                                        "(I r rock (S 2) (T -2 -2 -2))");
+    const Bitmap expected = reference::render(graph_of(text), {40, 40, 1, 1});
+    REQUIRE(count_differing(expected, Bitmap(40, 40), 10) > 40 * 40 / 3);
+    const World world = world_of(text, {.width = 40, .height = 40, .samples = 1, .depth = 1});
+    REQUIRE(world.spheres.size() == 512);
+    for (const Isa isa : supported_isas()) CHECK(count_differing(bitmap_of(world, {.isa = isa}), expected, 1) <= 1);
+}
+
 }  // namespace rt::test
