@@ -8,6 +8,8 @@ namespace rt {
 
 int run_render(std::vector<std::string> words);
 int run_check(std::vector<std::string> words);
+int run_flatten(std::vector<std::string> words);
+int run_explain(std::vector<std::string> words);
 int run_diff(std::vector<std::string> words);
 int run_diagnose(std::vector<std::string> words);
 int run_convert(std::vector<std::string> words);

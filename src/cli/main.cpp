@@ -26,6 +26,8 @@ struct Command {
 constexpr Command render_command{"", run_render};
 constexpr auto named_commands = std::to_array<Command>({
     {"check", run_check},
+    {"flatten", run_flatten},
+    {"explain", run_explain},
     {"diff", run_diff, 2},
     {"diagnose", run_diagnose, 2},
     {"convert", run_convert},

@@ -9,18 +9,21 @@ namespace {
 /// In-between pixels on the edges that one axis crosses.
 struct Blends {
     double all = 0;
-    double square = 0;  ///< On edges that it crosses so squarely that samples along the other axis would not blend.
+    double runs = 0;  ///< Runs of them, which samples along the other axis would not give.
 };
 
-/// Whether the value at `level` is part of the way up a sharp step along `stride`. Gives the step's height, or 0.
-int blended_step(const std::uint8_t* level, std::ptrdiff_t stride) {
+/// Whether the value at `level` is part of the way up a sharp step along `stride`.
+bool is_blend(const std::uint8_t* level, std::ptrdiff_t stride) {
     constexpr int least_height = 12;
     const int before = level[-stride], after = level[stride];
     const int height = std::abs(after - before);
-    if (height < least_height) return 0;
-    const int from_nearer = std::min(*level - std::min(before, after), std::max(before, after) - *level);
-    const int slope = std::max(std::abs(level[-2 * stride] - before), std::abs(level[2 * stride] - after));
-    return 6 * from_nearer >= height && from_nearer > 2 * slope ? height : 0;
+    if (height < least_height) return false;
+    const int sign = after > before ? 1 : -1;
+    const auto is_sharp = [&](int part, int slope_beyond) {
+        return 6 * part >= height && part > 2 * std::abs(slope_beyond);
+    };
+    return is_sharp(sign * (*level - before), level[-2 * stride] - before) &&
+           is_sharp(sign * (after - *level), level[2 * stride] - after);
 }
 
 Blends count_blends(const Bitmap& picture, bool along_rows) {
@@ -33,12 +36,11 @@ Blends count_blends(const Bitmap& picture, bool along_rows) {
             const std::uint8_t* const level = std::max({pixel, pixel + 1, pixel + 2}, [&](auto* a, auto* b) {
                 return std::abs(a[across] - a[-across]) < std::abs(b[across] - b[-across]);
             });
-            const int height = blended_step(level, across);
-            if (height == 0) continue;
+            if (!is_blend(level, across)) continue;
             // An edge that runs along the grid blends everywhere or nowhere, by luck. So a run counts once.
-            const bool continues_run = blended_step(level - along, across) > 0;
+            const bool continues_run = is_blend(level - along, across);
             if (!continues_run) ++blends.all;
-            if (continues_run && blended_step(level + along, across) == 0) ++blends.square;
+            if (continues_run && !is_blend(level + along, across)) ++blends.runs;
         }
     }
     return blends;
@@ -56,17 +58,20 @@ struct Tally {
 }  // namespace
 
 EdgeReview review_edges(const Bitmap& picture, const Imitations& imitations) {
-    Tally all, square[2];
+    Tally all, runs[2];
     for (const bool along_rows : {false, true}) {
         const Blends found = count_blends(picture, along_rows);
         const Blends smooth = count_blends(imitations.smooth, along_rows);
         const Blends jagged = count_blends(imitations.jagged, along_rows);
         all = {all.found + found.all, all.smooth + smooth.all, all.jagged + jagged.all};
-        square[along_rows] = {found.square, smooth.square, jagged.square};
+        runs[along_rows] = {found.runs, smooth.runs, jagged.runs};
     }
     if (all.can_tell(16) && all.smoothness() < 0.25) return {&no_antialiasing, all.lacking()};
-    for (const Tally& axis : square) {
-        if (axis.can_tell(16) && axis.smoothness() < 0.15) return {&antialiasing_one_axis, axis.lacking()};
+    for (const bool axis : {false, true}) {
+        const Tally &own = runs[axis], &other = runs[!axis];
+        if (own.can_tell(16) && own.smoothness() < 0.15 && other.can_tell(16) && other.smoothness() > 0.6) {
+            return {&antialiasing_one_axis, own.lacking()};
+        }
     }
     return {};
 }

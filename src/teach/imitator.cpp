@@ -9,13 +9,6 @@
 namespace rt {
 namespace {
 
-template <class Visit>
-void for_each_form(Hypothesis hypothesis, Visit visit) {
-    for (std::size_t i = 0; hypothesis >> i != 0; ++i) {
-        if (hypothesis >> i & 1) visit(mistake_forms()[i]);
-    }
-}
-
 /// The largest shadow offset that counts as right: 0.02, or less in a scene so small that this would matter.
 double find_small_offset(const Stage& stage, const RenderOptions& options) {
     constexpr int probes = 8;
@@ -131,15 +124,15 @@ const RenderSettings& Imitator::settings() const { return right_->unedited.setti
 
 std::unique_ptr<Imitator::Scene> Imitator::build(Hypothesis geometry) {
     std::optional<Graph> edited;
-    for_each_form(geometry, [&](const MistakeForm& form) {
-        if (form.edit_graph) form.edit_graph(edited ? *edited : edited.emplace(graph_), flatten_options_.frame);
-    });
+    for (const MistakeForm* form : forms_of(geometry)) {
+        if (form->edit_graph) form->edit_graph(edited ? *edited : edited.emplace(graph_), flatten_options_.frame);
+    }
     Diagnostics diagnostics;
     World world = flatten(edited ? *edited : graph_, flatten_options_, diagnostics);
     if (diagnostics.has_errors()) return nullptr;
-    for_each_form(geometry, [&](const MistakeForm& form) {
-        if (form.edit_shapes) form.edit_shapes(world);
-    });
+    for (const MistakeForm* form : forms_of(geometry)) {
+        if (form->edit_shapes) form->edit_shapes(world);
+    }
     return std::make_unique<Scene>(geometry, std::move(world), render_options_.threads, trees_);
 }
 
@@ -158,10 +151,10 @@ bool Imitator::adopt(Hypothesis hypothesis) {
     world.lights = scene_->unedited.lights;
     world.materials = scene_->unedited.materials;
     habits_ = {};
-    for_each_form(hypothesis, [&](const MistakeForm& form) {
-        if (form.edit_shading) form.edit_shading(world);
-        if (form.edit_habits) form.edit_habits(habits_);
-    });
+    for (const MistakeForm* form : forms_of(hypothesis)) {
+        if (form->edit_shading) form->edit_shading(world);
+        if (form->edit_habits) form->edit_habits(habits_);
+    }
     return true;
 }
 
@@ -170,10 +163,9 @@ std::vector<ShadowOffset> Imitator::shadow_offsets() const {
     if (most == 0) {
         return {{}, {.along_ray = small_offset_, .leaks_highlights = true}, {.along_normal = small_offset_ / 2}};
     }
-    return {{.along_ray = most},
-            {.along_ray = most, .leaks_highlights = true},
-            {.along_ray = habits_.least_shadow_offset},
-            {.along_normal = most}};
+    const double least = habits_.least_shadow_offset;
+    if (habits_.offsets_along_normal) return {{.along_normal = most}, {.along_normal = least}};
+    return {{.along_ray = most}, {.along_ray = most, .leaks_highlights = true}, {.along_ray = least}};
 }
 
 /// A light behind N is in front of -N, and has the same mirror direction about both.

@@ -1,7 +1,6 @@
 // Draws what a program with given mistakes would draw.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -10,9 +9,6 @@
 #include "src/teach/mistakes.h"
 
 namespace rt {
-
-/// A set of mistakes: bit i stands for `mistake_forms()[i]`.
-using Hypothesis = std::uint64_t;
 
 /// The mistakes of `hypothesis` that need another `Stage`. Hypotheses that agree in them are quick to try in a row.
 Hypothesis geometry_of(Hypothesis hypothesis);

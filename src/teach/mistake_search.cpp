@@ -10,6 +10,8 @@
 namespace rt {
 namespace {
 
+constexpr std::size_t most_verified = 4;
+
 /// Adds every hypothesis that has one mistake more or less than `from`, or one in place of its rival.
 void add_neighbours(Hypothesis from, std::vector<Hypothesis>& neighbours) {
     const std::span<const MistakeForm> forms = mistake_forms();
@@ -20,6 +22,12 @@ void add_neighbours(Hypothesis from, std::vector<Hypothesis>& neighbours) {
         }
         neighbours.push_back(next);
     }
+}
+
+std::vector<const Mistake*> mistakes_of(Hypothesis hypothesis) {
+    std::vector<const Mistake*> mistakes;
+    for (const MistakeForm* form : forms_of(hypothesis)) mistakes.push_back(form->mistake);
+    return mistakes;
 }
 
 /// Fewer mistakes come first, and then commoner ones.
@@ -84,15 +92,16 @@ void MistakeSearch::choose_patches(const Fit& fit) {
     }
 }
 
-/// The `kept` best on the patches, best first. Of those that are exactly as good, only the simplest stays.
-std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept) {
+/// The `kept` best on `patches`, best first. Of those that are exactly as good, only the simplest stays.
+std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept,
+                                                     std::span<const Patch> patches) {
     std::ranges::sort(hypotheses, {}, [](Hypothesis one) { return std::pair(geometry_of(one), one); });
     hypotheses.erase(std::unique(hypotheses.begin(), hypotheses.end()), hypotheses.end());
     std::vector<Lead> leads;
     for (const Hypothesis hypothesis : hypotheses) {
         if (!imitator_.adopt(hypothesis)) continue;
         const double enough = leads.size() < kept ? infinity : leads.back().estimate;
-        const Lead lead{hypothesis, estimate_cost(imitator_, picture_, patches_, enough)};
+        const Lead lead{hypothesis, estimate_cost(imitator_, picture_, patches, enough)};
         const auto has_all_of = [&](const Lead& more, const Lead& fewer) {
             return more.estimate == fewer.estimate && (more.hypothesis & fewer.hypothesis) == fewer.hypothesis;
         };
@@ -110,12 +119,15 @@ std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hyp
 
 /// The best of `leads` on the whole picture, or `current` if none beats it.
 Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& current) {
-    constexpr std::size_t most_tried = 4;
     Lead best = current;
-    for (std::size_t i = 0; i < std::min(leads.size(), most_tried); ++i) {
-        const Lead& lead = leads[i];
+    for (const Lead& lead : leads) {
         const double gain = current.estimate - lead.estimate;
         if (gain <= 0.03 * current.estimate || gain < 0.9 * (current.estimate - best.estimate)) break;
+        // Once one form of some mistakes has done well, choosing among the others is left to the next round.
+        const bool is_other_form = mistakes_of(lead.hypothesis) == mistakes_of(best.hypothesis);
+        if (is_other_form && best.hypothesis != current.hypothesis &&
+            fit_of(best.hypothesis).cost < fit_of(current.hypothesis).cost / 2)
+            continue;
         if (score_of(lead.hypothesis) >= score_of(current.hypothesis)) continue;
 
         const double advantage = score_of(best.hypothesis) - score_of(lead.hypothesis);
@@ -129,19 +141,26 @@ Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& cur
 }
 
 Hypothesis MistakeSearch::improve(Hypothesis current, bool looks_ahead) {
-    const Lead start = rank({current}, 1).front();
+    const Lead start = rank({current}, 1, patches_).front();
     std::vector<Hypothesis> hypotheses{current};
     add_neighbours(current, hypotheses);
-    if (!looks_ahead) return verify(rank(hypotheses, 4), start);
-
-    // Two mistakes can hide each other, and an early choice can be wrong. So go on from the best few single changes,
-    // and from the hypotheses with one mistake less.
-    const bool is_far_off = 20 * fit_of(current).misfits > fit_of(current).is_misfit.size();
-    for (const Lead& lead : rank(hypotheses, is_far_off ? 8 : 2)) add_neighbours(lead.hypothesis, hypotheses);
-    for (Hypothesis rest = current; rest != 0; rest &= rest - 1) {
-        add_neighbours(current ^ (Hypothesis{1} << std::countr_zero(rest)), hypotheses);
+    if (looks_ahead) {
+        // Two mistakes can hide each other, one can undo the other's harm, and an early choice can be wrong. So go on
+        // from the best single changes, from those that mend most whatever they spoil, and from one mistake less.
+        const bool is_far_off = 20 * fit_of(current).misfits > fit_of(current).is_misfit.size();
+        const std::size_t breadth = is_far_off ? 4 : 2;
+        const std::vector<Lead> best = rank(hypotheses, breadth, patches_);
+        const std::vector<Lead> boldest = rank(hypotheses, breadth, std::span(patches_).subspan(patches_.size() / 2));
+        for (const Lead& lead : best) add_neighbours(lead.hypothesis, hypotheses);
+        for (const Lead& lead : boldest) add_neighbours(lead.hypothesis, hypotheses);
+        for (std::size_t i = 0; is_far_off && i < mistake_forms().size(); ++i) {
+            if (mistake_forms()[i].moves_everything) add_neighbours(Hypothesis{1} << i, hypotheses);
+        }
+        for (Hypothesis rest = current; rest != 0; rest &= rest - 1) {
+            add_neighbours(current ^ (Hypothesis{1} << std::countr_zero(rest)), hypotheses);
+        }
     }
-    return verify(rank(hypotheses, 4), start);
+    return verify(rank(hypotheses, most_verified, patches_), start);
 }
 
 }  // namespace rt

@@ -29,7 +29,7 @@ private:
 
     Hypothesis improve(Hypothesis current, bool looks_ahead);
     void choose_patches(const Fit& fit);
-    std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept);
+    std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
     Hypothesis verify(const std::vector<Lead>& leads, const Lead& current);
     double score_of(Hypothesis hypothesis);
 
@@ -37,7 +37,7 @@ private:
     const Bitmap& picture_;
     double least_evidence_;
     std::map<Hypothesis, Fit> fits_;
-    std::vector<Patch> patches_;
+    std::vector<Patch> patches_;  ///< Those from all over the picture, then as many on misfits.
 };
 
 }  // namespace rt

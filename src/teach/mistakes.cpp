@@ -95,11 +95,12 @@ constexpr Mistake no_bounces{"no-bounces", "Mirrors and glass show nothing of th
 constexpr Mistake gamma_applied{"gamma-applied", "The picture is washed out by a gamma of 2.2.",
                                 "This scene asks for linear levels: clamp, then multiply by 255."};
 
-template <int LeastHundredths, int MostHundredths>
+template <int LeastHundredths, int MostHundredths, bool AlongNormal = false>
 constexpr MistakeForm large_offset{
     .mistake = &shadow_offset_large, .part = "shadow start", .edit_habits = [](Habits& habits) {
         habits.least_shadow_offset = LeastHundredths / 100.0;
         habits.most_shadow_offset = MostHundredths / 100.0;
+        habits.offsets_along_normal = AlongNormal;
     }};
 
 template <bool Habits::*Habit>
@@ -118,18 +119,27 @@ void set_in_lights(World& world) {
 }
 
 constexpr MistakeForm catalogue[] = {
-    {.mistake = &flipped_vertically, .part = "rows", .edit_habits = take_up<&Habits::flips_vertically>},
-    {.mistake = &flipped_horizontally, .part = "columns", .edit_habits = take_up<&Habits::flips_horizontally>},
+    {.mistake = &flipped_vertically,
+     .part = "rows",
+     .moves_everything = true,
+     .edit_habits = take_up<&Habits::flips_vertically>},
+    {.mistake = &flipped_horizontally,
+     .part = "columns",
+     .moves_everything = true,
+     .edit_habits = take_up<&Habits::flips_horizontally>},
     {.mistake = &red_blue_swapped, .part = "channels", .edit_habits = take_up<&Habits::swaps_red_and_blue>},
     {.mistake = &no_shadows, .part = "shadow end", .edit_shading = set_in_lights<&Light::shadow_reach, 0>},
     {.mistake = &shadow_past_light, .part = "shadow end", .edit_shading = extend_shadow_rays},
     {.mistake = &no_falloff, .part = "falloff", .edit_shading = set_in_lights<&Light::falloff_exponent, 0>},
     {.mistake = &no_ambient, .part = "ambient", .edit_shading = remove_ambient_lights},
     {.mistake = &no_specular, .part = "highlight", .edit_shading = remove_highlights},
-    {.mistake = &camera_transform_ignored, .part = "camera", .edit_shading = put_camera_at_origin},
-    {.mistake = &transform_order, .part = "order", .edit_graph = reverse_transform_lists},
-    {.mistake = &transform_order, .part = "order", .edit_graph = reverse_nesting},
-    {.mistake = &transform_order, .part = "order", .edit_graph = reverse_lists_and_nesting},
+    {.mistake = &camera_transform_ignored,
+     .part = "camera",
+     .moves_everything = true,
+     .edit_shading = put_camera_at_origin},
+    {.mistake = &transform_order, .part = "order", .moves_everything = true, .edit_graph = reverse_transform_lists},
+    {.mistake = &transform_order, .part = "order", .moves_everything = true, .edit_graph = reverse_nesting},
+    {.mistake = &transform_order, .part = "order", .moves_everything = true, .edit_graph = reverse_lists_and_nesting},
     {.mistake = &normal_not_inverse_transposed, .part = "normals", .edit_shapes = transform_normals_as_directions},
     {.mistake = &no_clamp, .part = "levels", .edit_habits = take_up<&Habits::wraps_levels>},
     {.mistake = &shadow_stops_short, .part = "shadow end", .edit_shading = halve_shadow_rays},
@@ -137,6 +147,8 @@ constexpr MistakeForm catalogue[] = {
     large_offset<10, 25>,
     large_offset<25, 50>,
     large_offset<50, 100>,
+    large_offset<5, 10, true>,
+    large_offset<10, 30, true>,
     {.mistake = &shadow_skips_lights, .part = "loop", .edit_habits = skip_lights<LightSkipping::after_blocked>},
     {.mistake = &shadow_skips_lights,
      .part = "loop",
@@ -158,5 +170,14 @@ constexpr MistakeForm catalogue[] = {
 }  // namespace
 
 std::span<const MistakeForm> mistake_forms() { return catalogue; }
+
+std::vector<const MistakeForm*> forms_of(Hypothesis hypothesis) {
+    static_assert(std::size(catalogue) < 64);
+    std::vector<const MistakeForm*> forms;
+    for (std::size_t i = 0; i < std::size(catalogue); ++i) {
+        if (hypothesis >> i & 1) forms.push_back(&catalogue[i]);
+    }
+    return forms;
+}
 
 }  // namespace rt

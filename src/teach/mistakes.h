@@ -1,8 +1,10 @@
 // The catalogue of classic mistakes. Each is an edit of the graph, the world or the image: the kernel knows of none.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "scd/graph.h"
 #include "scd/world.h"
@@ -24,12 +26,14 @@ struct Habits {
     bool wraps_levels = false;  ///< Keeps the low 8 bits of a level, in place of clamping it.
     LightSkipping skipping = LightSkipping::never;
     double least_shadow_offset = 0, most_shadow_offset = 0;  ///< Both 0 for one that is small enough to be right.
+    bool offsets_along_normal = false;                       ///< Else along the shadow ray.
 };
 
 /// One way of making a mistake. Its edits apply in the order of the members, and any may be null.
 struct MistakeForm {
     const Mistake* mistake = nullptr;
-    std::string_view part;  ///< Of the program. Forms that replace the same part exclude each other.
+    std::string_view part;          ///< Of the program. Forms that replace the same part exclude each other.
+    bool moves_everything = false;  ///< With another such mistake, neither alone brings the picture any nearer.
     void (*edit_graph)(Graph& graph, int frame) = nullptr;
     void (*edit_shapes)(World& world) = nullptr;
     void (*edit_shading)(World& world) = nullptr;  ///< Changes only what a `Stage` lets change.
@@ -38,6 +42,11 @@ struct MistakeForm {
 
 /// The commonest come first, and are preferred where two give the same picture.
 std::span<const MistakeForm> mistake_forms();
+
+/// A set of mistakes: bit i stands for `mistake_forms()[i]`.
+using Hypothesis = std::uint64_t;
+
+std::vector<const MistakeForm*> forms_of(Hypothesis hypothesis);
 
 /// These two leave every pixel with a colour that belongs there, so antialiasing.h finds them by other means.
 extern const Mistake no_antialiasing, antialiasing_one_axis;

@@ -1,0 +1,43 @@
+// How one pixel gets its colour, as the renderer's own kernel reports it.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "src/render/render.h"
+#include "src/teach/labels.h"
+
+namespace rt {
+
+struct Explanation {
+    const World& world;
+    Labeler labeler;
+    int x = 0, y = 0;
+    PixelTrace trace;
+    std::array<int, 3> levels{};  ///< The pixel of the finished picture.
+};
+
+/// The stage's world is `graph` flattened, and both must outlive the result. The pixel lies in the picture.
+/// If the scene is normalised or tone mapped, this renders all of it.
+Explanation explain_pixel(const Graph& graph, const Stage& stage, RenderOptions options, int x, int y);
+
+/// What became of a light at a hit.
+enum class LightVerdict {
+    behind,     ///< N.L is not positive.
+    unreached,  ///< None of it arrives, as outside a spot's cone.
+    untested,   ///< Shadows are off.
+    clear,
+    dimmed,
+    blocked,
+};
+LightVerdict verdict_on(const LightTrace& light, const World& world);
+
+std::string_view name_of(RayTrace::Kind kind);
+
+/// What a ray itself adds to its sample: its weight times the sum of its terms.
+Color contribution_of(const RayTrace& ray);
+
+std::string to_text(const Explanation& explanation);
+std::string to_json(const Explanation& explanation);
+
+}  // namespace rt

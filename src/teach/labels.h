@@ -1,0 +1,44 @@
+// How the teaching commands name and print the parts of a world.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scd/instance_paths.h"
+
+namespace rt {
+
+/// A flattened node as the scene's author knows it.
+struct Label {
+    std::string path;       ///< The root's name and then each instance's label, joined by '/'.
+    std::string name;       ///< Of its definition.
+    std::string_view kind;  ///< "sphere", "mesh", "light", "camera" or "group".
+    Affine matrix;          ///< To the world.
+};
+
+class Labeler {
+public:
+    /// `graph` must outlive this.
+    Labeler(const Graph& graph, int frame) : graph_(graph), paths_(graph, frame) {}
+
+    Label label(InstanceId id) const;
+
+    /// Nothing for one without a name, such as the black of a shape that has none.
+    std::optional<std::string> material_name(MaterialId material) const;
+
+private:
+    const Graph& graph_;
+    InstancePaths paths_;
+};
+
+std::string_view name_of(NodeId::Kind kind);
+std::string_view name_of(LightKind kind);
+
+/// Six significant digits, and no minus sign on a zero.
+std::string to_text(double number);
+
+/// "(x, y, z)".
+std::string to_text(const Vector3& vector);
+std::string to_text(const Color& color);
+
+}  // namespace rt

@@ -1,0 +1,19 @@
+// A flattened scene, as a table or as JSON.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "scd/graph.h"
+#include "scd/world.h"
+
+namespace rt {
+
+/// Receives text piece by piece, since a listing of millions of shapes is better not held whole.
+using TextSink = std::function<void(std::string_view)>;
+
+/// The camera, the lights and the shapes of `world`, which is `graph` flattened, each in the order of the walk.
+void write_table(const Graph& graph, const World& world, const TextSink& write);
+void write_json(const Graph& graph, const World& world, const TextSink& write);
+
+}  // namespace rt
