@@ -28,7 +28,7 @@ fuzz: fuzzer
 	    found=$(FUZZ_BUILD)/$$target; mkdir -p $$found; \
 	    FUZZ_TARGET=$$target $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 \
 	        -dict=tests/fuzz/words.dict -artifact_prefix=$$found- $$found tests/fuzz/seeds/$$target \
-	        $$(test $$target != scd || echo scd/examples) 2> $$found.log || { tail -n 60 $$found.log; exit 1; }; \
+	        $$(test $$target != scd || echo $(wildcard scd/examples)) 2> $$found.log || { tail -n 60 $$found.log; exit 1; }; \
 	    tail -n 1 $$found.log; \
 	done
 
