@@ -9,9 +9,22 @@
 
 namespace rt {
 
+/// People rename a model's two files and leave the old name inside. So the model's own name is tried too.
+std::string MtlMaterials::find_library(const Mention& path, const Source& named_in) {
+    try {
+        return files_.find(path.text, named_in.path);
+    } catch (const Error& error) {
+        const std::filesystem::path namesake = std::filesystem::path(named_in.path).replace_extension(".mtl");
+        if (std::error_code ignored; !std::filesystem::exists(namesake, ignored)) throw;
+        const std::string name = namesake.filename().string();
+        diagnostics_.warning({&named_in, path.offset}, fmt::format("{}; '{}' is used instead", error.what(), name));
+        return files_.find(name, named_in.path);
+    }
+}
+
 const MtlMaterials::Library* MtlMaterials::library(const Mention& path, const Source& named_in) {
     try {
-        const std::string found = files_.find(path.text, named_in.path);
+        const std::string found = find_library(path, named_in);
         const std::string identity = file_identity(found);
         if (!libraries_.contains(identity)) {
             Source source = read_text(found);

@@ -28,6 +28,7 @@ private:
         std::vector<MtlMaterial> entries;
     };
 
+    std::string find_library(const Mention& path, const Source& named_in);
     const Library* library(const Mention& path, const Source& named_in);
     MaterialNode translate(const MtlMaterial& entry, const Source& source);
 

@@ -103,6 +103,11 @@ TEST_CASE_FIXTURE(AssetFolder, "a missing MTL file, entry or texture is a warnin
     write("scenes/a.obj", "mtllib a.mtl\nusemtl wood\n" + plain_obj);
     std::string expected;
     SUBCASE("the file") { expected = "1:8: warning: cannot find"; }
+    SUBCASE("the file, which was renamed with the model") {
+        write("scenes/a.obj", "mtllib old.mtl\nusemtl wood\n" + plain_obj);
+        write("scenes/a.mtl", "newmtl wood\n");
+        expected = "'old.mtl'; 'a.mtl' is used instead";
+    }
     SUBCASE("the entry") {
         write("scenes/a.mtl", "newmtl oak\n");
         expected = "2:8: warning: no MTL file defines 'wood'";
