@@ -48,24 +48,33 @@ struct MeshVisit {
     /// `on_crossing(part, lanes, triangle, corners, crossing)`, which returns those that hit it.
     template <Goal goal, class OnCrossing>
     RT_INLINE RayMask find_crossings(RayMask active, OnCrossing on_crossing) {
-        return traverse<goal>(
-            tree, packet, active, [this, on_crossing](std::uint32_t first, std::uint32_t count, RayMask rays) {
-                for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
-                    views[part] = RayView(packet[part]);
-                    has_view |= rays_of(all_lanes, part);
-                }
-                RayMask hit = 0;
-                for (std::uint32_t item = first; item < first + count; ++item) {
-                    const std::uint32_t triangle = tree.items[item];
-                    const Corners corners = corners_of(*model.mesh, triangle);
-                    for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
-                        const TriangleCrossing crossing(views[part], corners);
-                        const LaneMask crossed = lanes & crossing.lanes();
-                        if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, triangle, corners, crossing), part);
-                    }
-                }
-                return hit;
-            });
+        const auto test_leaf = [this, on_crossing](std::uint32_t first, std::uint32_t count, RayMask rays) {
+            return test_triangles<goal>(first, count, rays, on_crossing);
+        };
+        // A wall or a floor is quicker to test than to walk.
+        const auto triangles = static_cast<std::uint32_t>(tree.items.size());
+        return triangles <= 2 ? test_leaf(0, triangles, active) : traverse<goal>(tree, packet, active, test_leaf);
+    }
+
+private:
+    template <Goal goal, class OnCrossing>
+    RT_OUT_OF_LINE RayMask test_triangles(std::uint32_t first, std::uint32_t count, RayMask rays,
+                                          const OnCrossing& on_crossing) {
+        for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
+            views[part] = RayView(packet[part]);
+            has_view |= rays_of(all_lanes, part);
+        }
+        RayMask hit = 0;
+        for (std::uint32_t item = first; item < first + count; ++item) {
+            const std::uint32_t triangle = tree.items[item];
+            const Corners corners = corners_of(*model.mesh, triangle);
+            for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
+                const TriangleCrossing crossing(views[part], corners);
+                const LaneMask crossed = lanes & crossing.lanes();
+                if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, triangle, corners, crossing), part);
+            }
+        }
+        return hit;
     }
 };
 
