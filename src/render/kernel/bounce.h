@@ -56,7 +56,8 @@ public:
     /// `depth_left` counts these bounces too.
     RT_INLINE void build(LaneMask lanes, int depth_left, const SampleIds& ids, std::uint32_t path) {
         mirror_.direction = fma(side_, cosine_ + cosine_, -surface_.to_viewer);
-        mirror_.side = side_;
+        // The scene's own offset follows the normal of an opaque surface, even one that is seen from behind.
+        mirror_.side = job_.world.settings.ray_offset > 0 ? surface_.normal : side_;
         mirror_.lineage.weight = surface_.finish.mirror;
         mirror_.lineage.medium = parent_.medium;
         mirror_.lanes = lanes;
