@@ -21,6 +21,9 @@ inline constexpr int depth = 64;
 inline constexpr int rays_per_sample = 4'096;
 inline constexpr int threads = 1'024;
 
+/// The range of a gamma, and of the other factors that develop an image.
+inline constexpr double least_factor = 1e-6, greatest_factor = 1e6;
+
 /// The largest coordinate in the world or in a mesh. Shading squares distances in single precision.
 inline constexpr double coordinate = 1e17;
 

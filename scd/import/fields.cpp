@@ -167,6 +167,13 @@ bool Field::flag(bool fallback) const {
 
 int Field::integer(int least, int most, int fallback) const { return to_integer(number(fallback), least, most); }
 
+double Field::within(Value value, double least, double most) const {
+    if (value.offset != nowhere && !(value.constant >= least && value.constant <= most)) {
+        error(value.offset, fmt::format("this must be from {} to the limit of {}", least, most));
+    }
+    return value.constant;
+}
+
 int Field::to_integer(Value value, int least, int most) const {
     if (value.constant >= least && value.constant <= most && value.constant == std::floor(value.constant)) {
         return static_cast<int>(value.constant);

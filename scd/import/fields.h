@@ -59,6 +59,7 @@ public:
     Triple triple(double fallback = 0) const;
     bool flag(bool fallback = false) const;
     int integer(int least, int most, int fallback = 0) const;
+    double within(Value value, double least, double most) const;
     int to_integer(Value value, int least, int most) const;
 
     /// The meaning of the field's word, in any letter case.

@@ -15,9 +15,7 @@ void import_xml_settings(const Field& root, SceneSettings& settings) {
     settings.background = from_levels(root["BackgroundColor"].triple());
     settings.bounces_see_background = false;
     settings.depth = root["MaxRecursionDepth"].integer(0, limits::depth);
-    const Value epsilon = root["ShadowRayEpsilon"].number(1e-3);
-    if (epsilon.constant < 0) root.error(epsilon.offset, "'ShadowRayEpsilon' cannot be negative");
-    settings.ray_offset = epsilon.constant;
+    settings.ray_offset = root.within(root["ShadowRayEpsilon"].number(1e-3), 0, limits::coordinate);
     root["IntersectionTestEpsilon"].ignore();
     settings.jitter = true;
     settings.exr_scale = 255;
@@ -25,21 +23,14 @@ void import_xml_settings(const Field& root, SceneSettings& settings) {
 
 ToneMap read_xml_tone_map(const Field& element) {
     element["TMO"].choice<bool>({{"Photographic", true}}, true);
-    const auto checked = [&](Value value, bool is_valid, std::string_view rule) {
-        if (!is_valid && value.offset != nowhere) element.error(value.offset, std::string(rule));
-        return value.constant;
-    };
     ToneMap tone_map;
     if (const Field field = element["TMOOptions"]) {
         const std::vector<Value> options = field.numbers(2);
-        tone_map.key = checked(options[0], options[0].constant > 0, "the key must be above 0");
-        tone_map.burn_percent = checked(options[1], options[1].constant >= 0 && options[1].constant <= 100,
-                                        "the burn is a percentage, from 0 to 100");
+        tone_map.key = field.within(options[0], limits::least_factor, limits::greatest_factor);
+        tone_map.burn_percent = field.within(options[1], 0, 100);
     }
-    const Value saturation = element["Saturation"].number(1);
-    tone_map.saturation = checked(saturation, saturation.constant >= 0, "'Saturation' cannot be negative");
-    const Value gamma = element["Gamma"].number(2.2);
-    tone_map.gamma = checked(gamma, gamma.constant > 0, "'Gamma' must be above 0");
+    tone_map.saturation = element.within(element["Saturation"].number(1), 0, limits::greatest_factor);
+    tone_map.gamma = element.within(element["Gamma"].number(2.2), limits::least_factor, limits::greatest_factor);
     return tone_map;
 }
 

@@ -9,8 +9,8 @@
 namespace rt {
 namespace {
 
-constexpr double least_factor = 1e-6;
-constexpr double greatest_factor = 1e6;
+using limits::greatest_factor;
+using limits::least_factor;
 
 ToneMap read_tone_map(Form& form) {
     ToneMap tone_map;

@@ -160,6 +160,20 @@ TEST_CASE("bad XML values are located") {
                                      "</Cameras>")) == Holding("4 and 9"));
 }
 
+TEST_CASE("XML settings have the ranges that SCD's have, so that a converted scene reads back") {
+    const auto with_tone_map = [](const std::string& child) {
+        return from_xml.reports(
+            xml_scene("<Cameras>" + xml_camera("", xml_window + "<Tonemap>\n" + child + "</Tonemap>") + "</Cameras>"));
+    };
+    CHECK(with_tone_map("<Saturation>1e6</Saturation><TMOOptions>1e-6 100</TMOOptions>") == "");
+    CHECK(with_tone_map("<Saturation>2e6</Saturation>") ==
+          "3:13: error: this must be from 0 to the limit of 1000000\n");
+    CHECK(with_tone_map("<Gamma>1e-7</Gamma>") == Holding("3:8: error: this must be from"));
+    CHECK(with_tone_map("<TMOOptions>0 1</TMOOptions>") == Holding("3:13: error: this must be from"));
+    CHECK(with_tone_map("<TMOOptions>1 101</TMOOptions>") == Holding("3:15: error: this must be from"));
+    CHECK(from_xml.reports(xml_scene("<ShadowRayEpsilon>1e30</ShadowRayEpsilon>")) == Holding("2:19: error"));
+}
+
 TEST_CASE("XML that is not read gets a warning that names it") {
     CHECK(xml_object_reports("<LightMesh id='1'/>") == "3:2: warning: 'LightMesh' is not supported, and is skipped\n");
     CHECK(xml_object_reports("<Shpere/>") ==
