@@ -6,7 +6,7 @@ import unittest.mock
 
 from grade.judge import draw
 
-from .support import SCRIPT_MAKEFILE, SIZE, TOOLS, GraderTest, drawing
+from .test_support import SCRIPT_MAKEFILE, SIZE, TOOLS, GraderTest, drawing
 
 # As the course's makefile does, this names the library before the object that needs it.
 LIBRARY_FIRST_MAKEFILE = "raytracer: main.o\n\t$(CXX) {libraries} main.o -o raytracer\n"

@@ -9,7 +9,7 @@ from grade.grader import Grader
 from grade.judge import draw
 from grade.rubric import DEFAULT_RUBRIC, read_rubric
 
-from .support import ROOT, TOOLS, GraderTest, drawing
+from .test_support import ROOT, TOOLS, GraderTest, drawing
 
 
 class Page(html.parser.HTMLParser):

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from grade.judge import draw, standard_for
 from grade.rubric import DEFAULT_RUBRIC, read_rubric
 
-from .support import SIZE, TOOLS
+from .test_support import SIZE, TOOLS
 
 RUBRIC = read_rubric(DEFAULT_RUBRIC)
 ROW_OF_MISTAKE = {mistake: row for row in RUBRIC.rows for mistake in row.mistakes}

@@ -8,7 +8,7 @@ from PIL import Image
 
 from grade.bmp import Unfinished, read_bmp
 
-from .support import ROOT, GraderTest, drawing
+from .test_support import ROOT, GraderTest, drawing
 
 
 class RunningTest(GraderTest):
