@@ -128,7 +128,7 @@ Ditherer::Blend Ditherer::find_blend(std::uint32_t color) const {
         if (error >= least_error) continue;
         least_error = error;
         blend.other = static_cast<std::uint8_t>(index);
-        blend.share_of_other = static_cast<std::uint8_t>(share * 64 + 0.5F);
+        blend.share_of_other = static_cast<std::uint8_t>(std::lround(share * 64));
     }
     return blend;
 }

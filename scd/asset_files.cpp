@@ -22,7 +22,7 @@ std::string AssetFiles::find(std::string written, const std::string& named_in) {
     std::ranges::replace(written, '\\', '/');
     std::vector<std::string> candidates;
     for (const fs::path& folder : {fs::path(named_in).parent_path(), fs::path(scene_path_).parent_path(), fs::path()}) {
-        const std::string candidate = (folder / written).generic_string();
+        std::string candidate = (folder / written).generic_string();
         if (std::ranges::count(candidates, candidate) > 0) continue;
         candidates.push_back(candidate);
         tried_.insert(candidate);

@@ -46,8 +46,8 @@ std::string FlatScene::unique_name(const std::string& stem) {
     return use == 1 ? stem : fmt::format("{}.{}", stem, use);
 }
 
-void FlatScene::place(NodeId target, std::span<const Step> steps, Offset offset, std::string label) {
-    Instance instance{label.empty() ? definition_of(graph, target).name : std::move(label), target, 0, 0, offset};
+void FlatScene::place(NodeId target, std::span<const Step> steps, Offset offset, const std::string& label) {
+    Instance instance{label.empty() ? definition_of(graph, target).name : label, target, 0, 0, offset};
     for (const Step& step : steps) add_transform(graph, instance, step.kind, step.values, step.offset);
     graph.groups[0].instances.push_back(std::move(instance));
 }

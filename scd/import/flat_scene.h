@@ -48,7 +48,7 @@ public:
     }
 
     /// Puts an instance in the root group, labelled with its target's name unless it is given a `label`.
-    void place(NodeId target, std::span<const Step> steps, Offset offset, std::string label = {});
+    void place(NodeId target, std::span<const Step> steps, Offset offset, const std::string& label = {});
 
     void add_light(LightNode light, const std::string& stem, std::span<const Step> steps, Offset offset);
 

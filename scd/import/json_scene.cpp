@@ -134,7 +134,7 @@ void import_json_object(const Field& object, int number, FlatScene& scene) {
 
 }  // namespace
 
-Graph import_json(std::shared_ptr<const Source> source, Diagnostics& diagnostics) {
+Graph import_json(const std::shared_ptr<const Source>& source, Diagnostics& diagnostics) {
     FlatScene scene(source);
     const std::optional<DocumentNode> document = parse_json(*source, diagnostics);
     if (!document) return std::move(scene.graph);

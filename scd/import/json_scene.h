@@ -8,6 +8,6 @@
 namespace rt {
 
 /// Translates the CS636 ray tracer's JSON scenes. Reads no other file. The graph has no root after a syntax error.
-Graph import_json(std::shared_ptr<const Source> source, Diagnostics& diagnostics);
+Graph import_json(const std::shared_ptr<const Source>& source, Diagnostics& diagnostics);
 
 }  // namespace rt

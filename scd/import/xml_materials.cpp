@@ -91,6 +91,7 @@ std::optional<MaterialId> XmlMaterials::with_maps(std::optional<MaterialId> plai
                                                   const std::vector<TextureMap>& maps) {
     if (!plain || maps.empty()) return plain;
     std::vector<TextureId> textures;
+    textures.reserve(maps.size());
     for (const TextureMap& map : maps) textures.push_back(map.texture);
     const auto [entry, is_new] = textured_.try_emplace({*plain, textures});
     if (is_new) {

@@ -160,7 +160,7 @@ void import_xml_lights(const Field& section, XmlTextures& textures, FlatScene& s
 
 }  // namespace
 
-Graph import_xml(std::shared_ptr<const Source> source, Diagnostics& diagnostics) {
+Graph import_xml(const std::shared_ptr<const Source>& source, Diagnostics& diagnostics) {
     FlatScene scene(source);
     const std::optional<DocumentNode> document = parse_xml(*source, diagnostics);
     if (!document) return std::move(scene.graph);

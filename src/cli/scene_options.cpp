@@ -27,7 +27,7 @@ void read_size(const std::string& text, FlattenOptions& options) {
 
 Isa read_isa(const std::string& text) {
     std::array<std::string_view, all_isas.size()> names;
-    std::transform(all_isas.begin(), all_isas.end(), names.begin(), name_of);
+    std::transform(all_isas.begin(), all_isas.end(), names.begin(), [](Isa isa) { return name_of(isa); });
     const Isa isa = all_isas[to_choice(text, names)];
     if (is_supported(isa)) return isa;
     throw UsageError(fmt::format("this processor lacks {}; its best is {}", name_of(isa), name_of(best_isa())));

@@ -23,7 +23,7 @@ class Inquiry {
 public:
     Inquiry(Imitator& imitator, const Bitmap& picture)
         : picture_(picture),
-          pixels_(static_cast<double>(picture.channels.size() / 3)),
+          pixels_(double(picture.width) * picture.height),
           least_evidence_(std::max(4.0, pixels_ / 32768)),
           search_(imitator, picture, least_evidence_) {}
 

@@ -11,7 +11,8 @@ TEST_CASE_FIXTURE(Samples, "a scene converted into another folder gives the same
                                               {"in/a.xml", {"--camera", "2"}},
                                               {"in/a.scd", {"--frame", "3"}},
                                               {"in/a.scd", {"--camera", "plan"}}}) {
-        CAPTURE(scene);
+        const std::string name = scene;  // Clang 14 cannot capture a structured binding.
+        CAPTURE(name);
         const Outcome outcome = run(*this, {"convert", scene, "out/deep/b.scd"});
         REQUIRE(outcome.err == "");
         REQUIRE(outcome.exit_code == 0);

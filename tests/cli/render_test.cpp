@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "framework/image_file.h"
 #include "tests/cli/program.h"
 

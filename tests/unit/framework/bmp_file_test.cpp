@@ -27,7 +27,8 @@ std::string make_bmp(int width, int height, int bits, const std::string& pixels,
 TEST_CASE("CImg reads back a BMP of each width, and so each padding") {
     const Scratch scratch;
     // The last two sizes need several batches of rows, and a row larger than a batch.
-    for (const auto& [width, height] : {std::pair{1, 3}, {2, 3}, {3, 3}, {4, 3}, {5, 3}, {301, 400}, {50'001, 2}}) {
+    for (const auto& size : {std::pair{1, 3}, {2, 3}, {3, 3}, {4, 3}, {5, 3}, {301, 400}, {50'001, 2}}) {
+        const int width = size.first, height = size.second;
         CAPTURE(width);
         const Bitmap bitmap = noise_bitmap(width, height);
         write_image(scratch.path("a.bmp"), bitmap);

@@ -156,7 +156,7 @@ TEST_CASE_FIXTURE(ImageFiles, "a backdrop is looked up at each pixel's top left 
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "an environment has +y at its top and -z in its middle, and turns with its light") {
-    const std::string blocks = save(32, 16, [](int x, int y) { return rgb(.2 * (x / 8), .2 * (y / 8), 1); });
+    const std::string blocks = save(32, 16, [](int x, int y) { return rgb(.2 * (x >> 3), .2 * (y >> 3), 1); });
     const auto looking = [&](const std::string& target, const std::string& light_turn = "") {
         return Probe{"(Material m) (Light dome (type environment) (color 1 2 3) (image " + blocks + "))",
                      "(I a ball (T 0 9 0)) (I l dome " + light_turn + ")", "(LookAt 0 0 0 " + target + " 0 1 0)"};

@@ -28,7 +28,7 @@ double plain_noise(const Vector3& point) {
     const auto hash = [](double m) { return shuffled[static_cast<std::size_t>(std::abs(m)) % 16]; };
     double sum = 0;
     for (int i = 0; i < 8; ++i) {
-        const Vector3 corner = Vector3(point.array().floor()) + Vector3(i % 2, i / 2 % 2, i / 4);
+        const Vector3 corner = Vector3(point.array().floor()) + Vector3(i & 1, i >> 1 & 1, i >> 2);
         const Eigen::Array3d t = (point - corner).cwiseAbs();
         const double weight = (1 - 10 * t.pow(3) + 15 * t.pow(4) - 6 * t.pow(5)).prod();
         sum += weight * gradients[hash(corner.x() + hash(corner.y() + hash(corner.z())))].dot(point - corner);

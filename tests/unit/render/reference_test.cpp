@@ -17,6 +17,7 @@ public:
     RandomScene(std::uint32_t seed, bool has_meshes) : random_(seed) {
         for (int i = 0; i < 4; ++i) add_material(i);
         std::vector<std::string> nodes;
+        nodes.reserve(8);
         for (int i = 0; i < 4; ++i) nodes.push_back(add_shape(i, has_meshes && i % 2 == 0));
         for (int i = 0; i < 4; ++i) nodes.push_back(add_group(i, nodes));
         for (int type = 0; type < 4; ++type) add_light(type);
