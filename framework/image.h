@@ -41,6 +41,9 @@ using Image = Pixels<float>;
 /// What an image file holds: floats for EXR, else levels.
 using Raster = std::variant<Bitmap, Image>;
 
+/// Each pixel is the one of `picture` under its centre.
+Bitmap resized(const Bitmap& picture, int width, int height);
+
 /// Why an image of this size is refused, naming the limit; empty if the size is fine.
 std::string image_size_problem(double width, double height);
 

@@ -31,6 +31,7 @@ void check_combination(const RenderRequest& request) {
     } catch (const Error& error) {
         throw UsageError(error.what());
     }
+    if (request.watch && request.skip_existing) throw UsageError("give either --watch or --skip-existing, not both");
     if (!request.is_animation()) return;
     if (request.scene_options.has_frame) throw UsageError("give either --frame or --frames, not both");
     if (!is_gif && !has_frame_number(request.output)) {
@@ -51,12 +52,14 @@ RenderRequest parse_render_request(std::vector<std::string> words) {
         request.all_frames = text == "all";
         if (!request.all_frames) request.frames = to_frame_range(text);
     });
-    arguments.option("--fps", "N", "a GIF's frames per second (default 25)",
+    arguments.option("--fps", "N", "frames per second of a GIF or --show (default 25)",
                      [&](Text text) { request.frames_per_second = to_number(text, 0.01, 100); });
     arguments.flag("--skip-existing", request.skip_existing, "leave files that exist alone, to resume a run");
     arguments.option("--crop", "X,Y,W,H", "only that part of the image",
                      [&](Text text) { request.render.crop = to_crop(text); });
     add_render_options(arguments, request.render);
+    arguments.flag("--show", request.show, "open a window; a click explains a pixel");
+    arguments.flag("--watch", request.watch, "render again whenever the scene or its files change");
     arguments.flag("--stats", request.stats, "print times and counts");
     arguments.flag("--quiet", request.quiet, "no progress bar or summary");
     arguments.parse();

@@ -22,6 +22,7 @@ struct RenderRequest {
     bool skip_existing = false;
 
     bool stats = false, quiet = false;
+    bool show = false, watch = false;
 
     bool is_animation() const { return frames || all_frames; }
 };

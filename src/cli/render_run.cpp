@@ -18,7 +18,7 @@ void check_crop(const std::optional<Rectangle>& crop, const RenderSettings& sett
 
 void RenderRun::run() {
     load();
-    const std::vector<Shot> shots = plan_shots(request_, graph_);
+    const std::vector<Shot> shots = plan_shots(request_, *graph_);
     const bool is_talkative = !request_.quiet && stderr_is_terminal();
     const bool has_gif = makes_one_gif(request_) && !shots.empty();
     FrameWriter writer(statistics_,
@@ -30,16 +30,18 @@ void RenderRun::run() {
     }
     if (request_.stats) statistics_.print(request_.render);
     if (is_talkative) print_summary(shots);
+    if (observers_.preview) observers_.preview->play();
 }
 
 void RenderRun::load() {
     Diagnostics& diagnostics = reporter_.diagnostics();
-    graph_ = statistics_.timed(Phase::parse, [&] {
+    *graph_ = statistics_.timed(Phase::parse, [&] {
         return parse_scene(read_text(request_.scene, Pipes::allowed), request_.scene_options.load, diagnostics);
     });
-    statistics_.timed(Phase::assets, [&] { load_assets(graph_, diagnostics); });
+    statistics_.timed(Phase::assets, [&] { load_assets(*graph_, diagnostics); });
+    if (observers_.after_loading) observers_.after_loading(*graph_);
     // Flattening finds the rest of a broken scene's problems, so that one run reports them all.
-    if (diagnostics.has_errors()) flatten(graph_, request_.scene_options.flatten, diagnostics);
+    if (diagnostics.has_errors()) flatten(*graph_, request_.scene_options.flatten, diagnostics);
     if (diagnostics.has_errors()) reporter_.flush();
 }
 
@@ -52,26 +54,32 @@ World RenderRun::flatten_for(const Shot& shot) {
         options.width = (*last_size_)[0];
         options.height = (*last_size_)[1];
     }
-    World world = statistics_.timed(Phase::flatten, [&] { return flatten(graph_, options, reporter_.diagnostics()); });
+    World world = statistics_.timed(Phase::flatten, [&] { return flatten(*graph_, options, reporter_.diagnostics()); });
     reporter_.flush();
     check_crop(request_.render.crop, world.settings);
     statistics_.count_contents(world);
     last_size_ = {world.settings.width, world.settings.height};
+    if (observers_.preview) observers_.preview->start_picture(graph_, options, world.settings);
     return world;
 }
 
 void RenderRun::render(const Shot& shot, ProgressBar& progress, FrameWriter& writer) {
     const World world = flatten_for(shot);
     const Stage stage = statistics_.timed(Phase::build, [&] { return Stage(world, request_.render.threads, &trees_); });
-    const TileListener listener = [&](const Rectangle&, const Image&, double share) {
+    Preview* const preview = observers_.preview;
+    const TileListener listener = [&](const Rectangle& place, const Image& colors, double share) {
         progress.advance(share);
+        if (preview) preview->add_tile(place, colors);
+        if (observers_.after_tile) observers_.after_tile();
         return true;
     };
     const bool wants_exr = output_format(shot.paths.front()) == ImageFormat::exr;
     const bool wants_bitmap = output_format(shot.paths.back()) != ImageFormat::exr;
     Pictures pictures = statistics_.timed(Phase::trace, [&] {
-        return render_pictures(stage, request_.render, {wants_bitmap, wants_exr}, listener, statistics_.ray_counts());
+        return render_pictures(stage, request_.render, {wants_bitmap || preview, wants_exr}, listener,
+                               statistics_.ray_counts());
     });
+    if (preview) preview->finish_picture(pictures.bitmap);
     if (wants_exr) writer.write(shot.paths.front(), std::move(pictures.exr));
     if (wants_bitmap) writer.write(shot.paths.back(), std::move(pictures.bitmap));
 }

@@ -2,14 +2,23 @@
 #pragma once
 
 #include "src/cli/frame_writer.h"
+#include "src/cli/preview.h"
 #include "src/cli/progress.h"
 #include "src/cli/shots.h"
 
 namespace rt {
 
+/// Those who follow a run. Any may be null.
+struct RunObservers {
+    Preview* preview = nullptr;
+    std::function<void(const Graph&)> after_loading;  ///< Even of a broken scene.
+    std::function<void()> after_tile;                 ///< From any thread. It may throw to end the run.
+};
+
 class RenderRun {
 public:
-    explicit RenderRun(const RenderRequest& request) : request_(request), reporter_(request.scene_options.strict) {}
+    RenderRun(const RenderRequest& request, RunObservers observers)
+        : request_(request), observers_(std::move(observers)), reporter_(request.scene_options.strict) {}
 
     /// Throws if the scene or an output fails. The frames written before that stay.
     void run();
@@ -21,9 +30,10 @@ private:
     void print_summary(const std::vector<Shot>& shots) const;
 
     const RenderRequest& request_;
+    RunObservers observers_;
     Reporter reporter_;
     Statistics statistics_;
-    Graph graph_;
+    std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();  ///< The preview may keep it for longer.
     TreeCache trees_;
     std::optional<std::array<int, 2>> last_size_;
 };
