@@ -29,7 +29,8 @@ public:
 
     Hypothesis find_mistakes() {
         Hypothesis found = without_doubtful(search_.find_best());
-        if (!is_complete(found) && 2 * misfits_of(found) > misfits_of(0)) found = 0;
+        const bool explains_most = 2 * misfits_of(found) <= misfits_of(0) && 10 * misfits_of(found) <= count_lit();
+        if (!is_complete(found) && !explains_most) found = 0;
         // Enough mistakes together put out every light, which says nothing about a picture that is blank.
         const bool is_blank = std::equal(picture_.channels.begin() + 3, picture_.channels.end(), picture_.at(0, 0));
         return is_blank && (std::popcount(found) > 1 || !is_complete(found)) ? 0 : found;
@@ -50,14 +51,24 @@ public:
         Evidence evidence;
         for (std::size_t i = 0; i < with.size(); ++i) {
             if (with[i] == without[i]) continue;
-            const std::uint8_t* const levels = &picture_.channels[3 * i];
             ++(with[i] ? evidence.spoiled : evidence.mended);
-            if (without[i] && std::max({levels[0], levels[1], levels[2]}) > 2) ++evidence.mended_lit;
+            if (without[i] && is_lit(i)) ++evidence.mended_lit;
         }
         return evidence;
     }
 
 private:
+    bool is_lit(std::size_t pixel) const {
+        const std::uint8_t* const levels = &picture_.channels[3 * pixel];
+        return std::max({levels[0], levels[1], levels[2]}) > 2;
+    }
+
+    double count_lit() const {
+        double count = 0;
+        for (std::size_t pixel = 0; 3 * pixel < picture_.channels.size(); ++pixel) count += is_lit(pixel);
+        return count;
+    }
+
     /// Where something unknown is wrong too, a mistake can mend pixels by chance, so it must do more.
     bool is_shown(Hypothesis hypothesis, int form) {
         const Evidence evidence = weigh(hypothesis, form);
@@ -141,8 +152,8 @@ std::string to_text(const Diagnosis& diagnosis) {
                             count > 0 ? ", but the rest show these" : "");
     }
     for (const auto& [mistake, pixels] : diagnosis.findings) {
-        text += fmt::format("\n{}, in {}\n{}{}", mistake->id, amount(pixels), paragraph(mistake->summary),
-                            paragraph(mistake->advice));
+        text += fmt::format("\n{}: without it, {} would not fit\n{}{}", mistake->id, amount(pixels),
+                            paragraph(mistake->summary), paragraph(mistake->advice));
     }
     if (diagnosis.verdict == Verdict::unexplained) {
         text +=

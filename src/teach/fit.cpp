@@ -55,11 +55,11 @@ double cost_of(const Doubt& misfit) { return 1 + std::log2(1 + misfit.excess / 4
 class Comparer {
 public:
     Comparer(Imitator& imitator, const Bitmap& picture)
-        : imitator_(imitator), picture_(picture), offsets_(imitator.shadow_offsets()) {}
+        : imitator_(imitator), picture_(picture), manners_(imitator.manners()) {}
 
     /// The pixels of `area`, in order, that `coarse_lattice` does not account for.
-    std::vector<Doubt> find_doubts(const Rectangle& area, bool tries_every_offset) {
-        const Image points = imitator_.draw(area, coarse_lattice, offsets_.front());
+    std::vector<Doubt> find_doubts(const Rectangle& area, bool tries_every_manner) {
+        const Image points = imitator_.draw(area, coarse_lattice, manners_.front());
         std::vector<Doubt> doubts;
         for (int y = area.y; y < area.y + area.height; ++y) {
             for (int x = area.x; x < area.x + area.width; ++x) {
@@ -70,9 +70,11 @@ public:
                 if (!settle(doubt, points, area, coarse_lattice)) doubts.push_back(doubt);
             }
         }
-        for (std::size_t i = 1; i < offsets_.size() && tries_every_offset && !doubts.empty(); ++i) {
-            const Rectangle part = imitator_.settings().development.needs_whole_image() ? area : bounds_of(doubts);
-            const Image more = imitator_.draw(part, coarse_lattice, offsets_[i]);
+        for (std::size_t i = 1; i < manners_.size() && tries_every_manner && !doubts.empty(); ++i) {
+            const bool is_indivisible = imitator_.settings().development.needs_whole_image();
+            if (!is_indivisible && !may_help(manners_[i], doubts)) continue;
+            const Rectangle part = is_indivisible ? area : bounds_of(doubts);
+            const Image more = imitator_.draw(part, coarse_lattice, manners_[i]);
             std::vector<Doubt> remaining;
             for (Doubt& doubt : doubts) {
                 if (!settle(doubt, more, part, coarse_lattice)) remaining.push_back(doubt);
@@ -85,14 +87,26 @@ public:
     /// Whether a detail too thin for `coarse_lattice`, which the picture's own samples met, accounts for the pixel.
     bool fits_on_closer_look(Doubt doubt) {
         const Rectangle pixel{doubt.x, doubt.y, 1, 1};
-        return std::any_of(offsets_.begin(), offsets_.end(), [&](const ShadowOffset& offset) {
-            return settle(doubt, imitator_.draw(pixel, fine_lattice, offset), pixel, fine_lattice);
+        return std::any_of(manners_.begin(), manners_.end(), [&](const Manner& manner) {
+            return settle(doubt, imitator_.draw(pixel, fine_lattice, manner), pixel, fine_lattice);
         });
     }
 
     double distance = 0;
 
 private:
+    /// Where there are many doubts, a few of them tell whether `manner` is worth a render.
+    bool may_help(const Manner& manner, const std::vector<Doubt>& doubts) {
+        constexpr std::size_t many = 512, probes = 8;
+        if (doubts.size() < many) return true;
+        for (std::size_t i = 0; i < probes; ++i) {
+            Doubt doubt = doubts[(2 * i + 1) * doubts.size() / (2 * probes)];
+            const Rectangle pixel{doubt.x, doubt.y, 1, 1};
+            if (settle(doubt, imitator_.draw(pixel, coarse_lattice, manner), pixel, coarse_lattice)) return true;
+        }
+        return false;
+    }
+
     int error_of(const Color& expected, const std::uint8_t* levels) const {
         int error = 0;
         for (int c = 0; c < 3; ++c) {
@@ -132,7 +146,7 @@ private:
 
     Imitator& imitator_;
     const Bitmap& picture_;
-    std::vector<ShadowOffset> offsets_;
+    std::vector<Manner> manners_;
 };
 
 }  // namespace
@@ -147,7 +161,7 @@ Fit measure_fit(Imitator& imitator, const Bitmap& picture) {
     };
 
     // A closer look is slow, so it is taken only while there are few misfits and each one matters.
-    const std::size_t few = imitator.settings().development.needs_whole_image() ? 0 : 512;
+    const std::size_t few = imitator.settings().development.needs_whole_image() ? 0 : 96;
     Comparer comparer(imitator, picture);
     for (const Rectangle& area : areas_of(imitator.settings())) {
         for (const Doubt& doubt : comparer.find_doubts(area, true)) {
@@ -176,7 +190,7 @@ Imitations draw_imitations(Imitator& imitator) {
         for (int c = 0; c < 3; ++c) levels[c] = static_cast<std::uint8_t>(stored_level(color[c], imitator.habits()));
     };
     for (const Rectangle& area : areas_of(settings)) {
-        const Image points = imitator.draw(area, coarse_lattice, imitator.shadow_offsets().front());
+        const Image points = imitator.draw(area, coarse_lattice, imitator.manners().front());
         for (int y = 0; y < area.height; ++y) {
             for (int x = 0; x < area.width; ++x) {
                 store(mean_in_pixel(points, x, y), pictures.smooth.at(area.x + x, area.y + y));

@@ -2,7 +2,7 @@
 //
 // A right program may put its samples anywhere in a pixel, round or truncate, and start shadow rays a little off the
 // surface. So a pixel fits if it lies, give or take two levels, within the range of colours that the scene shows in
-// that pixel and a quarter of a pixel around it, at any such offset. Other pixels are misfits.
+// that pixel and a quarter of a pixel around it, in any such `Manner`. Other pixels are misfits.
 #pragma once
 
 #include <span>

@@ -158,14 +158,18 @@ bool Imitator::adopt(Hypothesis hypothesis) {
     return true;
 }
 
-std::vector<ShadowOffset> Imitator::shadow_offsets() const {
+std::vector<Manner> Imitator::manners() const {
     const double most = habits_.most_shadow_offset;
     if (most == 0) {
-        return {{}, {.along_ray = small_offset_, .leaks_highlights = true}, {.along_normal = small_offset_ / 2}};
+        return {{},
+                {.along_ray = small_offset_, .leaks_highlights = true},
+                {.along_normal = small_offset_ / 2, .sees_before_window = true}};
     }
     const double least = habits_.least_shadow_offset;
     if (habits_.offsets_along_normal) return {{.along_normal = most}, {.along_normal = least}};
-    return {{.along_ray = most}, {.along_ray = most, .leaks_highlights = true}, {.along_ray = least}};
+    return {{.along_ray = most},
+            {.along_ray = most, .leaks_highlights = true},
+            {.along_ray = least, .sees_before_window = true}};
 }
 
 /// A light behind N is in front of -N, and has the same mirror direction about both.
@@ -185,13 +189,15 @@ void Imitator::add_leaked_highlights(Image& points, const RenderOptions& options
     for (std::size_t i = 0; i < points.channels.size(); ++i) points.channels[i] += leaked.channels[i];
 }
 
-Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const ShadowOffset& offset) {
+Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const Manner& manner) {
     World& world = scene_->world;
     const RenderSettings settings = world.settings;
     const Camera camera = world.camera;
     refine(world, lattice);
-    world.settings.ray_offset = std::max(settings.ray_offset, offset.along_normal);
-    for (Light& light : world.lights) light.shadow_start = offset.along_ray;
+    if (manner.sees_before_window && camera.perspective && camera.near_depth == camera.distance)
+        world.camera.near_depth = 0;
+    world.settings.ray_offset = std::max(settings.ray_offset, manner.along_normal);
+    for (Light& light : world.lights) light.shadow_start = manner.along_ray;
 
     const int x = habits_.flips_horizontally ? settings.width - area.x - area.width : area.x;
     const int y = habits_.flips_vertically ? settings.height - area.y - area.height : area.y;
@@ -200,10 +206,10 @@ Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const Shadow
     options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, points_along(area.width), points_along(area.height)};
     Image points = render_linear(scene_->stage, options);
     // A shadow ray that gets through to a light behind the surface ends no loop.
-    const bool spares_back_faces = offset.leaks_highlights && habits_.skipping != LightSkipping::never;
+    const bool spares_back_faces = manner.leaks_highlights && habits_.skipping != LightSkipping::never;
     remove_skipped_lights(points, world, scene_->stage, options,
                           spares_back_faces ? LightSkipping::after_blocked : habits_.skipping);
-    if (offset.leaks_highlights) add_leaked_highlights(points, options);
+    if (manner.leaks_highlights) add_leaked_highlights(points, options);
     world.settings = settings;
     world.camera = camera;
 

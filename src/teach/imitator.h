@@ -13,13 +13,15 @@ namespace rt {
 /// The mistakes of `hypothesis` that need another `Stage`. Hypotheses that agree in them are quick to try in a row.
 Hypothesis geometry_of(Hypothesis hypothesis);
 
-/// Where a program starts its shadow rays.
-struct ShadowOffset {
-    double along_ray = 0, along_normal = 0;
+/// Choices that the assignment leaves to a program.
+struct Manner {
+    double along_ray = 0, along_normal = 0;  ///< How far from the surface its shadow rays start.
 
     /// Many programs never test N.L, and leave it to the shadow ray to hide a light that is behind the surface.
     /// Where that ray starts past the far side of the shape, the light's highlight leaks through.
     bool leaks_highlights = false;
+
+    bool sees_before_window = false;  ///< Its camera rays start at the eye.
 };
 
 /// An even grid of points over the picture, finer than its pixels.
@@ -42,12 +44,12 @@ public:
     /// The scene's own, without any mistake.
     const RenderSettings& settings() const;
 
-    /// The offsets between which the adopted program's may lie. The first is the likeliest.
-    std::vector<ShadowOffset> shadow_offsets() const;
+    /// The manners between which the adopted program's may lie. The first is the likeliest.
+    std::vector<Manner> manners() const;
 
     /// The level, neither clamped nor truncated, that each point of `lattice` in and around `area` would give a pixel.
     /// If the scene's development needs the whole image, `area` must be all of it.
-    Image draw(const Rectangle& area, const Lattice& lattice, const ShadowOffset& offset);
+    Image draw(const Rectangle& area, const Lattice& lattice, const Manner& manner);
 
 private:
     struct Scene;

@@ -10,7 +10,10 @@
 namespace rt {
 namespace {
 
-constexpr std::size_t most_verified = 4;
+constexpr std::size_t most_verified = 4;  ///< In one round.
+constexpr int most_rounds = 6;
+
+bool is_far_off(const Fit& fit) { return 20 * fit.misfits > fit.is_misfit.size(); }
 
 /// Adds every hypothesis that has one mistake more or less than `from`, or one in place of its rival.
 void add_neighbours(Hypothesis from, std::vector<Hypothesis>& neighbours) {
@@ -37,7 +40,7 @@ bool is_simpler(Hypothesis a, Hypothesis b) { return std::pair(std::popcount(a),
 
 Hypothesis MistakeSearch::find_best() {
     Hypothesis best = 0;
-    while (static_cast<double>(fit_of(best).misfits) >= least_evidence_) {
+    for (int round = 0; round < most_rounds && static_cast<double>(fit_of(best).misfits) >= least_evidence_; ++round) {
         choose_patches(fit_of(best));
         Hypothesis next = improve(best, false);
         if (next == best) next = improve(best, true);
@@ -119,10 +122,12 @@ std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hyp
 
 /// The best of `leads` on the whole picture, or `current` if none beats it.
 Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& current) {
+    // Far from the picture, almost any change gains a little by chance.
+    const double least_gain = (is_far_off(fit_of(current.hypothesis)) ? 0.12 : 0.03) * current.estimate;
     Lead best = current;
     for (const Lead& lead : leads) {
         const double gain = current.estimate - lead.estimate;
-        if (gain <= 0.03 * current.estimate || gain < 0.9 * (current.estimate - best.estimate)) break;
+        if (gain <= least_gain || gain < 0.9 * (current.estimate - best.estimate)) break;
         // Once one form of some mistakes has done well, choosing among the others is left to the next round.
         const bool is_other_form = mistakes_of(lead.hypothesis) == mistakes_of(best.hypothesis);
         if (is_other_form && best.hypothesis != current.hypothesis &&
@@ -136,6 +141,7 @@ Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& cur
         const bool is_as_near = std::abs(distance - best_distance) <= 0.02 * best_distance;
         const bool wins_tie = is_as_near ? is_simpler(lead.hypothesis, best.hypothesis) : distance < best_distance;
         if (is_tie ? wins_tie : advantage > 0) best = lead;
+        if (is_far_off(fit_of(best.hypothesis))) break;
     }
     return best.hypothesis;
 }
@@ -147,13 +153,12 @@ Hypothesis MistakeSearch::improve(Hypothesis current, bool looks_ahead) {
     if (looks_ahead) {
         // Two mistakes can hide each other, one can undo the other's harm, and an early choice can be wrong. So go on
         // from the best single changes, from those that mend most whatever they spoil, and from one mistake less.
-        const bool is_far_off = 20 * fit_of(current).misfits > fit_of(current).is_misfit.size();
-        const std::size_t breadth = is_far_off ? 4 : 2;
+        const std::size_t breadth = is_far_off(fit_of(current)) ? 4 : 2;
         const std::vector<Lead> best = rank(hypotheses, breadth, patches_);
         const std::vector<Lead> boldest = rank(hypotheses, breadth, std::span(patches_).subspan(patches_.size() / 2));
         for (const Lead& lead : best) add_neighbours(lead.hypothesis, hypotheses);
         for (const Lead& lead : boldest) add_neighbours(lead.hypothesis, hypotheses);
-        for (std::size_t i = 0; is_far_off && i < mistake_forms().size(); ++i) {
+        for (std::size_t i = 0; is_far_off(fit_of(current)) && i < mistake_forms().size(); ++i) {
             if (mistake_forms()[i].moves_everything) add_neighbours(Hypothesis{1} << i, hypotheses);
         }
         for (Hypothesis rest = current; rest != 0; rest &= rest - 1) {
