@@ -120,6 +120,16 @@ std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hyp
     return leads;
 }
 
+/// The best of many, judged on a share of the patches.
+std::vector<Hypothesis> MistakeSearch::shortlist(std::vector<Hypothesis> hypotheses) {
+    constexpr std::size_t one_patch_in = 6, kept = 16;
+    std::vector<Patch> some;
+    for (std::size_t i = 0; i < patches_.size(); i += one_patch_in) some.push_back(patches_[i]);
+    std::vector<Hypothesis> best;
+    for (const Lead& lead : rank(std::move(hypotheses), kept, some)) best.push_back(lead.hypothesis);
+    return best;
+}
+
 /// The best of `leads` on the whole picture, or `current` if none beats it.
 Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& current) {
     // Far from the picture, almost any change gains a little by chance.
@@ -164,6 +174,7 @@ Hypothesis MistakeSearch::improve(Hypothesis current, bool looks_ahead) {
         for (Hypothesis rest = current; rest != 0; rest &= rest - 1) {
             add_neighbours(current ^ (Hypothesis{1} << std::countr_zero(rest)), hypotheses);
         }
+        hypotheses = shortlist(std::move(hypotheses));
     }
     return verify(rank(hypotheses, most_verified, patches_), start);
 }

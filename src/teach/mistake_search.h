@@ -30,6 +30,7 @@ private:
     Hypothesis improve(Hypothesis current, bool looks_ahead);
     void choose_patches(const Fit& fit);
     std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
+    std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
     Hypothesis verify(const std::vector<Lead>& leads, const Lead& current);
     double score_of(Hypothesis hypothesis);
 
