@@ -6,12 +6,6 @@
 namespace rt {
 namespace {
 
-/// In-between pixels on the edges that one axis crosses.
-struct Blends {
-    double all = 0;
-    double runs = 0;  ///< Runs of them, which samples along the other axis would not give.
-};
-
 /// Whether the value at `level` is part of the way up a sharp step along `stride`.
 bool is_blend(const std::uint8_t* level, std::ptrdiff_t stride) {
     constexpr int least_height = 12;
@@ -26,54 +20,31 @@ bool is_blend(const std::uint8_t* level, std::ptrdiff_t stride) {
            is_sharp(sign * (after - *level), level[2 * stride] - after);
 }
 
-Blends count_blends(const Bitmap& picture, bool along_rows) {
+/// In-between pixels on the edges that one axis crosses.
+double count_blends(const Bitmap& picture, bool along_rows) {
     const std::ptrdiff_t row = 3 * std::ptrdiff_t{picture.width};
     const std::ptrdiff_t across = along_rows ? 3 : row, along = along_rows ? row : 3;
-    Blends blends;
+    double blends = 0;
     for (int y = 2; y < picture.height - 2; ++y) {
         for (int x = 2; x < picture.width - 2; ++x) {
             const std::uint8_t* const pixel = picture.at(x, y);
             const std::uint8_t* const level = std::max({pixel, pixel + 1, pixel + 2}, [&](auto* a, auto* b) {
                 return std::abs(a[across] - a[-across]) < std::abs(b[across] - b[-across]);
             });
-            if (!is_blend(level, across)) continue;
             // An edge that runs along the grid blends everywhere or nowhere, by luck. So a run counts once.
-            const bool continues_run = is_blend(level - along, across);
-            if (!continues_run) ++blends.all;
-            if (continues_run && !is_blend(level + along, across)) ++blends.runs;
+            if (is_blend(level, across) && !is_blend(level - along, across)) ++blends;
         }
     }
     return blends;
 }
 
-/// One count, in the picture and in the two imitations.
-struct Tally {
-    double found = 0, smooth = 0, jagged = 0;
-
-    bool can_tell(double least_gap) const { return smooth - jagged >= least_gap && smooth >= 1.5 * jagged; }
-    double smoothness() const { return (found - jagged) / (smooth - jagged); }
-    std::size_t lacking() const { return static_cast<std::size_t>(smooth - found); }
-};
-
 }  // namespace
 
-EdgeReview review_edges(const Bitmap& picture, const Imitations& imitations) {
-    Tally all, runs[2];
-    for (const bool along_rows : {false, true}) {
-        const Blends found = count_blends(picture, along_rows);
-        const Blends smooth = count_blends(imitations.smooth, along_rows);
-        const Blends jagged = count_blends(imitations.jagged, along_rows);
-        all = {all.found + found.all, all.smooth + smooth.all, all.jagged + jagged.all};
-        runs[along_rows] = {found.runs, smooth.runs, jagged.runs};
-    }
-    if (all.can_tell(16) && all.smoothness() < 0.25) return {&no_antialiasing, all.lacking()};
-    for (const bool axis : {false, true}) {
-        const Tally &own = runs[axis], &other = runs[!axis];
-        if (own.can_tell(16) && own.smoothness() < 0.15 && other.can_tell(16) && other.smoothness() > 0.6) {
-            return {&antialiasing_one_axis, own.lacking()};
-        }
-    }
-    return {};
+std::size_t count_missing_blends(const Bitmap& picture, const Imitations& imitations) {
+    const auto count = [](const Bitmap& bitmap) { return count_blends(bitmap, false) + count_blends(bitmap, true); };
+    const double found = count(picture), smooth = count(imitations.smooth), jagged = count(imitations.jagged);
+    const bool can_tell = smooth - jagged >= 16 && smooth >= 1.5 * jagged;
+    return can_tell && found - jagged < (smooth - jagged) / 4 ? static_cast<std::size_t>(smooth - found) : 0;
 }
 
 }  // namespace rt

@@ -5,13 +5,9 @@
 
 namespace rt {
 
-struct EdgeReview {
-    const Mistake* mistake = nullptr;  ///< Null if the edges are smooth, or too few to tell.
-    std::size_t pixels = 0;            ///< In-between pixels that the picture lacks.
-};
-
 /// Counts the pixels that lie between the colours on the two sides of a sharp edge. Where samples sit in a pixel
 /// hardly changes that count, so it tells which of the two `imitations` the picture is like.
-EdgeReview review_edges(const Bitmap& picture, const Imitations& imitations);
+/// Gives how many the picture lacks if it is like the jagged one; 0 if not, or if it has too few edges to tell.
+std::size_t count_missing_blends(const Bitmap& picture, const Imitations& imitations);
 
 }  // namespace rt

@@ -126,8 +126,8 @@ Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, co
                                       static_cast<std::size_t>(inquiry.weigh(found, form).mended)});
     }
     if (is_complete && imitator.settings().samples_per_side > 1 && imitator.adopt(found)) {
-        const EdgeReview edges = review_edges(picture, draw_imitations(imitator));
-        if (edges.mistake) diagnosis.findings.push_back({edges.mistake, edges.pixels});
+        const std::size_t missing = count_missing_blends(picture, draw_imitations(imitator));
+        if (missing > 0) diagnosis.findings.push_back({&no_antialiasing, missing});
     }
     std::ranges::stable_sort(diagnosis.findings, std::greater(), &Finding::pixels);
     if (!diagnosis.findings.empty()) diagnosis.verdict = Verdict::explained;

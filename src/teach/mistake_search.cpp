@@ -43,7 +43,7 @@ Hypothesis MistakeSearch::find_best() {
     for (int round = 0; round < most_rounds && static_cast<double>(fit_of(best).misfits) >= least_evidence_; ++round) {
         choose_patches(fit_of(best));
         Hypothesis next = improve(best, false);
-        if (next == best) next = improve(best, true);
+        if (next == best && !is_nearly_exact(best)) next = improve(best, true);
         if (next == best) break;
         best = next;
     }
@@ -56,6 +56,10 @@ const Fit& MistakeSearch::fit_of(Hypothesis hypothesis) {
     if (imitator_.adopt(hypothesis)) return fits_[hypothesis] = measure_fit(imitator_, picture_);
     const std::size_t pixels = picture_.channels.size() / 3;
     return fits_[hypothesis] = {std::vector<bool>(pixels, true), pixels, infinity, infinity};
+}
+
+bool MistakeSearch::is_nearly_exact(Hypothesis hypothesis) {
+    return static_cast<double>(fit_of(hypothesis).misfits) < 4 * least_evidence_;
 }
 
 double MistakeSearch::score_of(Hypothesis hypothesis) {
@@ -138,6 +142,8 @@ Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& cur
     for (const Lead& lead : leads) {
         const double gain = current.estimate - lead.estimate;
         if (gain <= least_gain || gain < 0.9 * (current.estimate - best.estimate)) break;
+        if (best.hypothesis != current.hypothesis && is_nearly_exact(best.hypothesis) && lead.estimate > best.estimate)
+            break;
         // Once one form of some mistakes has done well, choosing among the others is left to the next round.
         const bool is_other_form = mistakes_of(lead.hypothesis) == mistakes_of(best.hypothesis);
         if (is_other_form && best.hypothesis != current.hypothesis &&

@@ -32,6 +32,7 @@ private:
     std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
     std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
     Hypothesis verify(const std::vector<Lead>& leads, const Lead& current);
+    bool is_nearly_exact(Hypothesis hypothesis);
     double score_of(Hypothesis hypothesis);
 
     Imitator& imitator_;

@@ -8,9 +8,6 @@ const Mistake no_antialiasing{
     "no-antialiasing", "Edges are jagged: each pixel has the colour of a single ray.",
     "Trace several rays through different points of each pixel and average them. Check that the offsets are not "
     "lost to integer division, and that each sample is added to the pixel and does not replace it."};
-const Mistake antialiasing_one_axis{
-    "antialiasing-one-axis", "Edges are smooth in one direction and jagged in the other.",
-    "A pixel's samples all lie in one row or one column. Check that both loops over the grid move the sample."};
 
 namespace {
 

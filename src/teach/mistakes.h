@@ -48,7 +48,7 @@ using Hypothesis = std::uint64_t;
 
 std::vector<const MistakeForm*> forms_of(Hypothesis hypothesis);
 
-/// These two leave every pixel with a colour that belongs there, so antialiasing.h finds them by other means.
-extern const Mistake no_antialiasing, antialiasing_one_axis;
+/// This one leaves every pixel with a colour that belongs there, so antialiasing.h finds it by other means.
+extern const Mistake no_antialiasing;
 
 }  // namespace rt

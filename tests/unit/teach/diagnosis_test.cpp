@@ -45,7 +45,6 @@ TEST_CASE("diagnose: each mistake is named, and no other") {
                                  "no-clamp", "shadow-stops-short", "shadow-offset-large", "shadow-skips-lights"}) {
         CHECK(opinion_on(student_picture(128, 128, {id, "corner-samples", "rounding"})) == "explained:" + id);
     }
-    CHECK(opinion_on(student_picture(400, 400, {"antialiasing-one-axis"})) == "explained:antialiasing-one-axis");
 }
 
 TEST_CASE("diagnose: mistakes are found together") {

@@ -118,7 +118,7 @@ std::string student_scene() {
 
 Bitmap student_picture(int width, int height, const std::set<std::string>& habits) {
     const StudentTracer tracer(habits);
-    const int columns = tracer.has("no-antialiasing") ? 1 : 2, rows = tracer.has("antialiasing-one-axis") ? 1 : columns;
+    const int side = tracer.has("no-antialiasing") ? 1 : 2;
     std::minstd_rand random;
     const auto in_cell = [&] {
         return tracer.has("jitter") ? double(random() % 1000) / 1000 : tracer.has("corner-samples") ? 0 : 0.5;
@@ -127,10 +127,10 @@ Bitmap student_picture(int width, int height, const std::set<std::string>& habit
     for (int pixel = 0; pixel < width * height; ++pixel) {
         const int x = pixel % width, y = pixel / width;
         Triplet mean{};
-        for (int i = 0; i < columns * rows; ++i) {
-            const double across = (x + (i % columns + in_cell()) / columns) / width - 0.5;
-            const double up = (y + (i / columns + in_cell()) / rows) / height - 0.5;
-            mean = moved(mean, (tracer.has("dim") ? 0.8 : 1) / (columns * rows), tracer.trace(across, up));
+        for (int i = 0; i < side * side; ++i) {
+            const double across = (x + (i % side + in_cell()) / side) / width - 0.5;
+            const double up = (y + (i / side + in_cell()) / side) / height - 0.5;
+            mean = moved(mean, (tracer.has("dim") ? 0.8 : 1) / (side * side), tracer.trace(across, up));
         }
         if (tracer.has("red-blue-swapped")) std::swap(mean[0], mean[2]);
         std::uint8_t* level = picture.at(tracer.has("flipped-horizontally") ? width - 1 - x : x,
