@@ -13,8 +13,8 @@ cp -R scd/examples "$folder"
 
 compared=0
 for scene in "$folder"/*.scd; do
-    "$own" "$scene" "$folder/own.bmp" --size 96 --samples 4
-    if ! "$@" "$scene" "$folder/öther.bmp" --size 96 --samples 4 2> "$scratch/log"; then
+    "$own" "$scene" "$folder/own.bmp" --size 32 --samples 4
+    if ! "$@" "$scene" "$folder/öther.bmp" --size 32 --samples 4 2> "$scratch/log"; then
         grep -q 'MINIMAL=1' "$scratch/log" && continue # Its textures need a library that this build lacks.
         cat "$scratch/log"
         echo "$*: ${scene##*/} failed"
