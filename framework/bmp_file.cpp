@@ -1,5 +1,5 @@
 // BMP. Writes 24 bits a pixel, bottom row first. Reads every uncompressed kind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

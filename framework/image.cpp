@@ -1,6 +1,6 @@
 #include "framework/image.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "framework/image_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/codecs.h"
 #include "framework/source.h"

@@ -1,6 +1,6 @@
 #include "framework/output_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <random>

@@ -1,5 +1,5 @@
 // Netpbm. Writes P6. Reads colour (P3, P6) and grey (P2, P5), with any maximum value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include "framework/text.h"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <boost/locale/utf.hpp>

@@ -1,6 +1,6 @@
 #include "parser/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/limits.h"
 

@@ -1,6 +1,6 @@
 #include "parser/mesh_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -1,5 +1,5 @@
 // Wavefront MTL, the materials of an OBJ file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/text.h"
 #include "parser/line_reader.h"

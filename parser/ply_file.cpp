@@ -1,5 +1,5 @@
 // The records of a Stanford PLY file, as text or binary.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "parser/ply_header.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

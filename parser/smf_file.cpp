@@ -1,5 +1,5 @@
 // Garland's Simple Model Format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/limits.h"
 #include "framework/text.h"

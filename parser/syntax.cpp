@@ -1,6 +1,6 @@
 #include "parser/syntax.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <boost/spirit/home/x3.hpp>

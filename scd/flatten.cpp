@@ -1,6 +1,6 @@
 #include "scd/flatten.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "scd/mtl_materials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // What was reported, as text that a test can compare.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 #include <string>

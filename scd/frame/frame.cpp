@@ -1,6 +1,6 @@
 #include "scd/frame/frame.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "scd/frame/review.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/text.h"
 

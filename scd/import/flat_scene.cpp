@@ -1,6 +1,6 @@
 #include "scd/import/flat_scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

@@ -1,6 +1,6 @@
 #include "scd/import/json_scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 // The numbers by which the elements of an XML scene refer to each other.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <map>

@@ -1,5 +1,5 @@
 // Material and Texture statements.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scd/keywords.h"
 #include "scd/read/statements.h"

@@ -1,5 +1,5 @@
 // The G statement, with its instances and their transforms.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/large_pages.h"
 #include "scd/keywords.h"

@@ -1,5 +1,5 @@
 // The Light statement.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scd/keywords.h"
 #include "scd/read/statements.h"

@@ -1,6 +1,6 @@
 #include "scd/read/properties.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

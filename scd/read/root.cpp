@@ -1,6 +1,6 @@
 #include "scd/read/root.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scd/read/form.h"
 

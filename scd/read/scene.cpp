@@ -1,7 +1,7 @@
 // The top level of a file. A first pass gives every name its index, so that a name may be used before it is defined.
 #include "scd/read/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/large_pages.h"
 #include "scd/keywords.h"

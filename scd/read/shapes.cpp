@@ -1,5 +1,5 @@
 // Sphere, Include, Mesh and Geosphere statements.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 

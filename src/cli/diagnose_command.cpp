@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "src/cli/commands.h"
 #include "src/cli/scene_options.h"

@@ -1,6 +1,6 @@
 #include "src/cli/frames.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/limits.h"
 #include "src/cli/arguments.h"

@@ -1,5 +1,5 @@
 // Picks the command, and turns whatever it throws into a message and an exit code.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "src/cli/render_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/image_file.h"
 #include "framework/platform.h"

@@ -1,6 +1,6 @@
 #include "src/cli/scene_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 #include <filesystem>

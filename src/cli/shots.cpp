@@ -1,6 +1,6 @@
 #include "src/cli/shots.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

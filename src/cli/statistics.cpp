@@ -1,6 +1,6 @@
 #include "src/cli/statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "src/cli/console.h"
 

@@ -1,6 +1,6 @@
 #include "src/teach/graph_drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/text.h"
 #include "scd/keywords.h"

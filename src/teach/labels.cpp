@@ -1,6 +1,6 @@
 #include "src/teach/labels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scd/keywords.h"
 

@@ -1,6 +1,6 @@
 #include "src/teach/listing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 // Each mistake in an SCD file gives its own message, once, at its own place.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scd/flatten.h"
 #include "scd/load.h"
