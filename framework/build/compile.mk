@@ -2,7 +2,15 @@
 
 OBJECT_DIR := $(BUILD)/objects
 sources_in = $(sort $(wildcard $(addsuffix /*.cpp,$(1))))
-objects_of = $(patsubst %.cpp,$(OBJECT_DIR)/%.o,$(1))
+
+# Small files spend most of their time instantiating the same library templates, so those of one folder are compiled
+# as one unit. JOINED= compiles each alone, which is slower from clean but quicker after an edit.
+JOINED ?= scd scd/frame scd/import scd/read src/cli src/teach tests/cli $(wildcard tests/unit/*)
+# These have flags of their own, or bring in a large library that the rest should not see.
+NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/json.cpp %/bmp_file_test.cpp %_windows.cpp
+JOINED_SOURCES := $(filter-out $(NEVER_JOINED),$(call sources_in,$(JOINED)))
+object_of = $(OBJECT_DIR)/$(if $(filter $(1),$(JOINED_SOURCES)),$(dir $(1))joined.o,$(1:.cpp=.o))
+objects_of = $(foreach source,$(1),$(call object_of,$(source)))
 
 # Of an inline function that several files emit, the linker keeps the first copy. So the kernels come last, the
 # widest at the very end, and no other code can end up calling instructions that the processor lacks.
@@ -34,7 +42,7 @@ $(FLAGS_STAMP): always
 	@mkdir -p $(@D)
 	@echo '$(COMPILE)' | cmp -s - $@ || { $(NEED_LIBRARIES) $(LIBRARY_GROUPS) && echo '$(COMPILE)' > $@; }
 
-$(call objects_of,$(TEST_SOURCES)): | $(OBJECT_DIR)/has-doctest
+$(sort $(call objects_of,$(TEST_SOURCES))): | $(OBJECT_DIR)/has-doctest
 $(OBJECT_DIR)/has-doctest: $(FLAGS_STAMP)
 	@$(NEED_LIBRARIES) tests && touch $@
 
@@ -54,6 +62,17 @@ $(OBJECT_DIR)/%.o: %.cpp $(PRECOMPILED).gch
 	@mkdir -p $(@D)
 	@echo "compiling $<"
 	@$(COMPILE) $(FILE_FLAGS) $(LATE_FLAGS) -MMD -MP -c $< -o $@
+
+# The list is rewritten only when it changes.
+.PRECIOUS: $(OBJECT_DIR)/%/joined.cpp
+$(OBJECT_DIR)/%/joined.cpp: always
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(filter $(JOINED_SOURCES),$(call sources_in,$*)) > $@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(OBJECT_DIR)/%/joined.o: $(OBJECT_DIR)/%/joined.cpp $(PRECOMPILED).gch
+	@echo "compiling $*/*.cpp"
+	@$(COMPILE) $(FILE_FLAGS) $(LATE_FLAGS) -Wno-subobject-linkage -Wno-unknown-warning-option -MMD -MP -c $< -o $@
 
 $(OBJECT_DIR)/manifest.o: framework/build/windows.manifest $(FLAGS_STAMP)
 	@echo '1 24 "$<"' | $(WINDRES) -O coff -o $@
