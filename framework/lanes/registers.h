@@ -66,7 +66,6 @@ using Register = xsimd::batch<T, Architecture>;
 //   narrow(lower, upper)   the reverse
 //   lowest(floats)         the least of the lanes
 
-// NOLINTBEGIN(portability-simd-intrinsics)
 #if XSIMD_WITH_SSE2
 RT_INLINE float lowest(__m128 floats) {
     const __m128 pair = _mm_min_ps(floats, _mm_movehl_ps(floats, floats));
@@ -195,6 +194,5 @@ RT_INLINE Register<float> narrow(const Register<double>& lower, const Register<d
 }
 
 #endif
-// NOLINTEND(portability-simd-intrinsics)
 
 }  // namespace rt::RT_ISA

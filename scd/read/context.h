@@ -35,7 +35,7 @@ struct ReadContext {
     /// A hint with the name that `word` was probably meant to be.
     template <class Id>
     std::string suggest_name(Item word, const Names<Id>& names) const {
-        if (!diagnostics.has_room(Severity::warning)) return {};
+        if (!diagnostics.has_room(Severity::warning) || !diagnostics.has_room(Severity::error)) return {};
         std::vector<std::string_view> candidates;
         candidates.reserve(names.size());
         for (const auto& entry : names) candidates.push_back(entry.first);

@@ -105,6 +105,7 @@ std::vector<OSPInstance> make_instances(const World& world) {
         place(group, placement);
     }
     std::vector<OSPGeometricModel> models;
+    models.reserve(true_spheres.size());
     for (const auto& [material, spheres] : true_spheres) {
         models.push_back(with_material(make_spheres(spheres.first, spheres.second), world.materials[material]));
     }

@@ -36,8 +36,8 @@ inline Response torrance_sparrow(const Material& material, const Surface& surfac
             select(n_dot_v > 0, facets * fresnel * unmasked / (4 * n_dot_v), 0)};
 }
 
-RT_OUT_OF_LINE Response other_brdf(const Material& material, const Surface& surface, FloatVec to_light,
-                                   Floats n_dot_l) {
+RT_OUT_OF_LINE Response other_brdf(const Material& material, const Surface& surface, const FloatVec& to_light,
+                                   const Floats& n_dot_l) {
     const FloatVec halfway = normalized_or(to_light + surface.to_viewer, surface.normal);
     if (material.brdf == Brdf::torrance_sparrow) return torrance_sparrow(material, surface, halfway, n_dot_l);
     const bool uses_mirror = material.brdf == Brdf::modified_phong;

@@ -115,7 +115,7 @@ private:
         if (!material.lit_inside) surface_.is_unlit |= patch.lanes & (dot(patch.outward, surface_.to_viewer) < 0);
     }
 
-    RT_OUT_OF_LINE void add_textured(Patch patch, const Material& material) {
+    RT_OUT_OF_LINE void add_textured(const Patch& patch, const Material& material) {
         TexturedPatch textured(job_, patch.shape, hits_, patch.lanes, surface_.point, rays_.time);
         Finish finish;
         if (textured.paint(material, finish)) surface_.is_final |= patch.lanes;
