@@ -9,7 +9,7 @@ MEMORY_FLAGS := $(CHECKED_FLAGS) -fsanitize=address,undefined,float-cast-overflo
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_EXERCISES := $(call objects_of,$(wildcard tests/fuzz/*_exercises.cpp))
 
-.PHONY: fuzz fuzzer sanitize sanitize-memory sanitize-threads
+.PHONY: fuzz fuzzer sanitize sanitize-memory sanitize-threads sanitized-test
 
 $(TEST_PROGRAM): $(FUZZ_EXERCISES)
 
@@ -32,14 +32,27 @@ fuzz: fuzzer
 	    tail -n 1 $$found.log; \
 	done
 
-sanitized_test = $(MAKE) BUILD=$(BUILD)/$@ PROGRAM=$(BUILD)/$@/raytracer CXXFLAGS='$(1)' test
+# The test cases are only callers and take long to compile, so both sanitizers borrow those of the plain build.
+CASE_SOURCES := $(filter %_test.cpp,$(TEST_SOURCES))
+sanitized_object = $(if $(filter $(1),$(CASE_SOURCES)),$(PLAIN_OBJECTS)/$(1:.cpp=.o),$(call objects_of,$(1)))
+sanitize_with = $(MAKE) BUILD=$(BUILD)/$@ PROGRAM=$(BUILD)/$@/raytracer PLAIN_OBJECTS=$(OBJECT_DIR) CXXFLAGS='$(1)' \
+                sanitized-test
+
+ifdef PLAIN_OBJECTS
+$(BUILD)/sanitized-tests: $(foreach source,$(TEST_LINK_ORDER),$(call sanitized_object,$(source))) $(FUZZ_EXERCISES)
+	@echo "linking $@"
+	@$(LINK)
+
+sanitized-test: $(PROGRAM) $(BUILD)/sanitized-tests
+	RAYTRACER='$(abspath $(PROGRAM))' $(BUILD)/sanitized-tests $(TESTS)
+endif
 
 sanitize:
 	$(MAKE) sanitize-memory
 	$(MAKE) sanitize-threads
 
-sanitize-memory:
-	+$(call sanitized_test,$(MEMORY_FLAGS))
+sanitize-memory: $(call objects_of,$(CASE_SOURCES))
+	+$(call sanitize_with,$(MEMORY_FLAGS))
 
-sanitize-threads:
-	+TSAN_OPTIONS=halt_on_error=1 $(call sanitized_test,$(CHECKED_FLAGS) -fsanitize=thread)
+sanitize-threads: $(call objects_of,$(CASE_SOURCES))
+	+TSAN_OPTIONS=halt_on_error=1 $(call sanitize_with,$(CHECKED_FLAGS) -fsanitize=thread)
