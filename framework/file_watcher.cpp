@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "framework/path.h"
+
 namespace rt {
 
 FileWatcher::Stamp FileWatcher::stamp_of(const std::string& path) {
     std::error_code ignored;  // Both calls give a fixed value for a file that is missing.
-    return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+    return {std::filesystem::last_write_time(to_path(path), ignored),
+            std::filesystem::file_size(to_path(path), ignored)};
 }
 
 void FileWatcher::add(std::span<const std::string> paths) {

@@ -6,6 +6,7 @@
 #include <random>
 #include <system_error>
 
+#include "framework/path.h"
 #include "framework/text.h"
 
 namespace rt {
@@ -22,10 +23,10 @@ Error unwritable(const std::string& path, std::string_view reason = {}) {
 fs::file_status status_of_replaceable(const std::string& path) {
     if (path.empty()) throw unwritable(path, "the name is empty");
     std::error_code failure;
-    const fs::file_status status = fs::status(path, failure);
+    const fs::file_status status = fs::status(to_path(path), failure);
     if (!fs::status_known(status)) throw unwritable(path, failure.message());
     if (fs::is_directory(status)) throw unwritable(path, "it is a folder");
-    if (fs::exists(status) && !may_write(path)) throw unwritable(path);
+    if (fs::exists(status) && !may_write(to_path(path))) throw unwritable(path);
     return status;
 }
 
@@ -52,11 +53,11 @@ void check_writable(const std::string& path) {
 OutputFile::OutputFile(const std::string& path) : path_(path) {
     const fs::file_status older = status_of_replaceable(path);
     if (fs::is_other(older)) {
-        file_ = open_in_place(path);
+        file_ = open_in_place(to_path(path));
         if (!file_) throw failure();
         return;
     }
-    target_ = follow_links(path);
+    target_ = follow_links(to_path(path));
     temporary_ = temporary_name_in(target_.parent_path());
     file_ = create_unfinished(temporary_);
     if (!file_) throw failure(errno == ENOENT ? "its folder does not exist" : "");

@@ -10,6 +10,7 @@
 #include "framework/error.h"
 #include "framework/large_pages.h"
 #include "framework/limits.h"
+#include "framework/path.h"
 #include "framework/text.h"
 
 namespace rt {
@@ -22,15 +23,15 @@ Source read_source(const std::string& path, Pipes pipes) {
     constexpr std::string_view too_large = "it is larger than the limit of 2 GiB for one file";
 
     std::error_code failure;
-    const fs::file_status status = fs::status(path, failure);
+    const fs::file_status status = fs::status(to_path(path), failure);
     if (failure) throw unreadable(failure.message());
     if (fs::is_directory(status)) throw unreadable("it is a folder");
     const bool is_pipe = pipes == Pipes::allowed && fs::is_fifo(status);
     if (!is_pipe && !fs::is_regular_file(status)) throw unreadable("it is not a regular file");
-    const std::uint64_t size = is_pipe ? 0 : fs::file_size(path);
+    const std::uint64_t size = is_pipe ? 0 : fs::file_size(to_path(path));
     if (size > limits::file_bytes) throw unreadable(too_large);
 
-    std::ifstream file(fs::path(path), std::ios::binary);
+    std::ifstream file(to_path(path), std::ios::binary);
     if (!file) throw unreadable(std::generic_category().message(errno));
     Source source{path, {}};
     reserve_large(source.bytes, size + 1);
@@ -55,8 +56,6 @@ Source read_text(const std::string& path, Pipes pipes) {
     return source;
 }
 
-std::string extension_of(const std::string& path) {
-    return lower_case(std::filesystem::path(path).extension().string());
-}
+std::string extension_of(const std::string& path) { return lower_case(to_path(path).extension().string()); }
 
 }  // namespace rt

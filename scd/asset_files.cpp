@@ -7,6 +7,7 @@
 
 #include "framework/error.h"
 #include "framework/image_file.h"
+#include "framework/path.h"
 #include "framework/source.h"
 #include "framework/text.h"
 
@@ -21,13 +22,13 @@ std::string AssetFiles::find(std::string written, const std::string& named_in) {
     }
     std::ranges::replace(written, '\\', '/');
     std::vector<std::string> candidates;
-    for (const fs::path& folder : {fs::path(named_in).parent_path(), fs::path(scene_path_).parent_path(), fs::path()}) {
-        std::string candidate = (folder / written).generic_string();
+    for (const fs::path& folder : {to_path(named_in).parent_path(), to_path(scene_path_).parent_path(), fs::path()}) {
+        std::string candidate = (folder / to_path(written)).generic_string();
         if (std::ranges::count(candidates, candidate) > 0) continue;
         candidates.push_back(candidate);
         tried_.insert(candidate);
         std::error_code failure;
-        const bool is_there = fs::exists(candidate, failure);
+        const bool is_there = fs::exists(to_path(candidate), failure);
         // What cannot even be looked at is left for the reader, which gives the reason.
         if (is_there || failure == std::errc::permission_denied) return candidate;
     }
@@ -47,7 +48,7 @@ std::shared_ptr<const Raster> AssetFiles::image(const std::string& path) {
 
 std::string file_identity(const std::string& path) {
     std::error_code failure;
-    const fs::path canonical = fs::canonical(path, failure);
+    const fs::path canonical = fs::canonical(to_path(path), failure);
     return (failure ? path : canonical.string()) + extension_of(path);
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "framework/error.h"
+#include "framework/path.h"
 #include "framework/text.h"
 
 namespace rt {
@@ -14,7 +15,7 @@ std::string MtlMaterials::find_library(const Mention& path, const Source& named_
     try {
         return files_.find(path.text, named_in.path);
     } catch (const Error& error) {
-        const std::filesystem::path namesake = std::filesystem::path(named_in.path).replace_extension(".mtl");
+        const std::filesystem::path namesake = to_path(named_in.path).replace_extension(".mtl");
         if (std::error_code ignored; !std::filesystem::exists(namesake, ignored)) throw;
         const std::string name = namesake.filename().string();
         diagnostics_.warning({&named_in, path.offset}, fmt::format("{}; '{}' is used instead", error.what(), name));

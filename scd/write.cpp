@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "framework/path.h"
 #include "scd/keywords.h"
 #include "scd/list_text.h"
 
@@ -13,7 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Without symbolic links, since `..` leaves the folder that a link points to and not the one that holds the link.
-fs::path real_folder_of(const std::string& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); }
+fs::path real_folder_of(const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(to_path(path)).parent_path());
+}
 
 template <class Enum, std::size_t Count>
 std::string_view word_for(Enum value, const std::array<std::string_view, Count>& words) {
@@ -49,8 +52,8 @@ private:
     ListText list(std::string_view keyword) const { return {graph_, keyword}; }
 
     std::string path_of(const AssetPath& file) const {
-        if (file.found.empty() || fs::path(file.written).is_absolute()) return file.written;
-        return (real_folder_of(file.found) / fs::path(file.found).filename())
+        if (file.found.empty() || to_path(file.written).is_absolute()) return file.written;
+        return (real_folder_of(file.found) / to_path(file.found).filename())
             .lexically_proximate(folder_)
             .generic_string();
     }

@@ -24,7 +24,7 @@ Scratch::~Scratch() {
 }
 
 std::string Scratch::write(const std::string& name, std::string_view bytes) const {
-    const fs::path file = folder_ / name;
+    const fs::path file = folder_ / to_path(name);
     fs::create_directories(file.parent_path());
     std::ofstream stream(file, std::ios::binary);
     if (!(stream << bytes << std::flush)) throw std::runtime_error("cannot write " + path(name));

@@ -21,6 +21,11 @@
 #define RT_INLINE __forceinline
 #define RT_OUT_OF_LINE __declspec(noinline) inline
 #define RT_COLD __declspec(noinline) inline
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+// Instrumenting functions that large takes GCC many minutes.
+#define RT_INLINE inline
+#define RT_OUT_OF_LINE inline
+#define RT_COLD inline
 #else
 #define RT_INLINE [[gnu::always_inline]] inline
 #define RT_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline

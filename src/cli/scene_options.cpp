@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "framework/error.h"
+#include "framework/path.h"
 #include "framework/platform.h"
 #include "scd/keywords.h"
 #include "scd/samples.h"
@@ -95,7 +96,7 @@ OpenScene open_scene(const std::string& path, const SceneOptions& options) {
 
 void refuse_to_replace_input(const std::string& output, const std::string& input) {
     std::error_code ignored;
-    if (!std::filesystem::equivalent(input, output, ignored)) return;
+    if (!std::filesystem::equivalent(to_path(input), to_path(output), ignored)) return;
     throw Error(fmt::format("cannot write '{}': it is one of the inputs", output));
 }
 

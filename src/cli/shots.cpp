@@ -8,6 +8,7 @@
 #include "framework/error.h"
 #include "framework/image_file.h"
 #include "framework/output_file.h"
+#include "framework/path.h"
 
 namespace rt {
 namespace {
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> paths_named_by(const CameraNode& camera, const Graph& graph) {
     const std::string name = camera.output.substr(camera.output.find_last_of("/\\:") + 1);
     if (!camera.picture.tone_map && !graph.settings.picture.tone_map) return {name};
-    return {fs::path(name).replace_extension(".exr").string(), fs::path(name).replace_extension(".png").string()};
+    return {to_path(name).replace_extension(".exr").string(), to_path(name).replace_extension(".png").string()};
 }
 
 /// The shots of the cameras that name their own output; if there are none, one to the default name.
@@ -66,7 +67,7 @@ std::vector<Shot> list_shots(const RenderRequest& request, const Graph& graph) {
 
 bool file_exists(const std::string& path) {
     std::error_code ignored;
-    return fs::exists(path, ignored);
+    return fs::exists(to_path(path), ignored);
 }
 
 }  // namespace
@@ -83,7 +84,7 @@ std::vector<Shot> plan_shots(const RenderRequest& request, const Graph& graph) {
     for (const Shot& shot : shots) {
         for (const std::string& path : shot.paths) {
             output_format(path);
-            const bool is_new_folder = writable_folders.insert(fs::path(path).parent_path()).second;
+            const bool is_new_folder = writable_folders.insert(to_path(path).parent_path()).second;
             const bool exists = file_exists(path);
             if (exists) refuse_to_replace_input(path, graph);
             if (exists || is_new_folder) check_writable(path);

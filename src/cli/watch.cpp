@@ -1,6 +1,7 @@
 #include "src/cli/watch.h"
 
 #include "framework/file_watcher.h"
+#include "framework/path.h"
 #include "framework/platform.h"
 #include "src/cli/render_run.h"
 
@@ -40,7 +41,7 @@ bool render_once(const RenderRequest& request, Preview* preview, FileWatcher& wa
 
 int watch_and_render(const RenderRequest& request, Preview* preview) {
     std::error_code ignored;
-    if (std::filesystem::is_other(request.scene, ignored))
+    if (std::filesystem::is_other(to_path(request.scene), ignored))
         throw UsageError("--watch needs a file, not a pipe or device");
     FileWatcher watcher;
     watcher.add({&request.scene, 1});

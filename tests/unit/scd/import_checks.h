@@ -28,7 +28,7 @@ inline std::vector<Numbers> steps_of(const Graph& graph, std::string_view label)
 
 /// An importer, applied to text.
 struct Importing {
-    Graph (*translate)(std::shared_ptr<const Source>, Diagnostics&);
+    Graph (*translate)(const std::shared_ptr<const Source>&, Diagnostics&);
 
     /// Of a scene that must give no report.
     Graph graph(const std::string& text) const {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rt {
+
+/// Paths travel as UTF-8 strings. On Windows, a path made straight from one may take it for another encoding.
+inline std::filesystem::path to_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+}  // namespace rt
