@@ -46,11 +46,11 @@ private:
         return meshes_.emplace_back(MeshObject{element, fmt::format("{}{}", lower_case(element.name()), id)});
     }
 
-    void place(const Field& element, NodeId target, std::vector<Step> steps, std::string label = {}) {
+    void place(const Field& element, NodeId target, std::vector<Step> steps, const std::string& label = {}) {
         if (const Field blur = element["MotionBlur"]) {
             steps.push_back(make_step(Transform::Kind::motion, {blur.triple()}, blur.offset()));
         }
-        scene_.place(target, steps, element.offset(), std::move(label));
+        scene_.place(target, steps, element.offset(), label);
     }
 
     void place_mesh(MeshObject& object, std::uint32_t node, std::vector<Step> steps) {

@@ -128,8 +128,9 @@ Bitmap student_picture(int width, int height, const std::set<std::string>& habit
         const int x = pixel % width, y = pixel / width;
         Triplet mean{};
         for (int i = 0; i < side * side; ++i) {
-            const double across = (x + (i % side + in_cell()) / side) / width - 0.5;
-            const double up = (y + (i / side + in_cell()) / side) / height - 0.5;
+            const int column = i % side, row = i / side;
+            const double across = (x + (column + in_cell()) / side) / width - 0.5;
+            const double up = (y + (row + in_cell()) / side) / height - 0.5;
             mean = moved(mean, (tracer.has("dim") ? 0.8 : 1) / (side * side), tracer.trace(across, up));
         }
         if (tracer.has("red-blue-swapped")) std::swap(mean[0], mean[2]);
