@@ -45,6 +45,19 @@ RT_INLINE To same_bits(const From& from) {
     return to;
 }
 
+/// Starts to bring an object into the cache.
+template <class T>
+RT_INLINE void prefetch(const T& object) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+#if XSIMD_WITH_SSE2
+        _mm_prefetch(reinterpret_cast<const char*>(&object) + offset, _MM_HINT_T0);
+#else
+        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
+#endif
+    }
+}
+
 #if XSIMD_WITH_AVX512BW
 using Architecture = xsimd::avx512bw;
 using NodeArchitecture = xsimd::avx2;  ///< Its registers hold no more floats than a tree node has children.

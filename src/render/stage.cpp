@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "framework/large_pages.h"
+
 namespace rt {
 namespace {
 
 constexpr int triangles_per_leaf = 2;
 
-Tree build_mesh_tree(const Mesh& mesh, int threads) {
+MeshTree build_mesh_tree(const Mesh& mesh, int threads) {
     const auto box_of = [&](std::size_t index) {
         const Triangle& corners = mesh.triangles[index];
         const Vector3& a = mesh.positions[corners[0]];
@@ -17,7 +19,10 @@ Tree build_mesh_tree(const Mesh& mesh, int threads) {
         const bool is_degenerate = (b - a).cross(c - a).isZero(0);
         return is_degenerate ? Box() : Box(a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c));
     };
-    return build_tree(mesh.triangles.size(), box_of, triangles_per_leaf, threads);
+    MeshTree tree{build_tree(mesh.triangles.size(), box_of, triangles_per_leaf, threads), {}};
+    reserve_large(tree.triangles, tree.items.size());
+    for (const std::uint32_t item : tree.items) tree.triangles.push_back(mesh.triangles[item]);
+    return tree;
 }
 
 bool bends_normals(const Material& material) {
@@ -58,8 +63,8 @@ Stage::Stage(const World& scene, int threads, TreeCache* cache) : world(scene), 
     TreeCache own_cache;
     for (const MeshInstance& instance : world.meshes) {
         const std::shared_ptr<const Mesh>& mesh = world.models[instance.model].mesh;
-        std::shared_ptr<const Tree>& tree = (cache ? *cache : own_cache)[mesh];
-        if (!tree) tree = std::make_shared<const Tree>(build_mesh_tree(*mesh, threads));
+        std::shared_ptr<const MeshTree>& tree = (cache ? *cache : own_cache)[mesh];
+        if (!tree) tree = std::make_shared<const MeshTree>(build_mesh_tree(*mesh, threads));
         mesh_trees[instance.model] = tree;
     }
 

@@ -10,8 +10,13 @@
 
 namespace rt {
 
+struct MeshTree : Tree {
+    /// The triangle of each of `items`. The copy spares a scattered ray one wait for memory in every leaf.
+    std::vector<Triangle> triangles;
+};
+
 /// Keeps each mesh's tree from one frame to the next.
-using TreeCache = std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Tree>>;
+using TreeCache = std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const MeshTree>>;
 
 struct Stage {
     /// `scene` must outlive the stage. Its settings, camera and lights may be changed meanwhile, and so may its
@@ -19,8 +24,10 @@ struct Stage {
     explicit Stage(const World& scene, int threads = 1, TreeCache* cache = nullptr);
 
     const World& world;
-    Tree shapes;                                          ///< Its items are `ShapeId`s, one to a leaf.
-    std::vector<std::shared_ptr<const Tree>> mesh_trees;  ///< Per model, in object space; null if it has no instance.
+    Tree shapes;  ///< Its items are `ShapeId`s, one to a leaf.
+
+    /// Per model, in object space; null if it has no instance.
+    std::vector<std::shared_ptr<const MeshTree>> mesh_trees;
 
     /// Per shape, a bound on its coordinates in the world. Rounding errors of a hit on it grow with this.
     std::vector<float> reach;

@@ -20,8 +20,7 @@ RT_INLINE SphereCrossing cross_sphere(const Stage& stage, const ShapeInstance& s
             transform_direction(sphere.object_from_world, rays.direction)};
 }
 
-RT_INLINE Corners corners_of(const Mesh& mesh, std::uint32_t triangle) {
-    const Triangle& indices = mesh.triangles[triangle];
+RT_INLINE Corners corners_of(const Mesh& mesh, const Triangle& indices) {
     return {mesh.positions[indices[0]], mesh.positions[indices[1]], mesh.positions[indices[2]]};
 }
 
@@ -31,7 +30,7 @@ struct MeshVisit {
     PerPart<RayView> views;
     RayMask has_view = 0;
     const Model& model;
-    const Tree& tree;
+    const MeshTree& tree;
 
     RT_INLINE MeshVisit(const Stage& stage, const MeshInstance& instance, const Packet& in_world, RayMask active)
         : model(stage.world.models[instance.model]), tree(*stage.mesh_trees[instance.model]) {
@@ -66,12 +65,11 @@ private:
         }
         RayMask hit = 0;
         for (std::uint32_t item = first; item < first + count; ++item) {
-            const std::uint32_t triangle = tree.items[item];
-            const Corners corners = corners_of(*model.mesh, triangle);
+            const Corners corners = corners_of(*model.mesh, tree.triangles[item]);
             for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
                 const TriangleCrossing crossing(views[part], corners);
                 const LaneMask crossed = lanes & crossing.lanes();
-                if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, triangle, corners, crossing), part);
+                if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, tree.items[item], corners, crossing), part);
             }
         }
         return hit;

@@ -42,7 +42,7 @@ struct Edges {
 RT_INLINE Edges edges_of(const Mesh& mesh, const Hits& hits, LaneMask lanes) {
     Edges edges{{0, 0, 0}, {0, 0, 0}};
     for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
-        const Corners corners = corners_of(mesh, triangle);
+        const Corners corners = corners_of(mesh, mesh.triangles[triangle]);
         const auto from_first = [&](const Vector3& to) {
             const double* a = corners.a.data();
             return DoubleVec{to.data()[0] - a[0], to.data()[1] - a[1], to.data()[2] - a[2]};

@@ -35,11 +35,9 @@ public:
     }
 
 private:
-    /// Calls `visit(child, entry)` for the children that `beam` overlaps, for as long as that returns true.
+    /// Calls `visit(child, entry)` for each of `children`, for as long as that returns true.
     template <class Visit>
-    RT_INLINE static void for_each_child(const TreeNode& node, const Beam& beam, Visit visit) {
-        NodeFloats entries;
-        LaneMask children = beam.overlap(node, entries);
+    RT_INLINE static void for_each_child(LaneMask children, const NodeFloats& entries, Visit visit) {
         while (children != 0) {
             int next = std::countr_zero(children);
             if constexpr (goal == Goal::nearest_hit) {
@@ -53,7 +51,9 @@ private:
     }
 
     RT_OUT_OF_LINE void visit_together(const TreeNode& node, RayMask rays) {
-        for_each_child(node, beam_, [&](int child, float entry) {
+        NodeFloats entries;
+        const LaneMask children = beam_.overlap(node, entries);
+        for_each_child(children, entries, [&](int child, float entry) {
             if constexpr (goal == Goal::nearest_hit) {
                 if (shortened_ != 0) shorten_beam();
                 if (entry > beam_.end) return false;
@@ -74,7 +74,7 @@ private:
         }
         if (node.count[child] > 0) {
             record(test_leaf_(node.first[child], node.count[child], rays));
-        } else if (beam_width > size && std::popcount(rays) <= 12) {
+        } else if (beam_width > size && std::popcount(rays) <= 8) {
             for (const int ray : set_bits(rays)) {
                 Beam beam = slabs_[ray / lane_count].beam_of(rough_[ray / lane_count], ray % lane_count);
                 visit_alone(nodes_[node.first[child]], beam, ray);
@@ -86,8 +86,14 @@ private:
 
     /// Returns false once the ray has ended.
     RT_OUT_OF_LINE bool visit_alone(const TreeNode& node, Beam& beam, int ray) {
+        NodeFloats entries;
+        const LaneMask children = beam.overlap(node, entries);
+        // A lone ray goes where its neighbours have not been, and would wait for each node in turn.
+        for (const int child : set_bits(children)) {
+            if (node.count[child] == 0) prefetch(nodes_[node.first[child]]);
+        }
         bool goes_on = true;
-        for_each_child(node, beam, [&](int child, float entry) {
+        for_each_child(children, entries, [&](int child, float entry) {
             if (goal == Goal::nearest_hit && entry > beam.end) return false;
             if (node.count[child] == 0) {
                 goes_on = visit_alone(nodes_[node.first[child]], beam, ray);
