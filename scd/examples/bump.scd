@@ -4,7 +4,7 @@
 
 (Texture ripples (perlin (scale 5)) (bump .16))
 (Texture cracks (perlin (style veiny) (scale 4)) (bump .12))
-(Texture bricks (image "assets/bricks.png" (tile 4 2)) (bump 6))
+(Texture bricks (image "assets/bricks.png" (tile 4 2)) (bump 70))
 (Texture paving (image "assets/bricks_normal.png" (tile 1 1)))
 
 (Material floor (color .3 .32 .36) (ka .3) (kd .8) (ks .15) (ksp 30) (kr 0) (map paving normal))
