@@ -29,6 +29,9 @@ public:
     void warning(Offset offset, std::string message, std::string hint = {}) const;
     void note(Offset offset, std::string message) const;
 
+    /// Includes those found while the scene was read.
+    bool has_errors() const { return diagnostics_.has_errors(); }
+
 private:
     double result_of(const Value& value) const;
 

@@ -69,6 +69,7 @@ bool is_within_limits(const Population& population, const FlattenOptions& option
 void review_world(const World& world, const FlattenOptions& options, const Frame& frame) {
     const Graph& graph = frame.graph();
     if (world.camera.source == no_instance) report_missing_camera(options.camera, frame);
+    if (frame.has_errors()) return;  // What is absent may be just what could not be read.
     if (world.lights.empty()) frame.warning(root_offset(graph), "there is no light", hint_to_instance(graph.lights));
     if (world.spheres.empty() && world.meshes.empty()) frame.warning(root_offset(graph), "there is no shape to draw");
     if (world.settings.depth == 0 && !options.depth && !graph.settings.depth) note_unseen_glass(world, frame);

@@ -122,6 +122,13 @@ TEST_CASE("an empty scene is drawn, with three warnings") {
     for (const Diagnostic& diagnostic : found) CHECK(diagnostic.severity == Severity::warning);
 }
 
+TEST_CASE("a mesh that cannot be read is not also reported as absent") {
+    const auto found = diagnose_text(
+        fmt::format("{} (Include m \"absent.obj\") (G w (I a m) (I b lamp) (I c cam)) (Render w)", sound_definitions));
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].severity == Severity::error);
+}
+
 TEST_CASE("the ending that is offered for a missing Render completes the file") {
     const auto found = diagnose_text(sound_definitions);
     REQUIRE(found.size() == 1);
