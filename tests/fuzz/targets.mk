@@ -33,13 +33,14 @@ fuzz: fuzzer
 	done
 
 # The test cases are only callers and take long to compile, so both sanitizers borrow those of the plain build.
-CASE_SOURCES := $(filter %_test.cpp,$(TEST_SOURCES))
-sanitized_object = $(if $(filter $(1),$(CASE_SOURCES)),$(PLAIN_OBJECTS)/$(1:.cpp=.o),$(call objects_of,$(1)))
+CASE_OBJECTS := $(call objects_of,$(filter %_test.cpp,$(TEST_SOURCES)))
+sanitized_object = $(if $(filter $(1),$(CASE_OBJECTS)),$(1:$(OBJECT_DIR)/%=$(PLAIN_OBJECTS)/%),$(1))
 sanitize_with = $(MAKE) BUILD=$(BUILD)/$@ PROGRAM=$(BUILD)/$@/raytracer PLAIN_OBJECTS=$(OBJECT_DIR) CXXFLAGS='$(1)' \
                 sanitized-test
 
 ifdef PLAIN_OBJECTS
-$(BUILD)/sanitized-tests: $(foreach source,$(TEST_LINK_ORDER),$(call sanitized_object,$(source))) $(FUZZ_EXERCISES)
+$(BUILD)/sanitized-tests: $(foreach object,$(call objects_of,$(TEST_LINK_ORDER)),$(call sanitized_object,$(object))) \
+                          $(FUZZ_EXERCISES)
 	@echo "linking $@"
 	@$(LINK)
 
@@ -51,8 +52,8 @@ sanitize:
 	$(MAKE) sanitize-memory
 	$(MAKE) sanitize-threads
 
-sanitize-memory: $(call objects_of,$(CASE_SOURCES))
+sanitize-memory: $(CASE_OBJECTS)
 	+$(call sanitize_with,$(MEMORY_FLAGS))
 
-sanitize-threads: $(call objects_of,$(CASE_SOURCES))
+sanitize-threads: $(CASE_OBJECTS)
 	+TSAN_OPTIONS=halt_on_error=1 $(call sanitize_with,$(CHECKED_FLAGS) -fsanitize=thread)

@@ -10,12 +10,6 @@ namespace {
 namespace fs = std::filesystem;
 using FileNames = std::vector<std::string>;
 
-void write_and_commit(const std::string& path, std::string_view text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
-}
-
 TEST_CASE("an output file replaces the older one only on commit") {
     const Scratch scratch;
     OutputFile file(scratch.write("süß 球 %s.bmp", "old"));
@@ -50,6 +44,12 @@ TEST_CASE("a path that cannot be written is refused with the reason") {
 }
 
 #ifndef _WIN32
+void write_and_commit(const std::string& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
 TEST_CASE("an output file may have the longest name that its folder allows, and no longer") {
     const Scratch scratch;
     write_and_commit(scratch.path(std::string(255, 'a')), "new");
