@@ -12,6 +12,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <type_traits>
 #include <xsimd/xsimd.hpp>
 
@@ -76,6 +77,19 @@ using NodeArchitecture = Architecture;
 
 template <class T>
 using Register = xsimd::batch<T, Architecture>;
+
+/// `round(x)`. With SSE2 alone, xsimd rounds by a cast to integers, which is undefined for NaN and for huge numbers.
+/// Those are whole already, and are kept from it.
+template <class Batch, class Round>
+RT_INLINE Batch round_safely(const Batch& x, Round round) {
+    if constexpr (std::is_same_v<Architecture, xsimd::sse2>) {
+        const auto has_fraction_bits =
+            xsimd::abs(x) < Batch(1 / std::numeric_limits<typename Batch::value_type>::epsilon());
+        return xsimd::select(has_fraction_bits, round(xsimd::select(has_fraction_bits, x, Batch(0))), x);
+    } else {
+        return round(x);
+    }
+}
 
 // Each instruction set supplies:
 //   mask_of(condition)     a bit for each lane in which a comparison held
