@@ -59,7 +59,13 @@ public:
         const std::string echo = fmt::format("; last read: '{}'", token);
         if (const std::size_t at = reason.find(echo); at != std::string::npos) reason.erase(at, echo.size());
         const std::size_t dash = reason.find(" - ");
-        reason = dash == std::string::npos ? "the number is too large" : reason.substr(dash + 3);
+        if (dash != std::string::npos) {
+            reason.erase(0, dash + 3);
+        } else {
+            // The library words only these two otherwise.
+            constexpr int number_overflow = 406;
+            reason = error.id == number_overflow ? "the number is too large" : "unexpected end of input";
+        }
         diagnostics_.error({&source_, take_token()}, fmt::format("this is not valid JSON: {}", reason));
         return false;
     }
