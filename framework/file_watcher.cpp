@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "framework/path.h"
+#include "framework/platform.h"
 
 namespace rt {
 
 FileWatcher::Stamp FileWatcher::stamp_of(const std::string& path) {
     std::error_code ignored;  // Both calls give a fixed value for a file that is missing.
-    return {std::filesystem::last_write_time(to_path(path), ignored),
-            std::filesystem::file_size(to_path(path), ignored)};
+    return {last_written(to_path(path)), std::filesystem::file_size(to_path(path), ignored)};
 }
 
 void FileWatcher::add(std::span<const std::string> paths) {

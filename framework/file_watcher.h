@@ -1,7 +1,7 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <span>
 #include <string>
@@ -21,7 +21,7 @@ public:
     bool catch_up();
 
 private:
-    using Time = std::filesystem::file_time_type;
+    using Time = std::chrono::system_clock::time_point;
     using Stamp = std::pair<Time, std::uintmax_t>;  ///< The time of the last write, and the size.
 
     static Stamp stamp_of(const std::string& path);

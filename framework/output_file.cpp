@@ -30,6 +30,11 @@ fs::file_status status_of_replaceable(const std::string& path) {
     return status;
 }
 
+/// A name such as /dev/stdout may lead to a regular file, but that is the shell's and must not be replaced.
+bool is_written_in_place(const std::string& path, const fs::file_status& status) {
+    return fs::is_other(status) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
 /// Where a chain of links ends, whether or not a file is there yet.
 fs::path follow_links(fs::path path) {
     std::error_code ignored;
@@ -47,12 +52,12 @@ fs::path temporary_name_in(const fs::path& folder) {
 
 void check_writable(const std::string& path) {
     // Opening a pipe would wait for its reader, and closing it would end the reader's input.
-    if (!fs::is_other(status_of_replaceable(path))) const OutputFile trial(path);
+    if (!is_written_in_place(path, status_of_replaceable(path))) const OutputFile trial(path);
 }
 
 OutputFile::OutputFile(const std::string& path) : path_(path) {
     const fs::file_status older = status_of_replaceable(path);
-    if (fs::is_other(older)) {
+    if (is_written_in_place(path, older)) {
         file_ = open_in_place(to_path(path));
         if (!file_) throw failure();
         return;

@@ -1,6 +1,7 @@
 // What differs between operating systems. No other file calls POSIX or Windows.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
@@ -19,6 +20,9 @@ bool stderr_is_terminal();
 /// Advises the system to back this memory with large pages. It does nothing where that needs special rights.
 void prefer_large_pages(void* start, std::size_t bytes);
 
+/// To a fraction of a second, which mingw-w64's `last_write_time` is not. The clock's epoch if there is no such file.
+std::chrono::system_clock::time_point last_written(const std::filesystem::path& path);
+
 struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -26,7 +30,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 // Each of the functions below sets `errno` when it gives null or false. Files are binary.
 
-/// Opens a pipe or a device for writing.
+/// Opens a pipe, a device or a redirected stream for writing, and keeps what it holds.
 File open_in_place(const std::filesystem::path& path);
 
 /// Creates a file that must not exist yet. Ctrl-C removes it until `forget_unfinished` is called.

@@ -91,7 +91,14 @@ void prefer_large_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
 #endif
 }
 
-File open_in_place(const std::filesystem::path& path) { return File(std::fopen(path.c_str(), "wb")); }
+std::chrono::system_clock::time_point last_written(const std::filesystem::path& path) {
+    std::error_code failure;
+    const auto time = std::filesystem::last_write_time(path, failure);
+    if (failure) return {};
+    return std::chrono::time_point_cast<std::chrono::system_clock::duration>(std::chrono::file_clock::to_sys(time));
+}
+
+File open_in_place(const std::filesystem::path& path) { return File(std::fopen(path.c_str(), "ab")); }
 
 File create_unfinished(const std::filesystem::path& path) {
     const UnfinishedPathsLock lock;

@@ -57,6 +57,16 @@ bool stderr_is_terminal() {
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
+std::chrono::system_clock::time_point last_written(const std::filesystem::path& path) {
+    WIN32_FILE_ATTRIBUTE_DATA file{};
+    if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &file)) return {};
+    using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+    constexpr std::chrono::seconds from_1601_to_1970(11'644'473'600);
+    const Ticks since_1601(std::int64_t{file.ftLastWriteTime.dwHighDateTime} << 32 |
+                           file.ftLastWriteTime.dwLowDateTime);
+    return std::chrono::system_clock::time_point(since_1601 - from_1601_to_1970);
+}
+
 File open_in_place(const std::filesystem::path& path) { return File(_wfopen(path.c_str(), L"wb")); }
 
 File create_unfinished(const std::filesystem::path& path) {

@@ -71,6 +71,13 @@ TEST_CASE("symbolic links keep pointing at the result") {
     CHECK_THROWS_AS(check_writable(scratch.path("loop")), Error);
 }
 
+TEST_CASE("a stream that the shell has sent to a file is added to") {
+    const Scratch scratch;
+    const File log(std::fopen(scratch.write("log", "old ").c_str(), "ab"));
+    write_and_commit("/dev/fd/" + std::to_string(fileno(log.get())), "new");
+    CHECK(scratch.read("log") == "old new");
+}
+
 TEST_CASE("an output file keeps the older one's permissions") {
     const Scratch scratch;
     const std::string path = scratch.write("a.bmp", "old");
