@@ -11,6 +11,7 @@ TEST_CASE_FIXTURE(Samples, "a scene converted into another folder gives the same
                                               {"in/a.xml", {"--camera", "2"}},
                                               {"in/a.scd", {"--frame", "3"}},
                                               {"in/a.scd", {"--camera", "plan"}}}) {
+        if (!is_readable(scene)) continue;
         const std::string name = scene;  // Clang 14 cannot capture a structured binding.
         CAPTURE(name);
         const Outcome outcome = run(*this, {"convert", scene, "out/deep/b.scd"});
@@ -31,7 +32,7 @@ TEST_CASE_FIXTURE(Samples, "converted paths hold in a folder that is reached by 
 
 TEST_CASE_FIXTURE(Samples, "convert keeps the older file when the disk is full") {
     write("b.scd", "older");
-    CHECK(run(*this, {"convert", "in/a.xml", "b.scd"}, {.file_size_limit = 1'000}).exit_code == 1);
+    CHECK(run(*this, {"convert", "in/a.scd", "b.scd"}, {.file_size_limit = 1'000}).exit_code == 1);
     CHECK(read("b.scd") == "older");
 }
 #endif
@@ -60,7 +61,8 @@ TEST_CASE_FIXTURE(Samples, "convert writes nothing after a mistake") {
     CHECK(read("in/a.scd") == scene);
 }
 
-TEST_CASE_FIXTURE(Samples, "with no OUTPUT, a foreign scene names its own pictures in the working folder") {
+TEST_CASE_FIXTURE(Samples, "with no OUTPUT, a foreign scene names its own pictures in the working folder" *
+                               doctest::skip(!has_every_format)) {
     REQUIRE(run(*this, {"in/a.xml"}).exit_code == 0);
     REQUIRE(run(*this, {"in/a.json"}).exit_code == 0);
     for (const char* name : {"front.png", "side.exr", "side.png", "hall.png"}) CHECK(has(name));

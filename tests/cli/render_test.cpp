@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "framework/image_file.h"
-#include "tests/cli/program.h"
+#include "tests/cli/samples.h"
 
 namespace rt::test {
 namespace {
@@ -108,8 +108,8 @@ TEST_CASE_FIXTURE(BallFolder, "a frame of a range equals the same frame alone") 
 }
 
 TEST_CASE_FIXTURE(BallFolder, "OUTPUT is not a printf format") {
-    REQUIRE(run(*this, {"s.scd", "%s%n100%-%d.png", "--frames", "2:2"}).exit_code == 0);
-    CHECK(has("%s%n100%-2.png"));
+    REQUIRE(run(*this, {"s.scd", "%s%n100%-%d.bmp", "--frames", "2:2"}).exit_code == 0);
+    CHECK(has("%s%n100%-2.bmp"));
 }
 
 TEST_CASE_FIXTURE(BallFolder, "--skip-existing renders only what is missing") {
@@ -126,7 +126,7 @@ TEST_CASE_FIXTURE(BallFolder, "an expression that fails names its frame, and ear
     CHECK(outcome.exit_code == 1);
     CHECK(outcome.err.starts_with("s.scd:4:23: error: this expression is infinite at frame 37"));
     CHECK(files() == std::vector<std::string>{"35.bmp", "36.bmp", "s.scd"});
-    check_refused({"s.scd", "a.gif", "--frames", "35:40"}, 1, "frame 37");
+    if (has_every_format) check_refused({"s.scd", "a.gif", "--frames", "35:40"}, 1, "frame 37");
 }
 
 TEST_CASE_FIXTURE(BallFolder, "a million spheres in one place render within 2 GB") {

@@ -8,6 +8,15 @@
 
 namespace rt::test {
 
+/// A MINIMAL=1 build has no XML, PNG or GIF.
+#ifdef RT_MINIMAL
+inline constexpr bool has_every_format = false;
+#else
+inline constexpr bool has_every_format = true;
+#endif
+
+inline bool is_readable(const std::string& scene) { return has_every_format || !scene.ends_with(".xml"); }
+
 /// A folder with the samples under `folder_name`. The scenes are a.scd, a.json and a.xml.
 class Samples : public Scratch {
 public:

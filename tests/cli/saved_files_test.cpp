@@ -30,6 +30,7 @@ std::string as_utf16(const std::string& ascii) {
 
 TEST_CASE("line ends, spaces and comments do not change the picture") {
     for (const TextFormat& format : text_formats) {
+        if (!is_readable(format.scene)) continue;
         const Samples samples;
         const std::string text = samples.read(format.file);
         const std::string clean = samples.picture(format.scene);
@@ -59,6 +60,7 @@ TEST_CASE("line ends, spaces and comments do not change the picture") {
 
 TEST_CASE("what only looks like the format gets a message that names the cause") {
     for (const TextFormat& format : text_formats) {
+        if (!is_readable(format.scene)) continue;
         const Samples samples;
         const std::string text = samples.read(format.file);
         const auto check = [&](const std::string& bytes, const std::string& cause) {
@@ -74,6 +76,7 @@ TEST_CASE("what only looks like the format gets a message that names the cause")
         number.insert(number.find_first_of(".0123456789"), "\u2212");
         check(replace_all(text, format.number, number), "Unicode minus");
         check(as_utf16(text), "UTF-16");
+        check(as_utf16(text).substr(2), "UTF-16");
         if (text.find('"') != std::string::npos) check(replace_all(text, "\"", "\u201D"), "curly quote");
         if (format.file.ends_with(".json")) check(replace_all(text, "glass", "caf\xE9"), "UTF-8");
     }
@@ -88,6 +91,7 @@ TEST_CASE("a German locale, and spaces and accents in paths, do not change the p
         odd.write(folder + "/" + replace_all(name, ".", " \u00FC."), plain.read("in/" + name));
     }
     for (const std::string scene : {"/a.scd", "/a.json", "/a.xml"}) {
+        if (!is_readable(scene)) continue;
         CAPTURE(scene);
         std::string text = plain.read("in" + scene);
         for (const std::string extension : {".obj", ".ply", ".ppm"})
