@@ -69,12 +69,11 @@ public:
                     conductor_reflectance(material.conductor_index, material.conductor_absorption, abs(cosine_));
                 mirror_.lineage.weight = mirror_.lineage.weight * select(same, share, 1);
             }
-            const float* kt = material.transmission.data();
-            const bool is_transparent = kt[0] != 0 || kt[1] != 0 || kt[2] != 0;
-            if (is_transparent) refract(material, static_cast<std::int32_t>(id), same);
+            if (is_transparent(material)) refract(material, static_cast<std::int32_t>(id), same);
             if (material.roughness == 0) return;
             scatter(mirror_, material.roughness, same, ids, key_of(path, Use::mirror));
-            if (is_transparent) scatter(refracted_, material.roughness, same, ids, key_of(path, Use::refraction));
+            if (is_transparent(material))
+                scatter(refracted_, material.roughness, same, ids, key_of(path, Use::refraction));
         });
 
         // No ray gets more budget than it could spend in the depth that is left, so that changes nothing up to
@@ -120,8 +119,10 @@ private:
     /// Drops the bounce where it is too faint or the budget is spent. Returns its strength.
     RT_INLINE Floats finish(Bounce& bounce, const FloatVec& side, const Floats& most_budget) const {
         // A bent normal or a rough surface can send a ray back through the true surface, which would show as a dark
-        // fringe. Such a ray is mirrored to the side on which it belongs.
-        bounce.direction = fma(side, min(dot(bounce.direction, side), 0) * -2, bounce.direction);
+        // fringe. Such a ray is mirrored to the side on which it belongs, unless the scene's own offset says that it
+        // is to match a renderer that has the fringe.
+        if (job_.world.settings.ray_offset == 0)
+            bounce.direction = fma(side, min(dot(bounce.direction, side), 0) * -2, bounce.direction);
         bounce.lineage.weight = bounce.lineage.weight * parent_.weight;
         bounce.lineage.budget = min(parent_.budget - 1, most_budget);
         const Floats strength = min(largest_magnitude(bounce.lineage.weight), 1e30F);

@@ -76,11 +76,16 @@ private:
     }
 };
 
+RT_INLINE bool is_transparent(const Material& material) {
+    const float* kt = material.transmission.data();
+    return kt[0] != 0 || kt[1] != 0 || kt[2] != 0;
+}
+
 /// A distance cut to 32 significant bits. Distances that differ only by rounding nearly always become equal, so the
 /// line where two walls meet, or two surfaces in one plane, belong to one shape and not to noise.
 RT_INLINE Doubles rounded_distance(const Doubles& t) { return t & same_bits<double>(~std::uint64_t{0} << 21); }
 
-/// Finds the nearest hits of one packet. Equal distances go to the lowest shape, and then the lowest triangle.
+/// Finds the nearest hits of one packet.
 class HitFinder {
 public:
     /// Back faces are never culled for the `inside_glass` rays.
@@ -98,6 +103,30 @@ public:
     }
 
 private:
+    /// The lanes in which a hit at `t` replaces the one at `end`.
+    RT_INLINE LaneMask nearer(LaneMask lanes, const Doubles& t, const Doubles& end, const Hits& hits, ShapeId shape,
+                              std::uint32_t triangle) const {
+        const Doubles distance = rounded_distance(t);
+        const Doubles to_beat = rounded_distance(end);
+        const LaneMask tied = lanes & equal(distance, to_beat);
+        return (lanes & (distance < to_beat)) | (tied == 0 ? 0 : break_ties(tied, hits, shape, triangle));
+    }
+
+    /// An opaque shape wins, since a ray that went through glass would start beyond the floor on which that stands.
+    /// Next, the lowest shape wins, and then the lowest triangle.
+    RT_OUT_OF_LINE LaneMask break_ties(LaneMask tied, const Hits& hits, ShapeId shape, std::uint32_t triangle) const {
+        const auto rank = [&](ShapeId id) {
+            return std::pair(is_transparent(stage_.world.materials[shape_of(stage_.world, id).material]), id);
+        };
+        LaneMask won = 0;
+        for_each_distinct(hits.shape, tied & ~equal(hits.shape, none), [&](ShapeId other, LaneMask same) {
+            if (rank(shape) < rank(other)) won |= same;
+            if (other == shape && shape >= stage_.world.spheres.size())
+                won |= same & (hits.triangle > static_cast<std::int32_t>(triangle));
+        });
+        return won;
+    }
+
     RT_OUT_OF_LINE RayMask test_sphere(ShapeId shape, RayMask active) {
         const ShapeInstance& sphere = stage_.world.spheres[shape];
         const Ints id = static_cast<std::int32_t>(shape);
@@ -112,9 +141,7 @@ private:
 
             const auto [entry, exit] = crossing.roots();
             const Doubles t = select(entry > rays.start, entry, exit);
-            const Doubles distance = rounded_distance(t);
-            const Doubles to_beat = rounded_distance(rays.end);
-            lanes &= (t > rays.start) & ((distance < to_beat) | (equal(distance, to_beat) & (id < hits_[part].shape)));
+            lanes = nearer(lanes & (t > rays.start), t, rays.end, hits_[part], shape, 0);
             rays.end = select(lanes, t, rays.end);
             hits_[part].shape = select(lanes, id, hits_[part].shape);
             hit |= rays_of(lanes, part);
@@ -133,14 +160,7 @@ private:
                 const Ints shape_id = static_cast<std::int32_t>(shape);
                 const Ints triangle_id = static_cast<std::int32_t>(triangle);
                 const TriangleCrossing::Point point = crossing.point(rays, corners);
-                const Doubles distance = rounded_distance(point.t);
-                const Doubles to_beat = rounded_distance(rays.end);
-                LaneMask nearer = distance < to_beat;
-                if (const LaneMask tied = equal(distance, to_beat)) {
-                    nearer |= tied &
-                              ((shape_id < hits.shape) | (equal(shape_id, hits.shape) & (triangle_id < hits.triangle)));
-                }
-                lanes &= nearer & (point.t > rays.start);
+                lanes = nearer(lanes & (point.t > rays.start), point.t, rays.end, hits, shape, triangle);
                 if (culling != 0) lanes &= ~(lanes_of(culling, part) & crossing.from_behind());
 
                 rays.end = select(lanes, point.t, rays.end);

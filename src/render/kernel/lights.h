@@ -26,7 +26,7 @@ RT_INLINE Floats spot_falloff(const Light& light, const FloatVec& to_light) {
     const Floats share = power(cosine, light.angular_exponent);
     if (!light.has_cone) return share;
     const Floats edge = clamp((cosine - light.cos_outer) / (light.cos_inner - light.cos_outer), 0, 1);
-    return share * (edge * edge) * (edge * edge);
+    return select(cosine >= light.cos_inner, share, share * (edge * edge) * (edge * edge));
 }
 
 /// For a point or spot light. Its shadow ray ends at t = 1.

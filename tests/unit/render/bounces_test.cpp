@@ -196,4 +196,30 @@ TEST_CASE("glass that both reflects and refracts everything ends at the greatest
     }
 }
 
+TEST_CASE("glass that touches an opaque surface makes no hole in it, whichever is listed first") {
+    const std::string definitions =
+        "(Settings (background 0 0 1)) (Material m (kt 1) (ktn 1.5)) (Material red (color 1 0 0) (ka 1))"
+        "(Sphere core (material red)) (Mesh floor (material red) " +
+        tile_geometry + ")";
+    for (const std::string pair : {"(I a box (T 0 0 1)) (I b floor)", "(I b floor) (I a box (T 0 0 1))",
+                                   "(I a ball) (I b core)", "(I b core) (I a ball)"}) {
+        check_color({definitions, "(I l sky)" + pair, "(T .2 .1 10)", "(depth 1)"}, rgb(1, 0, 0));
+    }
+}
+
+TEST_CASE("a mirror ray that a bent normal sends under the surface is folded back, unless the scene has an offset") {
+    // The normal leans 60 degrees, so a ray from straight above leaves at 120 degrees from +z, or folded at 60.
+    const auto sees_target_at = [](int degrees, const std::string& settings) {
+        return Probe{
+            "(Material m (ks 1)) (Mesh chip (material m) (v -.001 -.001 0) (v .001 -.001 0) (v 0 .001 0) (f 1 2 3)"
+            "(vn {sqrt(3)} 0 1) (vn {sqrt(3)} 0 1) (vn {sqrt(3)} 0 1))",
+            fmt::format("(I l sky) (I a chip) (I b glow (S .2) (T 0 0 5) (R {} 0 1 0))", degrees), "(T 0 0 10)",
+            "(depth 1)" + settings};
+    };
+    check_color(sees_target_at(60, ""), glow_color);
+    check_color(sees_target_at(120, ""), grey(0));
+    check_color(sees_target_at(60, "(rayoffset .01)"), grey(0));
+    check_color(sees_target_at(120, "(rayoffset .01)"), glow_color);
+}
+
 }  // namespace rt::test

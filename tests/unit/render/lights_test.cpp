@@ -65,6 +65,7 @@ TEST_CASE("a spot's edge fades between its two cones") {
 TEST_CASE("a spot whose cones are equal has a hard edge") {
     check_color(turned_spot("(cone 60 60)", 29.9), grey(1));
     check_color(turned_spot("(cone 60 60)", 30.1), grey(0));
+    check_color(turned_spot("(cone .01 .02)", 0), grey(1));
 }
 
 TEST_CASE("only what lies between a point and its light casts a shadow") {
