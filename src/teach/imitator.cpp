@@ -26,6 +26,14 @@ double find_small_offset(const Stage& stage, const RenderOptions& options) {
     return std::min(largest, share_of_distance * distances[distances.size() / 2]);
 }
 
+/// A backdrop has one colour in each pixel, which a finer lattice would not find in its texture. This makes an image
+/// of those colours.
+Texture backdrop_by_pixel(const World& world, const RenderOptions& options) {
+    World empty{.settings = world.settings, .camera = world.camera, .textures = world.textures};
+    empty.settings.samples_per_side = 1;
+    return {.raster = std::make_shared<const Raster>(render_linear(Stage(empty), options)), .filter = Filter::nearest};
+}
+
 /// Makes each point of `lattice` a pixel of `world`, and widens the window by the margin.
 void refine(World& world, const Lattice& lattice) {
     Camera& camera = world.camera;
@@ -132,6 +140,11 @@ std::unique_ptr<Imitator::Scene> Imitator::build(Hypothesis geometry) {
     if (diagnostics.has_errors()) return nullptr;
     for (const MistakeForm* form : forms_of(geometry)) {
         if (form->edit_shapes) form->edit_shapes(world);
+    }
+    if (world.settings.backdrop) {
+        if (!backdrop_) backdrop_ = backdrop_by_pixel(world, render_options_);
+        world.settings.backdrop = static_cast<TextureId>(world.textures.size());
+        world.textures.push_back(*backdrop_);
     }
     return std::make_unique<Scene>(geometry, std::move(world), render_options_.threads, trees_);
 }

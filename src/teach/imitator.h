@@ -60,6 +60,7 @@ private:
     FlattenOptions flatten_options_;
     RenderOptions render_options_;
     TreeCache trees_;
+    std::optional<Texture> backdrop_;
     std::unique_ptr<Scene> right_, altered_;  ///< With no mistake of geometry, and with the latest.
     Scene* scene_ = nullptr;                  ///< One of those two.
     Habits habits_;

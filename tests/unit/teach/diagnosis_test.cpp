@@ -88,5 +88,10 @@ TEST_CASE("diagnose: an unknown mistake, another scene and a blank picture are u
     CHECK(opinion_on(Bitmap(32, 32)) == "unexplained:");
 }
 
+TEST_CASE("diagnose: a backdrop with details smaller than a pixel is correct") {
+    const std::string scene = student_scene() + "(Texture fine (perlin (scale 997))) (Settings (backdrop fine))";
+    CHECK(opinion_on(bitmap_of(world_of(scene, {.width = 64})), scene) == "correct:");
+}
+
 }  // namespace
 }  // namespace rt::test
