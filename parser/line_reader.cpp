@@ -43,7 +43,8 @@ Bytes none_of(std::string_view listed) { return {listed, false}; }
 const auto continuation = one_of("\\") >> *one_of(" \t") >> x3::eol;
 // A non-breaking space is the bytes C2 A0.
 const auto gap = *(one_of(" \t\f\v") | (one_of("\xC2") >> one_of("\xA0")) | continuation);
-const auto word = x3::raw[+(none_of(" \t\f\v\r\n#\xC2") | (one_of("\xC2") >> !one_of("\xA0")))];
+const auto word =
+    x3::raw[+(none_of(" \t\f\v\r\n#\xC2\\") | (one_of("\xC2") >> !one_of("\xA0")) | (one_of("\\") - continuation))];
 const auto ending = *none_of("\r\n") >> -x3::eol;
 
 /// Reads one line, and leaves `next` at the start of the following one.
@@ -66,6 +67,8 @@ bool LineReader::next() {
     position_ = static_cast<std::size_t>(next - text_.data());
     return !words_.empty();
 }
+
+void LineReader::undo_joining() { position_ = std::min(text_.find_first_of("\r\n", offset_of(words_[0])), position_); }
 
 std::string_view LineReader::text_from(std::size_t index) const {
     const std::size_t start = offset_of(words_[index]);

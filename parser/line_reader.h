@@ -17,7 +17,7 @@ struct Malformed {
     std::string message;
 };
 
-/// Splits a file into lines of words. `#` starts a comment, and a lone `\` at the end of a line joins the next to it.
+/// Splits a file into lines of words. `#` starts a comment, and `\` at the end of a line joins the next to it.
 /// Whatever finds a mistake throws `Malformed`.
 class LineReader {
 public:
@@ -25,6 +25,9 @@ public:
 
     /// Moves to the next line that has a word. False at the end of the file.
     bool next();
+
+    /// Ends the current line at its first line break, for free text that may end in `\`.
+    void undo_joining();
 
     std::size_t size() const { return words_.size(); }
     std::string_view operator[](std::size_t index) const { return words_[index]; }

@@ -98,7 +98,9 @@ PlyHeader read_ply_header(LineReader& line, std::size_t file_size) {
             if (!has_format) throw Malformed{here, "the header has no 'format' line"};
             check_ply_counts(header, file_size - line.position());
             return header;
-        } else if (keyword != "comment" && keyword != "obj_info") {
+        } else if (keyword == "comment" || keyword == "obj_info") {
+            line.undo_joining();
+        } else {
             throw Malformed{here, fmt::format("{} does not belong in a PLY header, which ends with 'end_header'",
                                               in_quotes(keyword))};
         }

@@ -102,5 +102,9 @@ TEST_CASE("mistakes in an MTL file are located") {
     CHECK(reports("Kd spectral a.rfl") == "2:4: warning: only RGB colours are read; this is skipped\n");
 }
 
+TEST_CASE("a backslash continues an OBJ line straight after a word too") {
+    CHECK(clean_mesh("a.obj", obj_square + "f 1 2\\\r\n3\n").mesh.triangles == Triangles{{0, 1, 2}});
+}
+
 }  // namespace
 }  // namespace rt::test

@@ -89,5 +89,12 @@ TEST_CASE("mistakes in a PLY file are located") {
     CHECK(ply_reports(replace_all(binary_ply(true), "\x3F\x80", "\x7F\xC0")) == Holding("has the value nan"));
 }
 
+TEST_CASE("a PLY comment may end in a backslash") {
+    for (const std::string comment : {"comment C:\\scans\\\n", "comment a \\\r\n"}) {
+        const std::string header = replace_all(ply_header("ascii"), "element vertex", comment + "element vertex");
+        CHECK(clean_mesh("a.ply", header + ply_text_vertices + "3 0 1 2\n").mesh.triangles == Triangles{{0, 1, 2}});
+    }
+}
+
 }  // namespace
 }  // namespace rt::test
