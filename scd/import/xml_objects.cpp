@@ -33,6 +33,7 @@ private:
         std::string stem;
         enum class State { waiting, visited, placed } state = State::waiting;
         std::uint32_t geometry = 0;  ///< The mesh node of the `Mesh` element.
+        std::size_t origin = 0;      ///< That element's place in `meshes_`.
         std::optional<MaterialId> material = {};
         std::vector<TextureMap> maps = {};
         std::optional<Step> placement = {};
@@ -85,15 +86,22 @@ private:
         node.weights = NormalWeights::area;
         node.backface = Backface::keep;
         node.uv_origin = UvOrigin::top;
-        read_triangles(object, node);
+        read_triangles(element, needs_uvs(object), node);
+        object.origin = meshes_.size() - 1;
         object.geometry = scene_.define(scene_.graph.meshes, node, object.stem, element.offset());
         variants_[{object.geometry, node.material}] = object.geometry;
         place_mesh(object, object.geometry, {});
     }
 
-    void read_triangles(const MeshObject& object, MeshNode& node) const {
-        const bool is_triangle = object.element.name() == "Triangle";
-        const Field faces = object.element.required(is_triangle ? "Indices" : "Faces");
+    bool needs_uvs(const MeshObject& object) const {
+        return std::ranges::any_of(object.maps, [&](const TextureMap& map) {
+            return scene_.graph.textures[map.texture].kind == TextureKind::image;
+        });
+    }
+
+    void read_triangles(const Field& element, bool with_uvs, MeshNode& node) const {
+        const bool is_triangle = element.name() == "Triangle";
+        const Field faces = element.required(is_triangle ? "Indices" : "Faces");
         if (const Field file = faces["plyFile"]) {
             node.file = {std::string(file.text().text), file.text().offset};
             return;
@@ -101,9 +109,7 @@ private:
         if (is_triangle) {
             for (const Value& index : faces.numbers(3)) vertices_.position(faces, index);
         }
-        node.mesh = vertices_.mesh(faces, std::ranges::any_of(object.maps, [&](const TextureMap& map) {
-                                       return scene_.graph.textures[map.texture].kind == TextureKind::image;
-                                   }));
+        node.mesh = vertices_.mesh(faces, with_uvs);
     }
 
     /// Null if there is none, which is reported.
@@ -139,6 +145,7 @@ private:
         const Field material = element["Material"];
         const Field textures = element["Textures"];
         instance.geometry = base.geometry;
+        instance.origin = base.origin;
         instance.material = material ? materials_.find(material) : base.material;
         instance.maps = material || textures ? textures_.maps(textures, NodeId::Kind::mesh) : base.maps;
 
@@ -146,6 +153,8 @@ private:
         MeshNode node = scene_.graph.meshes[base.geometry];
         node.material = materials_.with_maps(instance.material, instance.maps);
         const auto [variant, is_new] = variants_.try_emplace({base.geometry, node.material});
+        const bool lacks_uvs = node.mesh && node.mesh->uvs.values.empty() && needs_uvs(instance);
+        if (is_new && lacks_uvs) read_triangles(meshes_[base.origin].element, true, node);
         if (is_new) variant->second = scene_.define(scene_.graph.meshes, node, instance.stem, element.offset());
 
         std::vector<Step> steps;

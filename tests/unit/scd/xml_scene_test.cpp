@@ -105,6 +105,15 @@ TEST_CASE("a long chain of XML instances takes one step each") {
           std::vector<Numbers>{{2, 0, 0, 4999, 0, 2, 0, 2 * 4999, 0, 0, 2, 3 * 4999}, {1, 2, 3}});
 }
 
+TEST_CASE("a textured XML instance of a plain mesh is told of a vertex without uvs") {
+    const std::string sections =
+        R"(<TexCoordData>0 0 1 1</TexCoordData><Textures><Images><Image id="1">a.png</Image></Images>)"
+        R"(<TextureMap id="1" type="image"><ImageId>1</ImageId><DecalMode>replace_kd</DecalMode></TextureMap></Textures>)";
+    const std::string instance = R"(<MeshInstance id="2" baseMeshId="1"><Textures>1</Textures></MeshInstance>)";
+    CHECK(from_xml.reports(xml_scene(sections, xml_mesh)) == "");
+    CHECK(from_xml.reports(xml_scene(sections, xml_mesh + instance)) == Holding("no entry for this vertex"));
+}
+
 TEST_CASE("XML textures become variants of materials, on SCD's scale") {
     const Graph graph = from_xml.graph(xml_scene(R"(<TexCoordData>0 0 0 0 0 0</TexCoordData>
         <Textures><Images><Image id="1">a.png</Image></Images>
