@@ -84,4 +84,22 @@ std::optional<Census> take_census(const Graph& graph, Diagnostics& diagnostics) 
     return has_cycle ? std::nullopt : std::optional(std::move(census));
 }
 
+std::vector<const Instance*> camera_instances(const Graph& graph) {
+    std::vector<const Instance*> cameras;
+    std::vector<bool> is_reached(graph.groups.size());
+    std::vector<NodeId> waiting;
+    if (graph.root) waiting.push_back(*graph.root);
+    while (!waiting.empty()) {
+        const NodeId node = waiting.back();
+        waiting.pop_back();
+        if (node.kind != NodeId::Kind::group || is_reached[node.index]) continue;
+        is_reached[node.index] = true;
+        for (const Instance& instance : graph.groups[node.index].instances) {
+            if (instance.target.kind == NodeId::Kind::camera) cameras.push_back(&instance);
+            if (instance.target.kind == NodeId::Kind::group) waiting.push_back(instance.target);
+        }
+    }
+    return cameras;
+}
+
 }  // namespace rt

@@ -25,4 +25,7 @@ struct Census {
 /// Nothing if a group holds itself, which is reported with its chain.
 std::optional<Census> take_census(const Graph& graph, Diagnostics& diagnostics);
 
+/// The instances of cameras that can be reached from the root, each once.
+std::vector<const Instance*> camera_instances(const Graph& graph);
+
 }  // namespace rt

@@ -24,12 +24,9 @@ void report_missing_camera(const std::string& wanted, const Frame& frame) {
         return;
     }
     std::vector<std::string_view> names;
-    for (const GroupNode& group : graph.groups) {
-        for (const Instance& instance : group.instances) {
-            if (instance.target.kind != NodeId::Kind::camera) continue;
-            names.emplace_back(graph.cameras[instance.target.index].name);
-            names.emplace_back(instance.label);
-        }
+    for (const Instance* instance : camera_instances(graph)) {
+        names.emplace_back(graph.cameras[instance->target.index].name);
+        names.emplace_back(instance->label);
     }
     std::string hint = suggest(wanted, names);
     if (hint.empty() && !names.empty()) hint = fmt::format("one of its cameras is {}", in_quotes(names.back()));

@@ -52,7 +52,7 @@ RenderRequest parse_render_request(std::vector<std::string> words) {
         request.all_frames = text == "all";
         if (!request.all_frames) request.frames = to_frame_range(text);
     });
-    arguments.option("--fps", "N", "frames per second of a GIF or --show (default 25)",
+    arguments.option("--fps", "N", "frames per second of --show, or up to 50 of a GIF (default 25)",
                      [&](Text text) { request.frames_per_second = to_number(text, 0.01, 100); });
     arguments.flag("--skip-existing", request.skip_existing, "leave files that exist alone, to resume a run");
     arguments.option("--crop", "X,Y,W,H", "only that part of the image",

@@ -9,6 +9,8 @@
 #include "framework/image_file.h"
 #include "framework/output_file.h"
 #include "framework/path.h"
+#include "framework/text.h"
+#include "scd/census.h"
 
 namespace rt {
 namespace {
@@ -25,20 +27,23 @@ std::vector<std::string> paths_named_by(const CameraNode& camera, const Graph& g
 /// The shots of the cameras that name their own output; if there are none, one to the default name.
 std::vector<Shot> shots_named_by_scene(const FlattenOptions& options, const Graph& graph) {
     std::set<std::uint32_t> cameras;
-    for (const GroupNode& group : graph.groups) {
-        for (const Instance& instance : group.instances) {
-            if (instance.target.kind != NodeId::Kind::camera) continue;
-            const CameraNode& camera = graph.cameras[instance.target.index];
-            const bool is_wanted =
-                options.camera.empty() || options.camera == camera.name || options.camera == instance.label;
-            if (is_wanted && !camera.output.empty()) cameras.insert(instance.target.index);
-        }
+    for (const Instance* instance : camera_instances(graph)) {
+        const CameraNode& camera = graph.cameras[instance->target.index];
+        const bool is_wanted =
+            options.camera.empty() || options.camera == camera.name || options.camera == instance->label;
+        if (is_wanted && !camera.output.empty()) cameras.insert(instance->target.index);
     }
     std::vector<Shot> shots;
+    std::set<std::string> taken;
     for (const std::uint32_t index : cameras) {
         const CameraNode& camera = graph.cameras[index];
         shots.push_back(
             {options.frame, options.camera.empty() ? camera.name : options.camera, paths_named_by(camera, graph)});
+        for (const std::string& path : shots.back().paths) {
+            if (taken.insert(path).second) continue;
+            throw Error(
+                fmt::format("two cameras would write {}; rename one, or choose one with --camera", in_quotes(path)));
+        }
     }
     if (shots.empty()) shots.push_back({options.frame, options.camera, {"output.bmp"}});
     return shots;
@@ -70,16 +75,19 @@ bool file_exists(const std::string& path) {
     return fs::exists(to_path(path), ignored);
 }
 
+bool is_rendered(const Shot& shot) {
+    std::error_code ignored;
+    return std::ranges::all_of(shot.paths,
+                               [&](const std::string& path) { return fs::is_regular_file(to_path(path), ignored); });
+}
+
 }  // namespace
 
 bool makes_one_gif(const RenderRequest& request) { return request.is_animation() && !has_frame_number(request.output); }
 
 std::vector<Shot> plan_shots(const RenderRequest& request, const Graph& graph) {
     std::vector<Shot> shots = list_shots(request, graph);
-    if (request.skip_existing) {
-        std::erase_if(shots,
-                      [](const Shot& shot) { return std::all_of(shot.paths.begin(), shot.paths.end(), file_exists); });
-    }
+    if (request.skip_existing) std::erase_if(shots, is_rendered);
     std::set<fs::path> writable_folders;
     for (const Shot& shot : shots) {
         for (const std::string& path : shot.paths) {

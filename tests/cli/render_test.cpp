@@ -107,6 +107,15 @@ TEST_CASE_FIXTURE(BallFolder, "a frame of a range equals the same frame alone") 
     CHECK(read("alone.bmp") != read("f001.bmp"));
 }
 
+TEST_CASE_FIXTURE(BallFolder, "only cameras in the scene name their files, and no two the same") {
+    const std::string cameras = R"((Camera p (output "p.bmp")) (Camera q (output "p.bmp")) (G rig (I p p) (I q q)))";
+    write("s.scd", sliding_ball + cameras);
+    CHECK(run(*this, {"s.scd"}).exit_code == 0);
+    CHECK(files() == std::vector<std::string>{"output.bmp", "s.scd"});
+    write("s.scd", replace_all(sliding_ball, "(I c eye)", "(I r rig)") + cameras);
+    check_refused({"s.scd"}, 1, "two cameras would write 'p.bmp'");
+}
+
 TEST_CASE_FIXTURE(BallFolder, "OUTPUT is not a printf format") {
     REQUIRE(run(*this, {"s.scd", "%s%n100%-%d.bmp", "--frames", "2:2"}).exit_code == 0);
     CHECK(has("%s%n100%-2.bmp"));
@@ -118,6 +127,8 @@ TEST_CASE_FIXTURE(BallFolder, "--skip-existing renders only what is missing") {
     CHECK(read("2.ppm") == "kept");
     CHECK(files().size() == 7);
     CHECK(has("5.ppm"));
+    write("folder.ppm/file", "");
+    check_refused({"s.scd", "folder.ppm", "--skip-existing"}, 1, "it is a folder");
 }
 
 TEST_CASE_FIXTURE(BallFolder, "an expression that fails names its frame, and earlier frames stay") {
