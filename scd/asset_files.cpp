@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "framework/error.h"
 #include "framework/image_file.h"
@@ -14,6 +15,21 @@
 namespace rt {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// The sun can overflow a map of half floats. One such texel would otherwise spoil every sum that it enters.
+Raster with_finite_texels(Raster raster) {
+    constexpr float largest_half = 65504;
+    if (Image* const image = std::get_if<Image>(&raster)) {
+        for (float& value : image->channels) {
+            if (!std::isfinite(value)) value = std::isnan(value) ? 0 : std::copysign(largest_half, value);
+        }
+    }
+    return raster;
+}
+
+}  // namespace
 
 std::string AssetFiles::find(std::string written, const std::string& named_in) {
     constexpr std::size_t longest_path = 4096;
@@ -38,7 +54,7 @@ std::string AssetFiles::find(std::string written, const std::string& named_in) {
 std::shared_ptr<const Raster> AssetFiles::image(const std::string& path) {
     const auto [entry, is_new] = images_.try_emplace(file_identity(path));
     try {
-        if (is_new) entry->second.raster = std::make_shared<const Raster>(read_image(path));
+        if (is_new) entry->second.raster = std::make_shared<const Raster>(with_finite_texels(read_image(path)));
     } catch (const Error& error) {
         entry->second.problem = error.what();
     }

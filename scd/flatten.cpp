@@ -34,8 +34,10 @@ public:
             case NodeId::Kind::mesh:
                 return add_mesh(index, placement, instance, id);
             case NodeId::Kind::light:
+                warn_if_moving(instance, placement);
                 return add_light(lights_[index], placement.matrix, instance, id);
             case NodeId::Kind::camera:
+                warn_if_moving(instance, placement);
                 return add_camera(graph_.cameras[index], placement.matrix, instance, id);
         }
     }
@@ -113,6 +115,11 @@ private:
         camera_ = &camera;
         world_.camera.world_from_camera = matrix;
         world_.camera.source = id;
+    }
+
+    void warn_if_moving(const Instance& instance, const Placement& placement) const {
+        if (placement.motion.isZero(0)) return;
+        frame_.warning(instance.offset, "'motion' blurs only shapes; this stays where it starts");
     }
 
     template <class Matrix>

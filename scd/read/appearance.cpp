@@ -44,7 +44,7 @@ void set_map(MaterialNode& material, TextureMap map) {
 }
 
 void read_maps(Properties& properties, MaterialNode& material) {
-    properties.each("texture", [&](Form& form) {
+    properties.last("texture", [&](Form& form) {
         if (const auto texture = read_implied_image(form)) set_map(material, {*texture, MapMode::color});
     });
     properties.each("map", [&](Form& form) {

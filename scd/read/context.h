@@ -21,6 +21,7 @@ struct ReadContext {
     Diagnostics& diagnostics;
     Names<NodeId> nodes;
     Names<MaterialId> materials;
+    Names<MaterialId> missing_materials;  ///< Black stand-ins for those that are named but not defined.
     Names<TextureId> textures;
     std::array<bool, 4> light_numbers_seen{};
 

@@ -85,7 +85,8 @@ std::optional<double> Form::constant(double low, double high) {
         value.constant = evaluate(expression, {});
     }
     if (value.constant >= low && value.constant <= high) return value.constant;
-    fail(*item, fmt::format("{} must be from {} to the limit of {}", in_quotes(keyword_.text()), low, high));
+    const char* const bound = value.constant > high && high > 1 ? "the limit of " : "";
+    fail(*item, fmt::format("{} must be from {} to {}{}", in_quotes(keyword_.text()), low, bound, high));
     return std::nullopt;
 }
 

@@ -42,7 +42,7 @@ LightNode read_light(Form& statement) {
     properties.each("type", [&](Form& form) { light.kind = read_light_type(form).value_or(light.kind); });
     if (light.kind == LightKind::environment) {
         light.color = {1, 1, 1};
-        properties.each("image", [&](Form& form) { light.environment = read_implied_image(form); });
+        properties.last("image", [&](Form& form) { light.environment = read_implied_image(form); });
     }
     properties.read("color", light.color);
     properties.read("falloff", light.falloff);

@@ -25,6 +25,17 @@ bool Properties::each(Key key, const std::function<void(Form&)>& read_one) {
     return is_present;
 }
 
+void Properties::last(Key key, const std::function<void(Form&)>& read_one) {
+    std::optional<Form> latest;
+    each(key, [&](Form& form) {
+        latest.emplace(form);
+        while (!form.rest().empty()) form.rest().pop();
+    });
+    if (!latest) return;
+    read_one(*latest);
+    latest->finish();
+}
+
 bool Properties::read(Key key, std::span<Value> target) {
     return each(key, [&](Form& form) {
         std::vector<Value> values(target.size());

@@ -26,6 +26,9 @@ public:
     /// Calls `read_one` for each property with this key, in the file's order. Returns whether there was any.
     bool each(Key key, const std::function<void(Form&)>& read_one);
 
+    /// The same for the last one only, where reading a property that it replaces would have effects of its own.
+    void last(Key key, const std::function<void(Form&)>& read_one);
+
     /// These leave `target` as it is if the property is absent or wrong.
     bool read(Key key, std::span<Value> target);
     bool read(Key key, Value& target) { return read(key, std::span(&target, 1)); }

@@ -11,11 +11,19 @@
 namespace rt {
 namespace {
 
+/// A black material that has the missing one's name. With none, a mesh would take those of its file.
+MaterialId stand_in_for(Item name, ReadContext& context) {
+    std::vector<MaterialNode>& materials = context.graph.materials;
+    const auto [entry, is_new] =
+        context.missing_materials.try_emplace(name.text(), static_cast<MaterialId>(materials.size()));
+    if (is_new) static_cast<Definition&>(materials.emplace_back()) = {std::string(name.text()), name.offset()};
+    return entry->second;
+}
+
 std::optional<MaterialId> read_material_name(Properties& properties, std::string_view shape) {
-    const ReadContext& context = properties.context();
+    ReadContext& context = properties.context();
     std::optional<MaterialId> material;
-    properties.each("material", [&](Form& form) {
-        material.reset();
+    properties.last("material", [&](Form& form) {
         const auto name = form.name("a material's name");
         if (!name) return;
         if (const auto found = context.materials.find(name->text()); found != context.materials.end()) {
@@ -25,6 +33,7 @@ std::optional<MaterialId> read_material_name(Properties& properties, std::string
         context.warning(*name,
                         fmt::format("no material named {}; the {} will be black", in_quotes(name->text()), shape),
                         context.suggest_name(*name, context.materials));
+        material = stand_in_for(*name, context);
     });
     return material;
 }
@@ -63,7 +72,7 @@ void read_faces(Properties& properties, Mesh& mesh) {
     properties.each("f", [&](Form& face) {
         corners.clear();
         while (corners.size() < 3 || !face.rest().empty()) {
-            const auto number = face.whole_number(0, INT_MAX);
+            const auto number = face.whole_number(-INT_MAX, INT_MAX);
             if (!number) return;
             corners.push_back(static_cast<std::uint32_t>(*number - 1));
         }

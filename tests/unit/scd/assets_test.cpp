@@ -1,5 +1,6 @@
 #include "scd/assets.h"
 
+#include "framework/image_file.h"
 #include "scd/load.h"
 #include "tests/scratch.h"
 #include "tests/unit/scd/import_checks.h"
@@ -130,6 +131,31 @@ TEST_CASE_FIXTURE(AssetFolder, "too many triangles are refused before any is bui
     CHECK(reports_of(diagnostics) == "24:12: error: this is past the limit of 200 million triangles\n");
     CHECK(graph.meshes.at(0).mesh == nullptr);
 }
+
+TEST_CASE_FIXTURE(AssetFolder, "a texture that a later one replaces is not read") {
+    write("scenes/t.ppm", one_pixel_ppm);
+    const Graph graph = load(R"((Material m (texture "absent.ppm") (texture "t.ppm")))");
+    CHECK(reports_of(diagnostics) == "");
+    CHECK(graph.textures.size() == 1);
+}
+
+TEST_CASE_FIXTURE(AssetFolder, "a mesh whose material is undefined is black, whatever its file says") {
+    write("scenes/a.mtl", "newmtl red\nKd 1 0 0\n");
+    write("scenes/a.obj", "mtllib a.mtl\nusemtl red\n" + plain_obj);
+    const Graph graph = load(R"((Include a "a.obj" (material gone)))");
+    CHECK(reports_of(diagnostics) == Holding("will be black"));
+    CHECK(numbers_of(graph.materials.at(graph.meshes.at(0).material.value()).color) == Numbers{0, 0, 0});
+}
+
+#ifndef RT_MINIMAL
+TEST_CASE_FIXTURE(AssetFolder, "texels that are not finite become so") {
+    Image image(1, 1);
+    image.channels = {std::numeric_limits<float>::infinity(), std::numeric_limits<float>::quiet_NaN(), 1e6F};
+    write_image(write("scenes/sky.exr", ""), image);
+    const Graph graph = load(R"((Texture t (image "sky.exr")))");
+    CHECK(std::get<Image>(*graph.textures.at(0).raster).channels == std::vector<float>{65504, 0, 1e6F});
+}
+#endif
 
 }  // namespace
 }  // namespace rt::test

@@ -57,6 +57,10 @@ TEST_CASE("mistakes that are warnings") {
         {"", "(I x @ball (S 1e200) (S 1e200))", "past the limit"},
         {"(Light sun (type 0))", "(I x @sun (S 1 1 0))", "no direction"},
         {"(Material m (kr @.5))", "", "is 'ks' here"},
+        {"(Mesh m (v 0 0 0) (@f -1 -2 -3))", "", "outside 1 to 1"},
+        {"(Sphere s (material gone) (material @redd))", "", "did you mean 'red'?"},
+        {"", "(I x @lamp (motion 1 0 0))", "only shapes"},
+        {"(G rig (I x @cam))", "(I r rig (motion 1 0 0))", "only shapes"},
         {"(Mesh m (v 0 0 0) (@f 1 2 3) (f 1 1 9))", "", "skipped 2 face(s)"},
     };
     for (const Mistake& mistake : mistakes) check_mistake(Severity::warning, mistake);
@@ -91,6 +95,7 @@ TEST_CASE("mistakes that are errors") {
         {"", "(I x cam (@LookAt 0 0 0 0 1 0 0 1 0))", "'up'"},
         {"", "(I x ball (T @{1/t} 0 0))", "infinite at frame 0"},
         {"(Settings (@samples 10))", "", "9 and 16"},
+        {"(Settings (shadows @2))", "", "from 0 to 1"},
         {"(Settings (depth @65))", "", "limit of 64"},
         {"(Settings (depth @{t}))", "", "cannot change with time"},
         {"(Settings (frames @1000001))", "", "limit of 1000000"},
