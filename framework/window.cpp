@@ -74,6 +74,7 @@ Window::Window() : state_(std::make_unique<State>()) {
     try {
         state_->display.assign(1, 1, "", 0, false, true);  // Hidden.
     } catch (const cimg_library::CImgException&) {
+        delete[] std::exchange(state_->display._title, nullptr);  // CImg frees it only for a window that opened.
         throw Error("cannot open a window, since there is no display");
     }
     survive_window_errors();

@@ -7,7 +7,8 @@ sources_in = $(sort $(wildcard $(addsuffix /*.cpp,$(1))))
 # as one unit. JOINED= compiles each alone, which is slower from clean but quicker after an edit.
 JOINED ?= scd scd/frame scd/import scd/read src/cli src/teach tests/cli $(wildcard tests/unit/*)
 # These have flags of their own, or bring in a large library that the rest should not see.
-NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/json.cpp %/bmp_file_test.cpp %_windows.cpp
+NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/json.cpp %/bmp_file_test.cpp \
+                %_windows.cpp %_posix.cpp
 JOINED_SOURCES := $(filter-out $(NEVER_JOINED),$(call sources_in,$(JOINED)))
 object_of = $(OBJECT_DIR)/$(if $(filter $(1),$(JOINED_SOURCES)),$(dir $(1))joined.o,$(1:.cpp=.o))
 objects_of = $(foreach source,$(1),$(call object_of,$(source)))

@@ -44,8 +44,9 @@ $(BUILD)/sanitized-tests: $(foreach object,$(call objects_of,$(TEST_LINK_ORDER))
 	@echo "linking $@"
 	@$(LINK)
 
+# Guard zones make stack frames several times larger, too large for groups that are 2,000 deep in the usual 8 MB.
 sanitized-test: $(PROGRAM) $(BUILD)/sanitized-tests
-	RAYTRACER='$(abspath $(PROGRAM))' $(BUILD)/sanitized-tests $(TESTS)
+	ulimit -s 32768 && RAYTRACER='$(abspath $(PROGRAM))' $(BUILD)/sanitized-tests $(TESTS)
 endif
 
 sanitize:
