@@ -71,11 +71,16 @@ struct Window::State {
 
 Window::Window() : state_(std::make_unique<State>()) {
     if (cimg_display == 0) throw Error("this build has no window, since it was made with MINIMAL=1");
+    constexpr const char* no_display = "cannot open a window, since there is no display";
+#if cimg_display == 1
+    // CImg leaks, and keeps a lock, when it finds no display. This stays open because a server with no client resets.
+    const std::unique_ptr<Display, int (*)(Display*)> trial(XOpenDisplay(nullptr), XCloseDisplay);
+    if (!trial) throw Error(no_display);
+#endif
     try {
         state_->display.assign(1, 1, "", 0, false, true);  // Hidden.
     } catch (const cimg_library::CImgException&) {
-        delete[] std::exchange(state_->display._title, nullptr);  // CImg frees it only for a window that opened.
-        throw Error("cannot open a window, since there is no display");
+        throw Error(no_display);
     }
     survive_window_errors();
 }
