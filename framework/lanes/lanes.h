@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "framework/lanes/registers.h"
 
@@ -94,9 +95,9 @@ public:
     RT_LANEWISE(trunc(const Lanes& a), round_safely(a.batches[i], [](const Batch& x) { return xsimd::trunc(x); }))
     /// a b + c, and a b - c. They round once where the instruction set can.
     RT_LANEWISE(fma(const Lanes& a, const Lanes& b, const Lanes& c),
-                xsimd::fma(a.batches[i], b.batches[i], c.batches[i]))
+                multiply_add(a.batches[i], b.batches[i], c.batches[i]))
     RT_LANEWISE(fms(const Lanes& a, const Lanes& b, const Lanes& c),
-                xsimd::fms(a.batches[i], b.batches[i], c.batches[i]))
+                multiply_add(a.batches[i], b.batches[i], -c.batches[i]))
     RT_LANEWISE(select(LaneMask mask, const Lanes& yes, const Lanes& no),
                 blend<T>(mask >> (i * batch_size), yes.batches[i], no.batches[i]))
     RT_COMPARISON(<)
@@ -119,6 +120,11 @@ inline constexpr LaneMask all_lanes = (1U << lane_count) - 1;
 using Floats = Lanes<float, lane_count>;
 using Doubles = Lanes<double, lane_count>;
 using Ints = Lanes<std::int32_t, lane_count>;
+
+/// a b + c for one lane. It rounds exactly as `fma` of all the lanes does.
+RT_INLINE double lane_fma(double a, double b, double c) {
+    return has_fused_multiply_add ? std::fma(a, b, c) : a * b + c;
+}
 
 RT_INLINE Floats to_floats(const Doubles& x) {
     return Floats::from_batches([&](int) { return narrow(x.batches[0], x.batches[1]); });

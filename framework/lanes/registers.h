@@ -75,6 +75,8 @@ using NodeArchitecture = Architecture;
 #error "The renderer needs an x86 processor with SSE2, or a 64-bit ARM one."
 #endif
 
+inline constexpr bool has_fused_multiply_add = XSIMD_WITH_AVX512BW || XSIMD_WITH_FMA3_AVX2 || XSIMD_WITH_NEON64;
+
 template <class T>
 using Register = xsimd::batch<T, Architecture>;
 
@@ -89,6 +91,17 @@ RT_INLINE Batch round_safely(const Batch& x, Round round) {
     } else {
         return round(x);
     }
+}
+
+/// a b + c. It is rounded once if `has_fused_multiply_add`. For AVX-512, xsimd 8 would round twice, and take longer.
+template <class T, class A>
+RT_INLINE xsimd::batch<T, A> multiply_add(const xsimd::batch<T, A>& a, const xsimd::batch<T, A>& b,
+                                          const xsimd::batch<T, A>& c) {
+#if XSIMD_WITH_AVX512BW
+    if constexpr (std::is_same_v<xsimd::batch<T, A>, Register<double>>) return _mm512_fmadd_pd(a, b, c);
+    if constexpr (std::is_same_v<xsimd::batch<T, A>, Register<float>>) return _mm512_fmadd_ps(a, b, c);
+#endif
+    return xsimd::fma(a, b, c);
 }
 
 // Each instruction set supplies:

@@ -63,9 +63,12 @@ private:
             views[part] = RayView(packet[part]);
             has_view |= rays_of(all_lanes, part);
         }
+        const bool is_alone = std::has_single_bit(rays);
+        const int ray = std::countr_zero(rays);
         RayMask hit = 0;
         for (std::uint32_t item = first; item < first + count; ++item) {
             const Corners corners = corners_of(*model.mesh, tree.triangles[item]);
+            if (is_alone && !TriangleCrossing::has_lane(views[ray / lane_count], corners, ray % lane_count)) continue;
             for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
                 const TriangleCrossing crossing(views[part], corners);
                 const LaneMask crossed = lanes & crossing.lanes();

@@ -2,6 +2,8 @@
 // After Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
 #pragma once
 
+#include <algorithm>
+
 #include "src/render/kernel/packet.h"
 
 namespace rt::RT_ISA {
@@ -19,13 +21,23 @@ struct RayView {
           x_offset(-dot(x_axis, rays.origin)),
           y_offset(-dot(y_axis, rays.origin)) {}
 
-    struct Point {
-        Doubles x, y;
+    template <class Number>
+    struct Spot {
+        Number x, y;
     };
-    RT_INLINE Point project(const Vector3& vertex) const {
+    RT_INLINE Spot<Doubles> project(const Vector3& vertex) const {
         const DoubleVec v = broadcast(vertex);
         return {fma(v.x, x_axis.x, fma(v.y, x_axis.y, fma(v.z, x_axis.z, x_offset))),
                 fma(v.x, y_axis.x, fma(v.y, y_axis.y, fma(v.z, y_axis.z, y_offset)))};
+    }
+
+    /// The same for one lane, to the last bit.
+    RT_INLINE Spot<double> project(const Vector3& vertex, int lane) const {
+        const auto along = [&, v = vertex.data()](const DoubleVec& axis, const Doubles& offset) {
+            return lane_fma(v[0], axis.x[lane],
+                            lane_fma(v[1], axis.y[lane], lane_fma(v[2], axis.z[lane], offset[lane])));
+        };
+        return {along(x_axis, x_offset), along(y_axis, y_offset)};
     }
 };
 
@@ -36,9 +48,9 @@ struct Corners {
 class TriangleCrossing {
 public:
     RT_INLINE TriangleCrossing(const RayView& view, const Corners& corners) {
-        const RayView::Point a = view.project(corners.a);
-        const RayView::Point b = view.project(corners.b);
-        const RayView::Point c = view.project(corners.c);
+        const auto a = view.project(corners.a);
+        const auto b = view.project(corners.b);
+        const auto c = view.project(corners.c);
         weights_ = {signed_area(b, c), signed_area(c, a), signed_area(a, b)};
     }
 
@@ -47,6 +59,15 @@ public:
         const Doubles least = min(min(weights_.x, weights_.y), weights_.z);
         const Doubles greatest = max(max(weights_.x, weights_.y), weights_.z);
         return (least >= 0) ^ (greatest <= 0);
+    }
+
+    /// Whether `lanes` would hold `lane`, at a fraction of the cost.
+    RT_INLINE static bool has_lane(const RayView& view, const Corners& corners, int lane) {
+        const auto a = view.project(corners.a, lane);
+        const auto b = view.project(corners.b, lane);
+        const auto c = view.project(corners.c, lane);
+        const double x = signed_area(b, c), y = signed_area(c, a), z = signed_area(a, b);
+        return (std::min(std::min(x, y), z) >= 0) != (std::max(std::max(x, y), z) <= 0);
     }
 
     /// The lanes that see the triangle's inner side.
@@ -72,8 +93,8 @@ public:
         const auto drop_losers = [&](const Doubles& weight, const Vector3& from, const Vector3& to) {
             const LaneMask on_edge = candidates & equal(weight, 0);
             if (on_edge == 0) return;
-            const RayView::Point p = view.project(from);
-            const RayView::Point q = view.project(to);
+            const auto p = view.project(from);
+            const auto q = view.project(to);
             const LaneMask turns_positive = (p.y > q.y) | (equal(p.y, q.y) & (q.x > p.x));
             candidates &= ~(on_edge & (turns_positive ^ from_behind()));
         };
@@ -85,7 +106,8 @@ public:
 
 private:
     /// Not fused: swapping the ends of an edge must give exactly the opposite number.
-    RT_INLINE static Doubles signed_area(const RayView::Point& p, const RayView::Point& q) {
+    template <class Number>
+    RT_INLINE static Number signed_area(const RayView::Spot<Number>& p, const RayView::Spot<Number>& q) {
         return p.x * q.y - p.y * q.x;
     }
 

@@ -17,6 +17,7 @@ struct LaneResults {
     float power[16], log2[16], exp2[16], atan2[16], sin[16], fraction[16];
     float chosen_floats[16], chosen_doubles[16], chosen_ints[16];  ///< x in the lanes of the mask, and else y.
     double third_of_x[16];
+    double fma_together[16], fma_alone[16];  ///< 3 (x / 3) - x, which shows how it was rounded.
     std::uint32_t less_as_floats, less_as_doubles, less_as_ints;
     float lowest_x, highest_x;
 };
@@ -51,6 +52,8 @@ void rt::RT_ISA::probe_lanes(const test::LaneInputs& in, test::LaneResults& out)
     to_floats(select(in.mask, to_doubles(x), to_doubles(y))).store(out.chosen_doubles);
     to_floats(select(in.mask, to_ints(x), to_ints(y))).store(out.chosen_ints);
     (to_doubles(x) / 3).store(out.third_of_x);
+    fma(to_doubles(x) / 3, 3, -to_doubles(x)).store(out.fma_together);
+    for (int lane = 0; lane < lane_count; ++lane) out.fma_alone[lane] = lane_fma(out.third_of_x[lane], 3, -in.x[lane]);
     out.less_as_floats = x < y;
     out.less_as_doubles = to_doubles(x) < to_doubles(y);
     out.less_as_ints = to_ints(x) < to_ints(y);

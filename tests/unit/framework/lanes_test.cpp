@@ -29,6 +29,7 @@ void check_lane(const LaneInputs& in, const LaneResults& out, int lane) {
     CHECK(out.chosen_doubles[lane] == chosen);
     CHECK(out.chosen_ints[lane] == std::trunc(chosen));
     CHECK(out.third_of_x[lane] == x / 3);
+    CHECK(out.fma_alone[lane] == out.fma_together[lane]);
     CHECK(bit(out.less_as_floats) == (x < y));
     CHECK(bit(out.less_as_doubles) == (x < y));
     CHECK(bit(out.less_as_ints) == (std::trunc(x) < std::trunc(y)));
