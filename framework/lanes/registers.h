@@ -75,7 +75,11 @@ using NodeArchitecture = Architecture;
 #error "The renderer needs an x86 processor with SSE2, or a 64-bit ARM one."
 #endif
 
-inline constexpr bool has_fused_multiply_add = XSIMD_WITH_AVX512BW || XSIMD_WITH_FMA3_AVX2 || XSIMD_WITH_NEON64;
+#if XSIMD_WITH_AVX512BW || XSIMD_WITH_FMA3_AVX2 || XSIMD_WITH_NEON64
+inline constexpr bool has_fused_multiply_add = true;
+#else
+inline constexpr bool has_fused_multiply_add = false;
+#endif
 
 template <class T>
 using Register = xsimd::batch<T, Architecture>;
