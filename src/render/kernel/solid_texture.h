@@ -52,7 +52,8 @@ private:
     }
 
     RT_INLINE Floats interpolate(const FloatVec& within) const {
-        const auto fade = [](const Floats& t) { return t * t * t * fma(t, fma(t, 6, -15), 10); };
+        // On a cell's wall t is rounding noise, whose cube would be a slow denormal number.
+        const auto fade = [](const Floats& t) { return select(t > 1e-8F, t, 0) * t * t * fma(t, fma(t, 6, -15), 10); };
         const FloatVec share{fade(within.x), fade(within.y), fade(within.z)};
         const auto mix = [](const Floats& from, const Floats& to, const Floats& t) { return fma(to - from, t, from); };
         const auto along_x = [&](int first, const Floats& y, const Floats& z) {
