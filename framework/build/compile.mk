@@ -10,7 +10,7 @@ JOINED ?= framework/image framework/io framework/math parser/mesh scd scd/* scd/
           src/teach src/teach/* src/teach/*/* tests/cli tests/unit/*
 JOINED_TREES := framework/ scd/ src/render/ src/teach/
 # These have flags of their own, or bring in a large library that the rest should not see.
-NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/json.cpp %/bmp_file_test.cpp \
+NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp \
                 %_windows.cpp %_posix.cpp $(addprefix framework/image/,exr_% jpeg_% tga_%) %/line_reader.cpp
 JOINED_SOURCES := $(filter-out $(NEVER_JOINED),$(call sources_in,$(JOINED)))
 unit_of = $(firstword $(foreach tree,$(JOINED_TREES),$(if $(filter $(tree)%,$(1)),$(tree))) $(dir $(1)))

@@ -34,13 +34,13 @@ template <class Work>
 const char* reply(Work work) {
     static std::string text;
     try {
-        text = Json::object({{"value", work()}}).text();
+        text = json_text(Json::object({{"value", work()}}));
     } catch (const std::bad_alloc&) {
         return R"({"error": "out of memory", "isOutOfMemory": true})";
     } catch (const std::length_error&) {
         return R"({"error": "out of memory", "isOutOfMemory": true})";
     } catch (const std::exception& error) {
-        text = Json::object({{"error", error.what()}}).text();
+        text = json_text(Json::object({{"error", error.what()}}));
     }
     return text.c_str();
 }
@@ -80,7 +80,7 @@ RT_EXPORT web_load(const char* path, const char* integrator) {
         for (std::size_t kind = 0; kind < keywords::integrators.size(); ++kind) {
             if (keywords::integrators[kind] == integrator) options.integrator = static_cast<IntegratorKind>(kind);
         }
-        return array_from(workbench.emplace(path, options).graph.asset_files);
+        return Json(workbench.emplace(path, options).graph.asset_files);
     });
 }
 
@@ -224,12 +224,12 @@ RT_EXPORT web_complete(const char* path, Offset offset) {
         Completion completion{offset};
         Diagnostics ignored;
         read_scd(std::make_shared<const Source>(read_source(path)), std::nullopt, ignored, &completion);
-        return array_from(completion.words);
+        return Json(completion.words);
     });
 }
 
 RT_EXPORT web_test_keywords() {
-    return reply([] { return array_from(test_keywords()); });
+    return reply([] { return Json(test_keywords()); });
 }
 
 }  // namespace rt::web

@@ -18,7 +18,7 @@ Json array_by(const Items& items, Describe describe) {
     std::vector<Json> described;
     described.reserve(items.size());
     for (const auto& item : items) described.push_back(describe(item));
-    return Json::array(described);
+    return described;
 }
 
 Json describe(const Excerpt& excerpt) {
@@ -96,8 +96,8 @@ Json report_shot(Shot& shot) {
                          {"shapes", world.shapes.size()},
                          {"triangles", triangles},
                          {"lights", world.lights.size()},
-                         {"cameras", array_from(camera_names(graph))},
-                         {"integrators", array_from(keywords::integrators)},
+                         {"cameras", camera_names(graph)},
+                         {"integrators", keywords::integrators},
                          {"passes", array_by(named_passes, [](const NamedPass& pass) { return Json(pass.name); })}});
 }
 
@@ -135,8 +135,7 @@ Json report_graph(const Shot& shot) {
         return Json::object(
             {{"name", definition.name}, {"kind", kind_of(graph, node)}, {"line", lines.of(definition.offset)}});
     };
-    return Json::object(
-        {{"nodes", array_by(nodes, describe_node)}, {"instances", Json::array(edges)}, {"isWhole", is_whole}});
+    return Json::object({{"nodes", array_by(nodes, describe_node)}, {"instances", edges}, {"isWhole", is_whole}});
 }
 
 Json report_pixel(Shot& shot, int x, int y) {

@@ -6,11 +6,6 @@
 
 namespace rt::web {
 
-template <class Words>
-Json array_from(const Words& words) {
-    return Json::array(std::vector<Json>(words.begin(), words.end()));
-}
-
 Json report_messages(Diagnostics diagnostics);
 
 /// The messages, the picture's settings, and what the user may choose from.

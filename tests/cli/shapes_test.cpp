@@ -22,7 +22,7 @@ TEST_CASE("explain, flatten and convert know every shape, and an instance's mate
                                               statement,
                                           "(I eye view) (I l sun) (I a it (R 40 1 0 0) (T 0 0 -5) (material red))"));
         CHECK(run(scratch, {"explain", "a.scd", "4", "4"}).out == Holding(noun + " it, material red"));
-        CHECK(run(scratch, {"flatten", "a.scd", "--json"}).out == Holding(R"("kind": ")" + noun));
+        CHECK(run(scratch, {"flatten", "a.scd", "--json"}).out == Holding(R"("kind":")" + noun));
         CHECK(run(scratch, {"flatten", "a.scd", "--dot"}).out == Holding(noun));
         CHECK(run(scratch, {"convert", "a.scd", "b.scd"}).err == "");
         CHECK(scratch.read("b.scd") == Holding(statement));

@@ -40,21 +40,20 @@ bool eventually(Condition condition) {
 
 TEST_CASE_FIXTURE(Classroom, "flatten and explain print results, and refuse what is wrong") {
     expect({"flatten", "scene.scd"}, 0, "world/coin");
-    expect({"flatten", "scene.scd", "--json"}, 0,
-           R"("matrix": [[6, 0, 0, 0], [0, 0.1, 0, -1.3], [0, 0, 4, -5], [0, 0, 0, 1]])");
+    expect({"flatten", "scene.scd", "--json"}, 0, R"("matrix":[[6,0,0,0],[0,0.1,0,-1.3],[0,0,4,-5],[0,0,0,1]])");
     expect({"flatten", "scene.scd", "--dot", "--max-instances", "1"}, 0, "digraph scene {");
     expect({"flatten", "scene.scd", "--dot", "--json"}, 2, "not both");
     expect({"flatten", "broken.scd"}, 1, "broken.scd:1:");
     expect({"flatten", "broken.scd", "--dot"}, 1, "broken.scd:1:");
     expect({"explain", "scene.scd", "511", "0"}, 0, "pixel     0 0 0");
-    expect({"explain", "scene.scd", "200", "300", "--json"}, 0, R"("path": "world/egg")");
+    expect({"explain", "scene.scd", "200", "300", "--json"}, 0, R"("path":"world/egg")");
     expect({"explain", "scene.scd", "512", "0"}, 2, "outside the image of 512x512");
     expect({"explain", "scene.scd", "1.5", "0"}, 2, "not a whole number");
     expect({"explain", "broken.scd", "0", "0"}, 1, "broken.scd:1:");
 }
 
 TEST_CASE_FIXTURE(Classroom, "diff and diagnose exit as cmp does") {
-    expect({"diff", "right.bmp", "right.bmp", "--json"}, 0, R"("psnr": null)");
+    expect({"diff", "right.bmp", "right.bmp", "--json"}, 0, R"("psnr":null)");
     expect({"diff", "right.bmp", "flipped.bmp", "--out", "heat.bmp"}, 1, "different:");
     CHECK(read("heat.bmp").size() == read("right.bmp").size());
     expect({"diff", "right.bmp", "flipped.bmp", "--level", "255"}, 0, "alike:");
@@ -62,10 +61,10 @@ TEST_CASE_FIXTURE(Classroom, "diff and diagnose exit as cmp does") {
     expect({"diff", "right.bmp", "cut.bmp"}, 2, "cut.bmp");
     expect({"diff", "right.bmp", "flipped.bmp", "--out", "./right.bmp"}, 2, "one of the inputs");
     expect({"diff", "right.bmp", "right.bmp", "--share", "101"}, 2, "--share");
-    expect({"diagnose", "scene.scd", "right.bmp", "--json"}, 0, R"({"verdict": "correct", "mistakes": [],)");
-    expect({"diagnose", "scene.scd", "flipped.bmp", "--json"}, 1, R"("explained", "mistakes": ["flipped-vertically"])");
+    expect({"diagnose", "scene.scd", "right.bmp", "--json"}, 0, R"({"verdict":"correct","mistakes":[],)");
+    expect({"diagnose", "scene.scd", "flipped.bmp", "--json"}, 1, R"("explained","mistakes":["flipped-vertically"])");
     expect({"diagnose", "scene.scd", "flipped.bmp"}, 1, "upside down");
-    expect({"diagnose", "scene.scd", "flipped.bmp", "--json"}, 1, R"("suspects": ["output", "outline"])");
+    expect({"diagnose", "scene.scd", "flipped.bmp", "--json"}, 1, R"("suspects":["output","outline"])");
     expect({"diagnose", "scene.scd", "flipped.bmp", "--depth", "0", "--out", "sheet.bmp"}, 1,
            " --size 40x30 --depth 0\n");
     CHECK(read_bitmap(path("sheet.bmp")).width == 3 * 40 + 2 * 4);

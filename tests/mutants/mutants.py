@@ -26,7 +26,7 @@ def main() -> None:
         draw = str(options.folder / "draw")
         program = Program("reference", SITES, scd_scene, lambda scene, path: [
             draw, str(path), "picture.png", *map(str, (scene.width, scene.height, scene.depth))])
-        make_trials(program, pictures, KINDS_PER_SITE, REPEATS)
+        make_trials(options.program.resolve(), program, pictures, KINDS_PER_SITE, REPEATS)
     else:
         trials = [trial for trial in read_trials(pictures) if trial.is_held_out == options.held_out]
         score(options.program.resolve(), trials)

@@ -7,9 +7,9 @@ RUN_MUTANTS = $(PYTHON) -B tests/mutants/mutants.py
 bench-diagnose: $(PROGRAM) $(MUTANT_DIR)/pictures/trials.json
 	$(RUN_MUTANTS) score '$(MUTANT_DIR)' --program '$(PROGRAM)' $(MUTANTS)
 
-$(MUTANT_DIR)/pictures/trials.json: $(MUTANT_DIR)/draw tests/mutants/scenes.py
+$(MUTANT_DIR)/pictures/trials.json: $(MUTANT_DIR)/draw tests/mutants/scenes.py | $(PROGRAM)
 	rm -rf $(@D)
-	$(RUN_MUTANTS) draw '$(MUTANT_DIR)'
+	$(RUN_MUTANTS) draw '$(MUTANT_DIR)' --program '$(PROGRAM)'
 
 $(MUTANT_DIR)/edited.o: $(wildcard src/reference/* tests/mutants/*sites.py scd/graph.h) tests/mutants/edit.h
 	$(RUN_MUTANTS) edit '$(@D)'

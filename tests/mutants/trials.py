@@ -9,9 +9,6 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-
 from scenes import Scene
 from sites import Site
 
@@ -50,15 +47,14 @@ def draw(program: Program, scene: Scene, edit: str, picture: Path) -> bool:
     return True
 
 
-def is_visible(picture: Path, right: Path) -> bool:
-    """Whether 1 pixel in 200 is over 4 levels outside the range of the right ones around it."""
-    theirs, ours = (np.asarray(Image.open(path).convert("RGB"), dtype=int) for path in (picture, right))
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(ours, ((1, 1), (1, 1), (0, 0)), "edge"), (3, 3, 1))
-    is_off = (theirs < around.min(axis=(3, 4, 5)) - 4) | (theirs > around.max(axis=(3, 4, 5)) + 4)
-    return bool(is_off.any(axis=2).mean() >= 1 / 200)
+def is_visible(raytracer: Path, picture: Path, right: Path) -> bool:
+    """Whether over 1 pixel in 200 is over 4 levels outside the range of the right ones around it."""
+    done = subprocess.run([raytracer, "diff", picture, right, "--level", "4", "--shift", "1", "--share", "99.5",
+                           "--json"], stdout=subprocess.PIPE)
+    return not json.loads(done.stdout)["alike"]
 
 
-def make_trials(program: Program, folder: Path, kinds_per_site: int, repeats: int) -> list[Trial]:
+def make_trials(raytracer: Path, program: Program, folder: Path, kinds_per_site: int, repeats: int) -> list[Trial]:
     """A third are held out, and have scenes of their own. Listed mistakes and right choices come `repeats` times."""
     folder.mkdir(parents=True, exist_ok=True)
     trials = []
@@ -77,7 +73,7 @@ def make_trials(program: Program, folder: Path, kinds_per_site: int, repeats: in
                 if not right.exists():
                     draw(program, scene, "", right)
                 is_drawn = draw(program, scene, f"{number} {kind}", picture)
-                if is_drawn and (not site.stages or is_visible(picture, right)):
+                if is_drawn and (not site.stages or is_visible(raytracer, picture, right)):
                     trials.append(Trial(program.name, edit, site.stages.split(), site.mistake,
                                         str(folder / scene.name), str(picture), is_held_out))
                     break

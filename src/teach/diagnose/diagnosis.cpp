@@ -15,7 +15,7 @@ namespace {
 /// The pixels that the picture's edges lack, if they are jagged where the adopted program's would be smooth.
 std::size_t count_jagged(Imitator& imitator, const Bitmap& picture) {
     if (imitator.settings().samples == 1 || imitator.habits().has_acne()) return 0;
-    return count_missing_blends(picture, draw_imitations(imitator));
+    return count_missing_blends(picture, draw_likeliest(imitator, picture.width, picture.height));
 }
 
 /// The colour that most of the picture has where ours is black, unless that is black too.
@@ -44,6 +44,13 @@ std::vector<bool> find_differing(const Bitmap& ours, const Bitmap& theirs) {
     return differs;
 }
 
+/// Returns the flattened scene if it has noise.
+std::optional<World> noisy_world(const Graph& graph, const FlattenOptions& options) {
+    Diagnostics already_reported;
+    World world = flatten(graph, options, already_reported);
+    return has_noise(world) ? std::optional(std::move(world)) : std::nullopt;
+}
+
 class Examination {
 public:
     Examination(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
@@ -60,18 +67,18 @@ public:
     Hypothesis find_slight_mistakes() { return inquiry_.find_mistakes(0); }
 
     Diagnosis diagnose() {
-        const Fit& fit = inquiry_.fit_of({});
+        const Comparison& fit = inquiry_.fit_of({});
         Diagnosis diagnosis{.width = picture_.width, .height = picture_.height, .wrong_pixels = fit.misfits};
         imitator_.adopt({});
         diagnosis.ours = render_bitmap(imitator_.accel(), options_);
         diagnosis.is_wrong = fit.is_misfit;
 
-        std::optional<Suspicion> suspicion;
+        std::optional<RankedTheories> ranked;
         if (!inquiry_.is_complete({})) {
-            suspicion = suspect(diagnosis.ours, diagnosis.is_wrong);
-            add_clues(*suspicion, diagnosis.ours);
+            ranked = suspect(diagnosis.ours, diagnosis.is_wrong);
+            add_clues(*ranked, diagnosis.ours);
         }
-        Hypothesis found = inquiry_.find_mistakes(suspicion ? suspicion->share_unpredicted() : 0);
+        Hypothesis found = inquiry_.find_mistakes(ranked ? ranked->share_unpredicted() : 0);
         const std::optional<Theory> rest = explain_rest(found);
         // If the same stage is still wrong, its bug only resembles the mistake.
         if (rest && found.size() == 1 && rest->stage == (*found.begin())->mistake->stage) found.clear();
@@ -79,12 +86,11 @@ public:
         if (diagnosis.verdict == Verdict::correct) return diagnosis;
 
         imitator_.adopt({});
-        if (!suspicion) {
+        if (!ranked) {
             if (found.empty()) diagnosis.is_wrong = find_differing(diagnosis.ours, picture_);
-            suspicion = suspect(diagnosis.ours, diagnosis.is_wrong);
+            ranked = suspect(diagnosis.ours, diagnosis.is_wrong);
         }
-        diagnosis.findings.empty() ? blame_stage(diagnosis, *suspicion)
-                                   : blame_findings(diagnosis, *suspicion, found, rest);
+        diagnosis.findings.empty() ? blame_stage(diagnosis, *ranked) : blame_findings(diagnosis, *ranked, found, rest);
         return diagnosis;
     }
 
@@ -94,7 +100,7 @@ private:
     }
 
     /// Of the adopted world.
-    Suspicion suspect(const Bitmap& ours, const std::vector<bool>& is_wrong) {
+    RankedTheories suspect(const Bitmap& ours, const std::vector<bool>& is_wrong) {
         return find_suspects(imitator_.world(), imitator_.accel(), options_, PartNames(graph_, imitator_.world()), ours,
                              picture_, is_wrong);
     }
@@ -110,10 +116,10 @@ private:
         return suspect(render_bitmap(imitator_.accel(), options_), is_left).theories.front();
     }
 
-    void add_clues(const Suspicion& suspicion, const Bitmap& ours) {
+    void add_clues(const RankedTheories& ranked, const Bitmap& ours) {
         const RenderSettings& settings = imitator_.settings();
         Clues& clues = imitator_.clues();
-        clues.is_speckled = suspicion.speckled > 0.08 && settings.integrator.kind == IntegratorKind::whitted;
+        clues.is_speckled = ranked.speckled > 0.08 && settings.integrator.kind == IntegratorKind::whitted;
         if ((settings.background == 0).all()) clues.background = find_background(ours, picture_, settings.film.gamma);
     }
 
@@ -129,29 +135,29 @@ private:
         if (!is_complete) diagnosis.verdict = Verdict::unexplained;
     }
 
-    void point_to_pixel(Diagnosis& diagnosis, const Suspicion& suspicion) const {
-        const Probe* probe = find_telling_probe(suspicion.survey, suspicion.theories.front());
-        if (!probe) return;
-        TellingPixel& pixel = diagnosis.pixel.emplace(TellingPixel{probe->x, probe->y});
+    void point_to_pixel(Diagnosis& diagnosis, const RankedTheories& ranked) const {
+        const TracedPixel* traced = find_telling_pixel(ranked.survey, ranked.theories.front());
+        if (!traced) return;
+        TellingPixel& pixel = diagnosis.pixel.emplace(TellingPixel{traced->x, traced->y});
         std::copy_n(picture_.at(pixel.x, pixel.y), 3, pixel.theirs.begin());
         std::copy_n(diagnosis.ours.at(pixel.x, pixel.y), 3, pixel.ours.begin());
     }
 
-    void blame_stage(Diagnosis& diagnosis, const Suspicion& suspicion) {
-        const Theory& best = suspicion.theories.front();
-        for (const Theory& theory : suspicion.theories) diagnosis.add_suspect(theory.stage);
+    void blame_stage(Diagnosis& diagnosis, const RankedTheories& ranked) {
+        const Theory& best = ranked.theories.front();
+        for (const Theory& theory : ranked.theories) diagnosis.add_suspect(theory.stage);
         if (best.stage != Stage::outline) {
-            diagnosis.add_words(say_what_is_right(suspicion, best.outcomes, diagnosis.suspects));
+            diagnosis.add_words(say_what_is_right(ranked, best.outcomes, diagnosis.suspects));
         }
         diagnosis.add_words(best.sentence);
-        diagnosis.add_words(say_what_wrong_pixels_share(suspicion.survey, PartNames(graph_, imitator_.world())));
-        point_to_pixel(diagnosis, suspicion);
+        diagnosis.add_words(say_what_wrong_pixels_share(ranked.survey, PartNames(graph_, imitator_.world())));
+        point_to_pixel(diagnosis, ranked);
     }
 
-    void blame_findings(Diagnosis& diagnosis, const Suspicion& suspicion, const Hypothesis& found,
+    void blame_findings(Diagnosis& diagnosis, const RankedTheories& ranked, const Hypothesis& found,
                         const std::optional<Theory>& rest) {
         for (const Finding& finding : diagnosis.findings) diagnosis.add_suspect(finding.mistake->stage);
-        const std::string shared = say_what_wrong_pixels_share(suspicion.survey, PartNames(graph_, imitator_.world()));
+        const std::string shared = say_what_wrong_pixels_share(ranked.survey, PartNames(graph_, imitator_.world()));
         const std::vector<bool>& is_left = inquiry_.fit_of(found).is_misfit;
         if (rest) diagnosis.add_suspect(rest->stage);
         for (const Finding& finding : diagnosis.findings) {
@@ -160,18 +166,18 @@ private:
         }
 
         std::vector<Theory::Outcome> outcomes;
-        for (const Probe& probe : suspicion.survey.probes) {
-            const bool is_misfit = is_left[std::size_t(probe.y) * std::size_t(picture_.width) + std::size_t(probe.x)];
+        for (const TracedPixel& traced : ranked.survey.pixels) {
+            const bool is_misfit = is_left[std::size_t(traced.y) * std::size_t(picture_.width) + std::size_t(traced.x)];
             outcomes.push_back(is_misfit ? Theory::Outcome::refuted : Theory::Outcome::predicted);
         }
-        // Where shapes are misplaced, our probes are of other surfaces than theirs.
+        // Where shapes are misplaced, our pixels are of other surfaces than theirs.
         if (diagnosis.suspects.front() != Stage::outline) {
-            diagnosis.add_words(say_what_is_right(suspicion, outcomes, diagnosis.suspects));
+            diagnosis.add_words(say_what_is_right(ranked, outcomes, diagnosis.suspects));
         }
         for (const Finding& finding : diagnosis.findings) diagnosis.add_words(finding.mistake->summary);
         diagnosis.add_words(shared);
         if (rest) diagnosis.add_words("Something else is wrong too. " + rest->sentence);
-        point_to_pixel(diagnosis, suspicion);
+        point_to_pixel(diagnosis, ranked);
     }
 
     const Graph& graph_;
@@ -193,15 +199,19 @@ void Diagnosis::add_words(std::string_view words) {
 
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const Bitmap& picture) {
-    if (auto world = noisy_world(graph, flatten_options))
-        return diagnose_through_noise(std::move(*world), render_options, picture);
-    return Examination(graph, flatten_options, render_options, picture).diagnose();
+    const auto diagnose_exactly = [&] {
+        return Examination(graph, flatten_options, render_options, picture).diagnose();
+    };
+    std::optional<World> world = noisy_world(graph, flatten_options);
+    if (!world) return diagnose_exactly();
+    NoisyModel model(std::move(*world), render_options);
+    return diagnose_through_noise(model, picture, diagnose_exactly);
 }
 
 bool is_wrong(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
               const Bitmap& picture) {
     if (auto world = noisy_world(graph, flatten_options))
-        return is_wrong_through_noise(std::move(*world), render_options, picture);
+        return !NoisyModel(std::move(*world), render_options).compare(picture).fits();
     Examination examination(graph, flatten_options, render_options, picture);
     return examination.is_plainly_wrong() || !examination.find_slight_mistakes().empty();
 }

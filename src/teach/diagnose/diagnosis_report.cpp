@@ -42,11 +42,6 @@ std::vector<std::string> suspects_of(const Diagnosis& diagnosis) {
     return names;
 }
 
-template <class Items>
-Json json_array(const Items& items) {
-    return Json::array(std::vector<Json>(items.begin(), items.end()));
-}
-
 }  // namespace
 
 std::string to_text(const Diagnosis& diagnosis, const std::string& explain) {
@@ -89,7 +84,7 @@ std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
                                          {"summary", mistake->summary},
                                          {"advice", mistake->advice},
                                          {"pixels", pixels},
-                                         {"alternatives", json_array(ids_of(alternatives))}}));
+                                         {"alternatives", ids_of(alternatives)}}));
     }
     const Json figures = Json::object({{"width", diagnosis.width},
                                        {"height", diagnosis.height},
@@ -97,18 +92,17 @@ std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
                                        {"unexplained_pixels", diagnosis.unexplained_pixels}});
     Json pixel;
     if (const std::optional<TellingPixel>& at = diagnosis.pixel) {
-        pixel = Json::object(
-            {{"x", at->x}, {"y", at->y}, {"theirs", json_array(at->theirs)}, {"ours", json_array(at->ours)}});
+        pixel = Json::object({{"x", at->x}, {"y", at->y}, {"theirs", at->theirs}, {"ours", at->ours}});
     }
     const Json whole = Json::object({{"verdict", name_of(diagnosis.verdict)},
-                                     {"mistakes", Json::array(ids)},
+                                     {"mistakes", ids},
                                      {"figures", figures},
-                                     {"findings", Json::array(findings)},
-                                     {"suspects", json_array(suspects_of(diagnosis))},
+                                     {"findings", findings},
+                                     {"suspects", suspects_of(diagnosis)},
                                      {"account", diagnosis.account},
                                      {"pixel", pixel},
                                      {"explain", explain.empty() ? Json() : Json(explain)}});
-    return whole.text() + '\n';
+    return json_text(whole) + '\n';
 }
 
 Bitmap draw_side_by_side(const Diagnosis& diagnosis, const Bitmap& picture) {

@@ -1,40 +1,36 @@
-// Comparing two pictures, pixel by pixel.
+// The `diff` command: the judge's exact rule, with a second picture as the model, and the usual figures of error.
 #pragma once
 
 #include <string>
 
-#include "framework/image/image.h"
+#include "src/teach/judge/exact.h"
 
 namespace rt {
 
-/// When two pictures count as alike.
-struct Likeness {
-    int level = 1;       ///< A pixel agrees if none of its channels differs by more.
-    double share = 100;  ///< The percentage of pixels that must agree.
+struct DiffOptions {
+    int level = 1;       ///< A pixel agrees if none of its channels differs by more than this.
+    int shift = 0;       ///< A pixel is compared with the range of the second picture's pixels up to this far away.
+    double share = 100;  ///< The pictures are alike if this percentage of the pixels agree.
 };
 
-/// Errors are in levels.
+/// Errors are in levels. They are those between pixels at the same place, whatever the shift.
 struct Difference {
     int width = 0, height = 0;
-    Likeness wanted;
-    std::size_t differing = 0;  ///< Pixels that do not agree.
-    double mean_error = 0;      ///< Over all channels.
+    DiffOptions options;
+    Comparison comparison;
+    double mean_error = 0;  ///< The mean over all channels.
     int max_error = 0;
-    int worst_x = 0, worst_y = 0;  ///< The first pixel with that error.
-    double psnr = 0;               ///< In decibels; infinite for equal pictures.
+    int worst_x = 0, worst_y = 0;  ///< The first pixel that has the largest error.
+    double psnr = 0;               ///< The peak signal-to-noise ratio in decibels. It is infinite for equal pictures.
 
-    double share_within() const;  ///< In percent.
-    bool is_alike() const { return share_within() >= wanted.share; }
+    bool is_alike() const { return comparison.percent_fitting() >= options.share; }
 };
 
 /// Reads any image as 8-bit levels. An EXR's values are clamped and truncated as a render's are.
 Bitmap read_bitmap(const std::string& path);
 
-/// The pictures have the same size, here and below.
-Difference compare(const Bitmap& a, const Bitmap& b, const Likeness& wanted);
-
-/// Pixels that agree are a dim grey copy of `a`. The others run from blue through red to yellow as the error grows.
-Bitmap draw_heat_map(const Bitmap& a, const Bitmap& b, int level);
+/// The pictures must have the same size.
+Difference compare(const Bitmap& a, const Bitmap& b, const DiffOptions& options);
 
 std::string to_text(const Difference& difference);
 std::string to_json(const Difference& difference);

@@ -12,7 +12,7 @@ Json array_of(const std::vector<Item>& items, const Explanation& explanation,
     std::vector<Json> described;
     described.reserve(items.size());
     for (const Item& item : items) described.push_back(describe(item, explanation));
-    return Json::array(described);
+    return described;
 }
 
 Label label_of_shape(ShapeId shape, const Explanation& explanation) {
@@ -92,7 +92,7 @@ std::string to_json(const Explanation& explanation) {
                                      {"pixel", Json::array({red, green, blue})},
                                      {"color", explanation.trace.color},
                                      {"samples", array_of(explanation.trace.samples, explanation, describe_sample)}});
-    return whole.text() + '\n';
+    return json_text(whole) + '\n';
 }
 
 }  // namespace rt

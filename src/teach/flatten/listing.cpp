@@ -104,15 +104,16 @@ void write_table(const Graph& graph, const World& world, const TextSink& write) 
     for (const ShapeInstance& shape : world.shapes) write(shape_entry(shape, model_of(world, shape), labeler));
 }
 
+/// A world may have millions of shapes, so each is written at once, on a line of its own.
 void write_json(const Graph& graph, const World& world, const TextSink& write) {
     const Labeler labeler(graph, world.frame);
     const char* separator = "";
     const auto write_item = [&](const Json& item) {
-        write(fmt::format("{}\n  {}", separator, item.text()));
+        write(fmt::format("{}\n  {}", separator, json_text(item)));
         separator = ",";
     };
     write(fmt::format("{{\"frame\": {}, \"width\": {}, \"height\": {},\n \"camera\": {},\n \"lights\": [", world.frame,
-                      world.settings.width, world.settings.height, camera_json(world.camera, labeler).text()));
+                      world.settings.width, world.settings.height, json_text(camera_json(world.camera, labeler))));
     for (const Light& light : world.lights) write_item(light_json(light, labeler));
     write("],\n \"shapes\": [");
     separator = "";

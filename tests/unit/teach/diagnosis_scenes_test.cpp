@@ -137,7 +137,7 @@ TEST_CASE("diagnose: the trial of a shadow offset keeps the fold of a smooth mir
                        "(I c c) (I fill fill) (I sheet sheet (T 0 0 -5)) (I ball ball (S 2 2 2) (T 0 4 -2.8))"));
     };
     const auto trial = [](const Graph& graph, const Manner& manner) {
-        return Imitator(graph, {}, {}).draw({0, 0, 8, 8}, {}, manner);
+        return Imitator(graph, {}, {}).draw_in_manner({0, 0, 8, 8}, {}, manner);
     };
     const Image folded = trial(scene(""), {});
     CHECK(largest_difference(folded, trial(scene("(foldbounces 0)"), {})) > 200);

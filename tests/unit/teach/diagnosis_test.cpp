@@ -68,7 +68,7 @@ TEST_CASE("diagnose: mistakes that give the same picture are one finding with al
     const Diagnosis diagnosis = diagnosis_of(student_picture(64, 64, {}), scene);
     REQUIRE(diagnosis.findings.size() == 1);
     CHECK(diagnosis.findings[0].mistake->id == "no-bounces");
-    CHECK(to_json(diagnosis).find(R"("alternatives": ["depth-off-by-one"])") != std::string::npos);
+    CHECK(to_json(diagnosis).find(R"("alternatives":["depth-off-by-one"])") != std::string::npos);
     CHECK(first_suspect(diagnosis) == "bounce");
 }
 

@@ -36,7 +36,7 @@ TEST_CASE("explain: each term is the one worked out on paper") {
           "mirror ray, depth 1, weight (0.5, 0.5, 0.5)", "pixel     191 63 63"}) {
         CHECK(text == Holding(part));
     }
-    CHECK(to_json(explanation) == Holding(R"("shadow": "blocked", "blocker": "world/set/wall")"));
+    CHECK(to_json(explanation) == Holding(R"("shadow":"blocked","blocker":"world/set/wall")"));
 }
 
 TEST_CASE("explain: the terms add up to the pixel, however the picture is developed") {

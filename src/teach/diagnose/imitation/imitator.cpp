@@ -8,7 +8,7 @@
 #include "src/teach/diagnose/imitation/scene_clues.h"
 #include "src/teach/diagnose/imitation/skipped_lights.h"
 #include "src/teach/diagnose/mistakes/mistake_edits.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {
@@ -252,7 +252,14 @@ Image Imitator::render(const RenderOptions& options, const Manner& manner) {
     return points;
 }
 
-Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const Manner& manner) {
+StudentModel::Traits Imitator::traits() const {
+    return {.variants = manners().size(),
+            .variants_differ_widely = habits_.is_a_range(),
+            .wraps_levels = habits_.wraps_levels,
+            .needs_whole_image = settings().film.needs_whole_image()};
+}
+
+Image Imitator::draw_in_manner(const Rectangle& area, const Lattice& lattice, const Manner& manner) {
     World& world = scene_->world;
     const TrialSettings trial(world);
     const RenderSettings& settings = trial.original();
@@ -268,9 +275,9 @@ Image Imitator::draw(const Rectangle& area, const Lattice& lattice, const Manner
 
     const int x = habits_.flips_horizontally ? settings.width - area.x - area.width : area.x;
     const int y = habits_.flips_vertically ? settings.height - area.y - area.height : area.y;
-    const auto points_along = [&](int pixels) { return pixels * lattice.per_pixel + 2 * lattice.margin; };
     RenderOptions options = render_options_;
-    options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, points_along(area.width), points_along(area.height)};
+    options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, lattice.points_along(area.width),
+                    lattice.points_along(area.height)};
     Image points = render(options, manner);
     world.lights = lights;
     world.camera = camera;

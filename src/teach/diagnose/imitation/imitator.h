@@ -8,6 +8,7 @@
 #include "scd/flatten/flatten.h"
 #include "src/render/render.h"
 #include "src/teach/diagnose/mistakes/mistake_forms.h"
+#include "src/teach/judge/student_model.h"
 
 namespace rt {
 
@@ -15,17 +16,11 @@ namespace rt {
 /// row.
 Hypothesis geometry_of(Hypothesis hypothesis);
 
-/// An even grid of points over the picture, finer than its pixels.
-struct Lattice {
-    int per_pixel = 2;  ///< Points along a pixel's side, each in the middle of its cell.
-    int margin = 1;     ///< Further points on every side of an area.
-};
-
-class Imitator {
+class Imitator : public StudentModel {
 public:
     /// `graph` must flatten with `flatten_options` without errors, and must outlive this.
     Imitator(const Graph& graph, FlattenOptions flatten_options, const RenderOptions& render_options);
-    ~Imitator();
+    ~Imitator() override;
 
     /// Makes the mistakes of `hypothesis` from now on. False if the scene cannot be drawn with them.
     bool adopt(const Hypothesis& hypothesis);
@@ -48,9 +43,12 @@ public:
     /// The manners between which the adopted program's may lie. The first is the likeliest.
     std::vector<Manner> manners() const;
 
-    /// The level, neither clamped nor truncated, that each point of `lattice` in and around `area` would give a pixel.
-    /// If the scene's film needs the whole image, `area` must be all of it.
-    Image draw(const Rectangle& area, const Lattice& lattice, const Manner& manner);
+    /// The model's variants are those manners.
+    Traits traits() const override;
+    Image draw(const Rectangle& area, const Lattice& lattice, std::size_t variant) override {
+        return draw_in_manner(area, lattice, manners()[variant]);
+    }
+    Image draw_in_manner(const Rectangle& area, const Lattice& lattice, const Manner& manner);
 
 private:
     struct Scene;

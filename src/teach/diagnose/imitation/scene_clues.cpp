@@ -5,7 +5,7 @@
 
 #include "scd/flatten/instance_paths.h"
 #include "src/teach/diagnose/imitation/flawed_tracer.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {

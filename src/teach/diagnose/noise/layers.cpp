@@ -8,8 +8,8 @@
 #include <eigen3/Eigen/Cholesky>
 #include <utility>
 
-#include "src/teach/diagnose/noise/regions.h"
 #include "src/teach/diagnose/suspects/wording.h"
+#include "src/teach/judge/regions.h"
 
 namespace rt {
 namespace {

@@ -5,32 +5,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "framework/math/hash.h"
-#include "src/teach/diagnose/noise/grain.h"
 #include "src/teach/diagnose/noise/layers.h"
 #include "src/teach/diagnose/noise/path_mistakes.h"
 #include "src/teach/diagnose/noise/path_search.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {
 
-// Work is bounded in rays, not in seconds, so that the answer is the same on every machine.
-constexpr double rays_to_judge = 150e6, rays_to_record = 8e6;
-constexpr int fewest_samples_to_judge = 16, most_samples_to_record = 256;
-constexpr double most_noise = 1.7;  ///< Times ours, which is what a third of the samples would give.
-
-/// A right program need not have our low-discrepancy samples.
-World with_independent_samples(World world) {
-    world.settings.integrator.low_discrepancy = false;
-    return world;
-}
-
-/// Their picture may be one of ours, and our noise must not be the same as its.
-RenderOptions with_other_seed(RenderOptions options) {
-    options.seed = mix(options.seed, 1);
-    return options;
-}
+// The work is bounded in rays, not in seconds, so that the answer is the same on every machine.
+constexpr double rays_to_record = 8e6;
+constexpr int most_samples_to_record = 256;
 
 /// The pixel of `area` whose two colours are both nearest to their pictures' means there.
 TellingPixel typical_pixel(const Bitmap& theirs, const Bitmap& ours, const Rectangle& area) {
@@ -56,58 +41,11 @@ TellingPixel typical_pixel(const Bitmap& theirs, const Bitmap& ours, const Recta
     return pixel;
 }
 
-class NoisyExamination {
+/// Finds the cause of a comparison that does not fit.
+class NoisyDiagnoser {
 public:
-    NoisyExamination(World world, const RenderOptions& options, const Bitmap& picture)
-        : world_(with_independent_samples(std::move(world))),
-          options_(with_other_seed(options)),
-          picture_(picture),
-          accel_(world_, options.threads, &cache_),
-          gamma_(gamma_of(world_.settings.film)),
-          rays_per_sample_(count_rays_per_sample()) {
-        TrialSettings settings(world_);
-        const double affordable = rays_to_judge / (rays_per_sample_ * pixel_count());
-        const double ratio = limit_samples(std::max<double>(affordable, fewest_samples_to_judge));
-        ours_ = render_bitmap(accel_, options_);
-        agreement_ = compare_regions(picture, ours_, {gamma_, 1, ratio});
-        noise_ = typical_noise_ratio(picture, ours_, gamma_);
-        // Texture does not fall with more samples as noise does, and it would hold the ratio at 1.
-        if (ratio > 1 && noise_ > 1.2) noise_ *= std::sqrt(ratio);
-    }
-
-    bool is_wrong() const { return !agreement_.is_complete() || noise_ > most_noise; }
-
-    Diagnosis diagnose() {
-        Diagnosis diagnosis{.width = picture_.width, .height = picture_.height, .ours = ours_};
-        diagnosis.is_wrong.resize(ours_.channels.size() / 3);
-        if (!is_wrong()) return diagnosis;
-        const Rectangle whole{0, 0, picture_.width, picture_.height};
-        diagnosis.pixel = typical_pixel(picture_, ours_, agreement_.is_complete() ? whole : agreement_.misfits.front());
-        agreement_.is_complete() ? blame_noise(diagnosis) : blame_means(diagnosis);
-        return diagnosis;
-    }
-
-private:
-    double pixel_count() const { return double(picture_.width) * picture_.height; }
-    bool traces_paths() const { return world_.settings.integrator.kind == IntegratorKind::path; }
-
-    /// Returns the scene's samples for each that is left.
-    double limit_samples(double most) {
-        int& samples = world_.settings.samples;
-        const double all = samples;
-        if (traces_paths()) samples = static_cast<int>(std::min(all, most));
-        return all / samples;
-    }
-
-    double count_rays_per_sample() {
-        constexpr int side = 48;
-        TrialSettings settings(world_);
-        settings->width = settings->height = side;
-        settings->samples = 1;
-        RayCounts rays;
-        render_linear(accel_, options_, {}, &rays);
-        return 1 + static_cast<double>(rays.bounce + rays.shadow) / (side * side);
-    }
+    NoisyDiagnoser(NoisyModel& model, const NoisyComparison& comparison, const Bitmap& picture)
+        : model_(model), comparison_(comparison), picture_(picture) {}
 
     void blame_noise(Diagnosis& diagnosis) const {
         diagnosis.verdict = Verdict::explained;
@@ -116,27 +54,39 @@ private:
         diagnosis.account = fmt::format(
             "The mean of every region is right, but the noise is about {:.1f} times what it should be, as if there "
             "were {:.0f} times fewer samples.",
-            noise_, noise_ * noise_);
+            comparison_.noise, comparison_.noise * comparison_.noise);
     }
 
     void blame_means(Diagnosis& diagnosis) {
-        diagnosis.wrong_pixels = agreement_.misfit_pixels();
-        for (const Rectangle& area : agreement_.misfits) {
-            for (int y = area.y; y < area.y + area.height; ++y)
-                std::fill_n(diagnosis.is_wrong.begin() + std::ptrdiff_t{y} * picture_.width + area.x, area.width, true);
-        }
-
-        TrialSettings settings(world_);
-        const double ratio = limit_samples(most_samples_to_record);
-        const double pixels = rays_to_record / (rays_per_sample_ * settings->samples);
-        const PixelLattice lattice(
-            picture_.width, picture_.height,
-            static_cast<int>(std::ceil(std::sqrt(pixel_count() / std::clamp(pixels, 1024.0, 65536.0)))));
-        const Pairing pairing{gamma_, 1.0 / lattice.stride, ratio};
-        diagnosis.findings = find_path_mistakes(world_, options_, cache_, lattice, pairing, picture_);
+        TrialSettings settings(model_.world);
+        const double ratio = model_.limit_samples(most_samples_to_record);
+        const double pixels = rays_to_record / (model_.rays_per_sample * settings->samples);
+        const PixelLattice lattice(picture_.width, picture_.height,
+                                   static_cast<int>(std::ceil(std::sqrt(double(picture_.width) * picture_.height /
+                                                                        std::clamp(pixels, 1024.0, 65536.0)))));
+        const RegionTolerance tolerance{gamma_of(settings->film), 1.0 / lattice.stride, ratio};
+        diagnosis.findings =
+            find_path_mistakes(model_.world, model_.options, model_.cache, lattice, tolerance, picture_);
         diagnosis.findings.empty() ? blame_layers(diagnosis, lattice) : blame_findings(diagnosis);
     }
 
+    /// Each pixel has a colour that some sample could give it, so the fault lies in how an effect is sampled.
+    void blame_sampled_effects(Diagnosis& diagnosis) const {
+        const Rectangle& worst = comparison_.regions.misfits.front();
+        const std::vector<Light>& lights = model_.world.lights;
+        const auto has_area = [](const Light& light) { return light.point() && light.point()->edges; };
+        diagnosis.verdict = Verdict::unexplained;
+        diagnosis.unexplained_pixels = diagnosis.wrong_pixels;
+        if (std::any_of(lights.begin(), lights.end(), has_area)) diagnosis.add_suspect(Stage::shadow);
+        if (model_.world.settings.depth > 0) diagnosis.add_suspect(Stage::bounce);
+        diagnosis.add_suspect(Stage::outline);
+        diagnosis.account = fmt::format(
+            "Each pixel could be right by chance, but the mean of the {}x{} pixels from {} {} is not. Check how soft "
+            "shadows, rough mirrors, the lens and motion are sampled.",
+            worst.width, worst.height, worst.x, worst.y);
+    }
+
+private:
     void blame_findings(Diagnosis& diagnosis) const {
         diagnosis.verdict = Verdict::explained;
         for (Finding& finding : diagnosis.findings) {
@@ -152,47 +102,53 @@ private:
     }
 
     void blame_layers(Diagnosis& diagnosis, const PixelLattice& lattice) {
-        LayerAccount account = account_by_layers(world_, accel_, options_, lattice, picture_);
-        const Rectangle& worst = agreement_.misfits.front();
+        LayerAccount account = account_by_layers(model_.world, model_.accel, model_.options, lattice, picture_);
+        const Rectangle& worst = comparison_.regions.misfits.front();
         diagnosis.verdict = Verdict::unexplained;
         diagnosis.unexplained_pixels = diagnosis.wrong_pixels;
         diagnosis.suspects = std::move(account.suspects);
         diagnosis.account = fmt::format("{} The plainest error is in the {}x{} pixels from {} {}.", account.words,
                                         worst.width, worst.height, worst.x, worst.y);
-        if (noise_ > most_noise)
-            diagnosis.account += fmt::format(" The noise is about {:.1f} times what it should be.", noise_);
+        if (comparison_.is_too_noisy())
+            diagnosis.account += fmt::format(" The noise is about {:.1f} times what it should be.", comparison_.noise);
     }
 
-    World world_;
-    RenderOptions options_;
+    NoisyModel& model_;
+    const NoisyComparison& comparison_;
     const Bitmap& picture_;
-    AccelCache cache_;
-    SceneAccel accel_;
-    double gamma_, rays_per_sample_;
-    Bitmap ours_;
-    Agreement agreement_;
-    double noise_ = 1;  ///< Theirs over what it should be.
 };
+
+/// Returns true if the scene's noise comes from paths or lamps that `find_path_mistakes` can record.
+bool samples_paths(const World& world) {
+    const IntegratorKind kind = world.settings.integrator.kind;
+    const auto is_shape = [](const Light& light) { return light.kind() == LightKind::shape; };
+    return kind == IntegratorKind::path ||
+           (kind == IntegratorKind::direct && std::any_of(world.lights.begin(), world.lights.end(), is_shape));
+}
 
 }  // namespace
 
-std::optional<World> noisy_world(const Graph& graph, const FlattenOptions& options) {
-    Diagnostics already_reported;
-    World world = flatten(graph, options, already_reported);
-    const IntegratorKind kind = world.settings.integrator.kind;
-    const auto is_shape = [](const Light& light) { return light.kind() == LightKind::shape; };
-    const bool is_noisy =
-        kind == IntegratorKind::path ||
-        (kind == IntegratorKind::direct && std::any_of(world.lights.begin(), world.lights.end(), is_shape));
-    return is_noisy ? std::optional(std::move(world)) : std::nullopt;
-}
-
-Diagnosis diagnose_through_noise(World world, const RenderOptions& options, const Bitmap& picture) {
-    return NoisyExamination(std::move(world), options, picture).diagnose();
-}
-
-bool is_wrong_through_noise(World world, const RenderOptions& options, const Bitmap& picture) {
-    return NoisyExamination(std::move(world), options, picture).is_wrong();
+Diagnosis diagnose_through_noise(NoisyModel& model, const Bitmap& picture,
+                                 const std::function<Diagnosis()>& diagnose_exactly) {
+    const NoisyComparison comparison = model.compare(picture);
+    Diagnosis diagnosis{.width = picture.width, .height = picture.height, .ours = comparison.ours};
+    diagnosis.is_wrong = comparison.regions.mask(picture.width, picture.height);
+    if (comparison.fits()) return diagnosis;
+    const std::vector<Rectangle>& misfits = comparison.regions.misfits;
+    diagnosis.wrong_pixels = comparison.regions.misfit_pixels();
+    diagnosis.pixel = typical_pixel(picture, comparison.ours,
+                                    misfits.empty() ? Rectangle{0, 0, picture.width, picture.height} : misfits.front());
+    NoisyDiagnoser diagnoser(model, comparison, picture);
+    if (misfits.empty()) {
+        diagnoser.blame_noise(diagnosis);
+    } else if (samples_paths(model.world)) {
+        diagnoser.blame_means(diagnosis);
+    } else if (Diagnosis exact = diagnose_exactly(); exact.verdict != Verdict::correct) {
+        return exact;
+    } else {
+        diagnoser.blame_sampled_effects(diagnosis);
+    }
+    return diagnosis;
 }
 
 }  // namespace rt

@@ -1,17 +1,16 @@
 // The diagnosis of a picture that is a random estimate, so that no one pixel of it can be called wrong.
 #pragma once
 
+#include <functional>
+
 #include "src/teach/diagnose/diagnosis.h"
+#include "src/teach/judge/noisy.h"
 
 namespace rt {
 
-/// The flattened scene, if its integrator samples the light at random. The functions below are for those.
-std::optional<World> noisy_world(const Graph& graph, const FlattenOptions& options);
-
-/// `world` has the size of `picture`.
-Diagnosis diagnose_through_noise(World world, const RenderOptions& options, const Bitmap& picture);
-
-/// Whether that would give any verdict but `correct`.
-bool is_wrong_through_noise(World world, const RenderOptions& options, const Bitmap& picture);
+/// The judge's rule for noisy pictures gives the verdict. The model's world must have the size of `picture`.
+/// Soft shadows and the like leave most of a Whitted picture exact, so `diagnose_exactly` then looks for the cause.
+Diagnosis diagnose_through_noise(NoisyModel& model, const Bitmap& picture,
+                                 const std::function<Diagnosis()>& diagnose_exactly);
 
 }  // namespace rt

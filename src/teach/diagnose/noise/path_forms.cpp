@@ -7,7 +7,7 @@
 #include "framework/io/limits.h"
 #include "src/teach/diagnose/mistakes/mistakes.h"
 #include "src/teach/diagnose/noise/path_mistakes.h"
-#include "src/teach/diagnose/noise/regions.h"
+#include "src/teach/judge/regions.h"
 
 namespace rt {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "src/teach/diagnose/noise/grain.h"
 #include "src/teach/diagnose/noise/path_forms.h"
 #include "src/teach/diagnose/noise/path_mistakes.h"
+#include "src/teach/judge/grain.h"
 
 namespace rt {
 namespace {
 
-constexpr double cost_of_mistake = 25;  ///< By which a mistake must lower `Agreement::cost` to be believed.
+constexpr double cost_of_mistake = 25;  ///< By which a mistake must lower `RegionComparison::cost` to be believed.
 
 /// A program that would draw their picture.
 struct Candidate {
@@ -20,8 +20,9 @@ struct Candidate {
 
 class PathSearch {
 public:
-    PathSearch(const FilmSettings& film, const PixelLattice& lattice, const Pairing& pairing, const Bitmap& picture)
-        : film_(film), outputs_(output_forms(film)), pairing_(pairing), stride_(std::size_t(lattice.stride)) {
+    PathSearch(const FilmSettings& film, const PixelLattice& lattice, const RegionTolerance& tolerance,
+               const Bitmap& picture)
+        : film_(film), outputs_(output_forms(film)), tolerance_(tolerance), stride_(std::size_t(lattice.stride)) {
         for (const OutputForm& output : outputs_) {
             Bitmap undone = picture;
             if (output.undo) output.undo(undone);
@@ -34,10 +35,10 @@ public:
         std::size_t output_pixels = 0;
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             const Bitmap ours = develop(image, film_of(outputs_[i]));
-            Pairing pairing = pairing_;
-            pairing.gamma = outputs_[i].gamma.value_or(pairing.gamma);
-            const Agreement agreement = compare_regions(theirs_[i], ours, pairing);
-            const double noise = total_noise_ratio(theirs_[i], ours, pairing.gamma);
+            RegionTolerance tolerance = tolerance_;
+            tolerance.gamma = outputs_[i].gamma.value_or(tolerance.gamma);
+            const RegionComparison agreement = compare_regions(theirs_[i], ours, tolerance);
+            const double noise = total_noise_ratio(theirs_[i], ours, tolerance.gamma);
             if (!mistake) right_.push_back({agreement, noise});
             if (i == 0) output_pixels = agreement.misfit_pixels();
 
@@ -48,7 +49,7 @@ public:
             const bool has_like_noise = mistake == &mistakes::too_noisy
                                             ? noise > 0.7 && noise < 1.4 && right.noise > 1.4
                                             : noise > 0.5 * std::min(right.noise, 1.0);
-            if (!is_needed || !has_like_noise || !agreement.is_complete()) continue;
+            if (!is_needed || !has_like_noise || !agreement.fits()) continue;
             if (i == 0 || output_pixels > 0)
                 candidates_.push_back(
                     {mistake, outputs_[i].mistake, cost, right.agreement.misfit_pixels(), output_pixels});
@@ -80,7 +81,7 @@ public:
 
 private:
     struct Right {
-        Agreement agreement;
+        RegionComparison agreement;
         double noise = 1;
     };
 
@@ -93,7 +94,7 @@ private:
 
     FilmSettings film_;
     std::vector<OutputForm> outputs_;
-    Pairing pairing_;
+    RegionTolerance tolerance_;
     std::size_t stride_;
     std::vector<Bitmap> theirs_;  ///< For each of `outputs_`, as is `right_`.
     std::vector<Right> right_;
@@ -103,8 +104,9 @@ private:
 }  // namespace
 
 std::vector<Finding> find_path_mistakes(const World& world, const RenderOptions& options, AccelCache& cache,
-                                        const PixelLattice& lattice, const Pairing& pairing, const Bitmap& picture) {
-    PathSearch search(world.settings.film, lattice, pairing, picture);
+                                        const PixelLattice& lattice, const RegionTolerance& tolerance,
+                                        const Bitmap& picture) {
+    PathSearch search(world.settings.film, lattice, tolerance, picture);
     for (const auto& [edit, forms] : path_families(world)) {
         World edited = world;
         if (edit) edit(edited);

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "framework/io/limits.h"
-#include "src/teach/diagnose/noise/regions.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/regions.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {

@@ -40,7 +40,7 @@ double count_blends(const Bitmap& picture, bool along_rows) {
 
 }  // namespace
 
-std::size_t count_missing_blends(const Bitmap& picture, const Imitations& imitations) {
+std::size_t count_missing_blends(const Bitmap& picture, const LikeliestPictures& imitations) {
     const auto count = [](const Bitmap& bitmap) { return count_blends(bitmap, false) + count_blends(bitmap, true); };
     const double found = count(picture), smooth = count(imitations.smooth), jagged = count(imitations.jagged);
     const bool can_tell = smooth - jagged >= 16 && smooth >= 1.5 * jagged;

@@ -1,13 +1,13 @@
 // Whether a picture's edges are smoothed.
 #pragma once
 
-#include "src/teach/diagnose/search/fit.h"
+#include "src/teach/judge/exact.h"
 
 namespace rt {
 
 /// Counts the pixels that lie between the colours on the two sides of a sharp edge. Where samples sit in a pixel
 /// hardly changes that count, so it tells which of the two `imitations` the picture is like.
 /// Gives how many the picture lacks if it is like the jagged one; 0 if not, or if it has too few edges to tell.
-std::size_t count_missing_blends(const Bitmap& picture, const Imitations& imitations);
+std::size_t count_missing_blends(const Bitmap& picture, const LikeliestPictures& imitations);
 
 }  // namespace rt

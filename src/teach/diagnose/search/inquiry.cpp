@@ -72,7 +72,8 @@ bool Inquiry::mends_speckles(const Hypothesis& hypothesis, const MistakeForm* fo
     std::vector<bool> is_mended = fit_of(rest).is_misfit;
     const std::vector<bool>& is_left = fit_of(hypothesis).is_misfit;
     for (std::size_t i = 0; i < is_mended.size(); ++i) is_mended[i] = is_mended[i] && !is_left[i];
-    return imitator_.adopt(rest) && share_speckled(draw_imitations(imitator_).smooth, picture_, is_mended) > 0.08;
+    return imitator_.adopt(rest) && share_speckled(draw_likeliest(imitator_, picture_.width, picture_.height).smooth,
+                                                   picture_, is_mended) > 0.08;
 }
 
 /// Where something unknown is wrong too, a mistake can mend pixels by chance, so it must do more.

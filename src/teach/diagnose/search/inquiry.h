@@ -20,7 +20,7 @@ public:
     /// Whether so few misfits remain that the ways in which programs differ can have caused them.
     bool is_complete(const Hypothesis& hypothesis);
 
-    const Fit& fit_of(const Hypothesis& hypothesis) { return search_.fit_of(hypothesis); }
+    const Comparison& fit_of(const Hypothesis& hypothesis) { return search_.fit_of(hypothesis); }
 
 private:
     /// What one mistake of a hypothesis does to the fit, in pixels.

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t most_verified = 4;  ///< In one round.
 constexpr int most_rounds = 6;
 
-bool is_far_off(const Fit& fit) { return 20 * fit.misfits > fit.is_misfit.size(); }
+bool is_far_off(const Comparison& fit) { return 20 * fit.misfits > fit.is_misfit.size(); }
 
 std::vector<const Mistake*> mistakes_of(const Hypothesis& hypothesis) {
     std::vector<const Mistake*> found;
@@ -82,12 +82,13 @@ void MistakeSearch::add_neighbours(const Hypothesis& from, bool is_second_step,
     }
 }
 
-const Fit& MistakeSearch::fit_of(const Hypothesis& hypothesis) {
+const Comparison& MistakeSearch::fit_of(const Hypothesis& hypothesis) {
     const auto known = fits_.find(hypothesis);
     if (known != fits_.end()) return known->second;
-    if (imitator_.adopt(hypothesis)) return fits_[hypothesis] = measure_fit(imitator_, picture_);
+    if (imitator_.adopt(hypothesis)) return fits_[hypothesis] = compare_exact(imitator_, picture_);
     const std::size_t pixels = picture_.channels.size() / 3;
-    return fits_[hypothesis] = {std::vector<bool>(pixels, true), pixels, infinity, infinity};
+    return fits_[hypothesis] = {std::vector<bool>(pixels, true), std::vector<std::uint8_t>(pixels, 255), pixels,
+                                infinity, infinity};
 }
 
 bool MistakeSearch::is_nearly_exact(const Hypothesis& hypothesis) {
@@ -98,7 +99,7 @@ double MistakeSearch::score_of(const Hypothesis& hypothesis) {
     return fit_of(hypothesis).cost + least_evidence_ * static_cast<double>(hypothesis.size());
 }
 
-void MistakeSearch::choose_patches(const Fit& fit) {
+void MistakeSearch::choose_patches(const Comparison& fit) {
     patches_.clear();
     const auto width = static_cast<std::size_t>(picture_.width);
     if (imitator_.settings().film.needs_whole_image()) {

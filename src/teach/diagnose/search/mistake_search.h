@@ -4,7 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "src/teach/diagnose/search/fit.h"
+#include "src/teach/diagnose/imitation/imitator.h"
+#include "src/teach/judge/exact.h"
 
 namespace rt {
 
@@ -23,7 +24,7 @@ public:
     std::vector<const Mistake*> find_alternatives(const Hypothesis& hypothesis, const MistakeForm* form);
 
     /// Each is measured only once. One that cannot be drawn fits nowhere.
-    const Fit& fit_of(const Hypothesis& hypothesis);
+    const Comparison& fit_of(const Hypothesis& hypothesis);
 
 private:
     struct Lead {
@@ -33,7 +34,7 @@ private:
 
     Hypothesis improve(const Hypothesis& current, bool looks_ahead);
     void add_neighbours(const Hypothesis& from, bool is_second_step, std::vector<Hypothesis>& neighbours) const;
-    void choose_patches(const Fit& fit);
+    void choose_patches(const Comparison& fit);
     std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
     std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
     Hypothesis verify(const std::vector<Lead>& leads, const Lead& current);
@@ -44,7 +45,7 @@ private:
     const Bitmap& picture_;
     double least_evidence_;
     std::vector<const MistakeForm*> forms_;
-    std::map<Hypothesis, Fit> fits_;
+    std::map<Hypothesis, Comparison> fits_;
     std::vector<Patch> patches_;  ///< Those from all over the picture, then as many on misfits.
 };
 

@@ -10,13 +10,13 @@ namespace rt {
 namespace {
 
 /// The levels that each stage adds to a pixel or takes from it.
-std::map<Stage, float> parts_of_stages(const Probe& probe) {
+std::map<Stage, float> parts_of_stages(const TracedPixel& pixel) {
     std::map<Stage, float> parts;
-    if (probe.hits.empty() || (probe.theirs == 255).all()) return parts;
-    const HitTerms& hit = probe.hits.front();
+    if (pixel.hits.empty() || (pixel.theirs == 255).all()) return parts;
+    const HitTerms& hit = pixel.hits.front();
     parts[Stage::outline] = 255;
     parts[Stage::ambient] = 2 * hit.ambient.maxCoeff();
-    parts[Stage::bounce] = probe.bounced().maxCoeff();
+    parts[Stage::bounce] = pixel.bounced().maxCoeff();
     parts[Stage::texture] = hit.is_textured ? hit.total().maxCoeff() : 0;
     for (const LightTerms& light : hit.lights) {
         parts[Stage::diffuse] += light.visibility * light.diffuse.maxCoeff();
@@ -32,9 +32,9 @@ template <class IdOf>
 std::optional<std::uint32_t> find_shared(const Survey& survey, IdOf id_of) {
     std::map<std::uint32_t, int> wrong_by_id;
     int wrong = 0;
-    for (const Probe& probe : survey.probes) {
-        wrong += probe.is_wrong;
-        if (!probe.hits.empty()) wrong_by_id[id_of(probe.hits.front())] += probe.is_wrong;
+    for (const TracedPixel& pixel : survey.pixels) {
+        wrong += pixel.is_wrong;
+        if (!pixel.hits.empty()) wrong_by_id[id_of(pixel.hits.front())] += pixel.is_wrong;
     }
     for (const auto& [id, count] : wrong_by_id) {
         if (count > 0.95 * wrong && wrong_by_id.size() > 1) return id;
@@ -44,14 +44,14 @@ std::optional<std::uint32_t> find_shared(const Survey& survey, IdOf id_of) {
 
 }  // namespace
 
-std::string say_what_is_right(const Suspicion& suspicion, std::span<const Theory::Outcome> outcomes,
+std::string say_what_is_right(const RankedTheories& ranked, std::span<const Theory::Outcome> outcomes,
                               std::span<const Stage> suspects) {
     constexpr float telling_part = 10;
     constexpr std::array<std::string_view, 8> nouns{"outlines", "ambient light", "diffuse light", "highlights",
                                                     "shadows",  "falloff",       "bounces",       "textures"};
     std::map<Stage, std::map<Theory::Outcome, int>> counts;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        for (const auto& [stage, part] : parts_of_stages(suspicion.survey.probes[i])) {
+        for (const auto& [stage, part] : parts_of_stages(ranked.survey.pixels[i])) {
             if (part >= telling_part) ++counts[stage][outcomes[i]];
         }
     }
@@ -59,7 +59,7 @@ std::string say_what_is_right(const Suspicion& suspicion, std::span<const Theory
     for (auto& [stage, count] : counts) {
         const int predicted = count[Theory::Outcome::predicted], refuted = count[Theory::Outcome::refuted];
         const bool is_borne_out = predicted >= 8 + 10 * refuted && 3 * predicted >= count[Theory::Outcome::allowed];
-        const bool has_edges = stage == Stage::outline && suspicion.edges.kept > 20 * (suspicion.edges.lost + 1);
+        const bool has_edges = stage == Stage::outline && ranked.edges.kept > 20 * (ranked.edges.lost + 1);
         if ((is_borne_out || has_edges) && std::find(suspects.begin(), suspects.end(), stage) == suspects.end()) {
             right.emplace_back(nouns[static_cast<std::size_t>(stage)]);
         }
@@ -73,9 +73,9 @@ std::string say_what_is_right(const Suspicion& suspicion, std::span<const Theory
 std::string say_what_wrong_pixels_share(const Survey& survey, const PartNames& names) {
     std::vector<float> sizes;
     double brighter = 0;
-    for (const Probe& probe : survey.probes) {
-        if (!probe.is_wrong) continue;
-        const Color error = probe.theirs - probe.ours.min(255);
+    for (const TracedPixel& pixel : survey.pixels) {
+        if (!pixel.is_wrong) continue;
+        const Color error = pixel.theirs - pixel.ours.min(255);
         sizes.push_back(error.abs().maxCoeff());
         brighter += error.sum() > 0;
     }
@@ -94,20 +94,20 @@ std::string say_what_wrong_pixels_share(const Survey& survey, const PartNames& n
     return fmt::format("The wrong pixels{} are typically {:.0f} levels {}.", place, sizes[sizes.size() / 2], way);
 }
 
-const Probe* find_telling_probe(const Survey& survey, const Theory& theory) {
-    const Probe* best = nullptr;
+const TracedPixel* find_telling_pixel(const Survey& survey, const Theory& theory) {
+    const TracedPixel* best = nullptr;
     double most = -1;
-    for (std::size_t i = 0; i < survey.probes.size(); ++i) {
-        const Probe& probe = survey.probes[i];
-        if (!probe.is_wrong) continue;
+    for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
+        const TracedPixel& pixel = survey.pixels[i];
+        if (!pixel.is_wrong) continue;
         // A clamped channel hides the number that the student's program computed.
         const double clarity = (theory.outcomes[i] == Theory::Outcome::refuted ? 0.1 : 1) *
-                               (probe.theirs.max(probe.ours).maxCoeff() >= 255 ? 0.3 : 1) *
-                               (probe.hits.empty() ? 0.3 : 1) / (2 + probe.noise.maxCoeff());
-        const double worth = clarity * (probe.theirs - probe.ours.min(255)).abs().maxCoeff();
+                               (pixel.theirs.max(pixel.ours).maxCoeff() >= 255 ? 0.3 : 1) *
+                               (pixel.hits.empty() ? 0.3 : 1) / (2 + pixel.noise.maxCoeff());
+        const double worth = clarity * (pixel.theirs - pixel.ours.min(255)).abs().maxCoeff();
         if (worth <= most) continue;
         most = worth;
-        best = &probe;
+        best = &pixel;
     }
     return best;
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "src/teach/diagnose/suspects/survey.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {

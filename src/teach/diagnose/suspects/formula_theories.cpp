@@ -11,10 +11,10 @@
 namespace rt {
 namespace {
 
-void list_terms(const Formula& formula, const Survey& survey, const Probe& probe, TermRow& row) {
-    TermPlace at{survey, probe};
-    if (formula.per_probe) return formula.per_probe(at, row);
-    for (const HitTerms& hit : probe.hits) {
+void list_terms(const Formula& formula, const Survey& survey, const TracedPixel& pixel, TermRow& row) {
+    TermPlace at{survey, pixel};
+    if (formula.per_pixel) return formula.per_pixel(at, row);
+    for (const HitTerms& hit : pixel.hits) {
         at.hit = &hit;
         at.material_rank = survey.materials[hit.material];
         if (formula.per_hit) formula.per_hit(at, row);
@@ -50,8 +50,8 @@ std::string sentences_by_light(const Formula& formula, const Regression& fitted,
 }
 
 std::optional<Theory> theory_of(const Formula& formula, const Survey& survey, const PartNames& names) {
-    const Regression fitted = regress(survey.probes, formula.channels, [&](const Probe& probe, TermRow& row) {
-        list_terms(formula, survey, probe, row);
+    const Regression fitted = regress(survey.pixels, formula.channels, [&](const TracedPixel& pixel, TermRow& row) {
+        list_terms(formula, survey, pixel, row);
     });
     if (fitted.scales_in_use == 0) return std::nullopt;
     const double first_scale = fitted.scales.begin()->second.value[0];
@@ -60,8 +60,8 @@ std::optional<Theory> theory_of(const Formula& formula, const Survey& survey, co
                                ? sentences_by_light(formula, fitted, survey, names)
                                : fmt::format(fmt::runtime(formula.sentence), "", brightness_in_words(1 + first_scale));
     Theory theory =
-        predicting(formula.stage, std::move(sentence), survey.probes, fitted.predicted, fitted.scales_in_use);
-    theory.bits += (formula.handicap - 1) * (theory.bits + plain_bits(survey.probes) / 50);
+        predicting(formula.stage, std::move(sentence), survey.pixels, fitted.predicted, fitted.scales_in_use);
+    theory.bits += (formula.handicap - 1) * (theory.bits + plain_bits(survey.pixels) / 50);
     return theory;
 }
 

@@ -136,7 +136,7 @@ void falloff_by_angle(At at, TermRow& row) {
 // Bounces.
 
 void bounces_by_depth(At at, TermRow& row) {
-    for (const auto* hits : {&at.probe.hits, &at.probe.extra_hits}) {
+    for (const auto* hits : {&at.pixel.hits, &at.pixel.extra_hits}) {
         for (const HitTerms& hit : *hits) {
             if (hit.depth > 0) row.add(2 * std::min(hit.depth, 6) + (hit.kind == RayTrace::Kind::mirror), hit.total());
         }
@@ -144,57 +144,57 @@ void bounces_by_depth(At at, TermRow& row) {
 }
 
 void unasked_bounces(At at, TermRow& row) {
-    for (const HitTerms& hit : at.probe.extra_hits) row.add(hit.depth, hit.total());
+    for (const HitTerms& hit : at.pixel.extra_hits) row.add(hit.depth, hit.total());
 }
 
 /// A wrong weight on each material's bounces, and a first hit that gives way to them.
 void bounces_by_material(At at, TermRow& row) {
-    if (at.probe.hits.empty()) return;
-    const HitTerms& first = at.probe.hits.front();
+    if (at.pixel.hits.empty()) return;
+    const HitTerms& first = at.pixel.hits.front();
     const int material = at.survey.materials[first.material];
-    for (const auto* hits : {&at.probe.hits, &at.probe.extra_hits}) {
+    for (const auto* hits : {&at.pixel.hits, &at.pixel.extra_hits}) {
         for (const HitTerms& hit : *hits) {
             const int kind = hit.depth > 1 ? 2 : hit.kind == RayTrace::Kind::mirror;
             if (hit.depth > 0) row.add(3 * material + kind, hit.total());
         }
     }
-    row.add(3 * material_keys, first.total() * at.probe.bounce_weight);
-    row.add(3 * material_keys + 1, 255 * at.probe.escaped_weight);
+    row.add(3 * material_keys, first.total() * at.pixel.bounce_weight);
+    row.add(3 * material_keys + 1, 255 * at.pixel.escaped_weight);
 }
 
 // Output.
 
-Color stored_color(At at) { return at.probe.ours.min(255); }
+Color stored_color(At at) { return at.pixel.ours.min(255); }
 
 void output_by_level(At at, TermRow& row) {
     constexpr int knots = 14;
     for (int c = 0; c < 3; ++c) {
         Color channel = Color::Zero();
         channel[c] = 255;
-        const float level = at.probe.ours[c] / 255;
+        const float level = at.pixel.ours[c] / 255;
         row.add_on_curve(0, knots, level > 1 ? 1 - 0.25F / level : 0.75F * std::sqrt(level), channel);
     }
-    row.add(knots, at.probe.ours);
+    row.add(knots, at.pixel.ours);
 }
 
 void output_by_channel(At at, TermRow& row) {
     for (int c = 0; c < 3; ++c) row.add(c, Color::Constant(stored_color(at)[c]));
-    row.add(3, at.probe.ours - stored_color(at));
+    row.add(3, at.pixel.ours - stored_color(at));
 }
 
 void output_by_place(At at, TermRow& row) {
     constexpr int knots = 9;
-    const auto along = [](int pixel, int side) {
-        return (static_cast<float>(pixel) + 0.5F) / static_cast<float>(side);
+    const auto along = [](int place, int side) {
+        return (static_cast<float>(place) + 0.5F) / static_cast<float>(side);
     };
-    row.add_on_curve(0, knots, along(at.probe.x, at.survey.ours.width), at.probe.ours);
-    row.add_on_curve(knots, knots, along(at.probe.y, at.survey.ours.height), at.probe.ours);
+    row.add_on_curve(0, knots, along(at.pixel.x, at.survey.ours.width), at.pixel.ours);
+    row.add_on_curve(knots, knots, along(at.pixel.y, at.survey.ours.height), at.pixel.ours);
 }
 
 void output_of_misses(At at, TermRow& row) {
-    row.add(0, 255 * at.probe.escaped_weight);
-    if (!at.probe.hits.empty()) return;
-    row.add_on_curve(1, 4, static_cast<float>(at.probe.y) / static_cast<float>(at.survey.ours.height),
+    row.add(0, 255 * at.pixel.escaped_weight);
+    if (!at.pixel.hits.empty()) return;
+    row.add_on_curve(1, 4, static_cast<float>(at.pixel.y) / static_cast<float>(at.survey.ours.height),
                      Color::Constant(255));
 }
 
@@ -302,37 +302,37 @@ constexpr Formula all_formulas[] = {
     {.stage = Stage::bounce,
      .sentence = "What mirrors and glass show is {1}.",
      .amount = Amount::overall,
-     .per_probe = [](At at, TermRow& row) { row.add(0, at.probe.bounced()); }},
+     .per_pixel = [](At at, TermRow& row) { row.add(0, at.pixel.bounced()); }},
     {.stage = Stage::bounce,
      .sentence = "Rays bounce more often than the scene asks. If your program should, give its --depth.",
-     .per_probe = unasked_bounces},
+     .per_pixel = unasked_bounces},
     {.stage = Stage::bounce,
      .sentence = "Bounces go the right way, but some of them are missing or have the wrong weight.",
-     .per_probe = bounces_by_depth},
+     .per_pixel = bounces_by_depth},
     {.stage = Stage::bounce,
      .sentence = "Bounces go the right way, but are weighted by the wrong colour or coefficient.",
      .channels = ChannelFit::apart,
-     .per_probe = bounces_by_material},
+     .per_pixel = bounces_by_material},
 
     {.stage = Stage::output,
      .sentence = "The whole picture is {1}.",
      .amount = Amount::overall,
-     .per_probe = [](At at, TermRow& row) { row.add(0, at.probe.ours); }},
+     .per_pixel = [](At at, TermRow& row) { row.add(0, at.pixel.ours); }},
     {.stage = Stage::output,
      .sentence = "The colours are computed rightly, but turned into levels by the wrong curve, offset or clamp.",
-     .per_probe = output_by_level},
+     .per_pixel = output_by_level},
     {.stage = Stage::output,
      .sentence = "The colours are computed rightly, but their channels are mixed up or scaled unequally.",
      .channels = ChannelFit::apart,
-     .per_probe = output_by_channel},
+     .per_pixel = output_by_channel},
     {.stage = Stage::output,
      .sentence = "Brightness depends on the place in the picture: look at the loops over rows and columns.",
      .handicap = 3,
-     .per_probe = output_by_place},
+     .per_pixel = output_by_place},
     {.stage = Stage::output,
      .sentence = "Rays that hit nothing get the wrong colour.",
      .channels = ChannelFit::apart,
-     .per_probe = output_of_misses},
+     .per_pixel = output_of_misses},
 
     {.stage = Stage::texture,
      .sentence = "Textured surfaces are {1}.",

@@ -9,10 +9,10 @@
 
 namespace rt {
 
-/// Where a formula is asked for its terms: at one hit of a probe, or at one light there.
+/// Where a formula is asked for its terms: at one hit of a pixel, or at one light there.
 struct TermPlace {
     const Survey& survey;
-    const Probe& probe;
+    const TracedPixel& pixel;
     const HitTerms* hit = nullptr;
     const LightTerms* light = nullptr;
     int material_rank = 0, light_rank = 0;
@@ -34,7 +34,7 @@ struct Formula {
     Amount amount = Amount::none;
     ChannelFit channels = ChannelFit::together;
     double handicap = 1;  ///< Multiplies its bits. Above 1 for a family that is rare, or that can mimic others.
-    Lister per_probe = nullptr, per_hit = nullptr, per_light = nullptr;  ///< Any may be null.
+    Lister per_pixel = nullptr, per_hit = nullptr, per_light = nullptr;  ///< Any may be null.
 };
 
 /// Of two that fit equally well, the earlier is believed.

@@ -48,19 +48,19 @@ public:
 
     Theory theory_of(const Warp& warp, Stage stage, std::string sentence) const {
         Theory theory{stage, std::move(sentence), 8 * bits_for_number};
-        for (const Probe& probe : survey_.probes) theory.bits += bits_of(probe, warp);
-        theory.outcomes.assign(survey_.probes.size(), Theory::Outcome::allowed);
+        for (const TracedPixel& pixel : survey_.pixels) theory.bits += bits_of(pixel, warp);
+        theory.outcomes.assign(survey_.pixels.size(), Theory::Outcome::allowed);
         return theory;
     }
 
 private:
     double rough_bits(const Warp& warp) const {
         double bits = 0;
-        for (std::size_t i = 0; i < survey_.probes.size(); i += 4) {
-            const Probe& probe = survey_.probes[i];
-            const auto source = source_of(probe, warp);
-            const Color ours = source ? blend_at(*source) : probe.ours;
-            bits += std::log2(1 + (probe.theirs - ours.min(255)).abs().sum() / 3);
+        for (std::size_t i = 0; i < survey_.pixels.size(); i += 4) {
+            const TracedPixel& pixel = survey_.pixels[i];
+            const auto source = source_of(pixel, warp);
+            const Color ours = source ? blend_at(*source) : pixel.ours;
+            bits += std::log2(1 + (pixel.theirs - ours.min(255)).abs().sum() / 3);
         }
         return bits;
     }
@@ -79,10 +79,10 @@ private:
                down * ((1 - across) * Color(ours.at(left, bottom)) + across * Color(ours.at(right, bottom)));
     }
 
-    /// The place in ours that `warp` brings to `probe`, unless it lies outside the picture.
-    std::optional<Place> source_of(const Probe& probe, const Warp& warp) const {
+    /// The place in ours that `warp` brings to `pixel`, unless it lies outside the picture.
+    std::optional<Place> source_of(const TracedPixel& pixel, const Warp& warp) const {
         const Image& ours = survey_.ours;
-        double across = (probe.x + 0.5) / ours.width - 0.5, down = (probe.y + 0.5) / ours.height - 0.5;
+        double across = (pixel.x + 0.5) / ours.width - 0.5, down = (pixel.y + 0.5) / ours.height - 0.5;
         if (warp.is_transposed) std::swap(across, down);
         across = (across - warp.parts[Warp::right]) * std::exp(-warp.parts[Warp::log_width]);
         down = (down - warp.parts[Warp::down]) * std::exp(-warp.parts[Warp::log_height]);
@@ -92,9 +92,9 @@ private:
         return Place{static_cast<float>(x), static_cast<float>(y)};
     }
 
-    double bits_of(const Probe& probe, const Warp& warp) const {
-        Probe moved{.theirs = probe.theirs, .ours = probe.ours, .noise = probe.noise};
-        if (const auto source = source_of(probe, warp)) {
+    double bits_of(const TracedPixel& pixel, const Warp& warp) const {
+        TracedPixel moved{.theirs = pixel.theirs, .ours = pixel.ours, .noise = pixel.noise};
+        if (const auto source = source_of(pixel, warp)) {
             moved.ours = blend_at(*source);
             moved.noise = survey_.noise_at(static_cast<int>(source->x), static_cast<int>(source->y));
         }
@@ -110,9 +110,9 @@ std::string warp_in_words(const Warp& warp, const Image& picture) {
     const auto add_size = [&](double factor, const char* word) {
         if (std::abs(factor - 1) > 0.01) changes.push_back(fmt::format("{:.2f} times as {} as is right", factor, word));
     };
-    const auto add_move = [&](double pixels, const char* forward, const char* back) {
-        if (std::abs(pixels) < 0.75) return;
-        changes.push_back(fmt::format("{:.0f} px too far {}", std::abs(pixels), pixels > 0 ? forward : back));
+    const auto add_move = [&](double distance, const char* forward, const char* back) {
+        if (std::abs(distance) < 0.75) return;
+        changes.push_back(fmt::format("{:.0f} px too far {}", std::abs(distance), distance > 0 ? forward : back));
     };
     if (std::abs(wide / tall - 1) < 0.01) {
         add_size(wide, "large");
@@ -128,9 +128,9 @@ std::string warp_in_words(const Warp& warp, const Image& picture) {
 
 Theory misplaced_shapes(const Survey& survey, const EdgeEvidence& edges) {
     double wrong = 1, on_misses = 0;
-    for (const Probe& probe : survey.probes) {
-        wrong += probe.is_wrong;
-        on_misses += probe.is_wrong && probe.hits.empty();
+    for (const TracedPixel& pixel : survey.pixels) {
+        wrong += pixel.is_wrong;
+        on_misses += pixel.is_wrong && pixel.hits.empty();
     }
     const double belief = std::clamp((edges.share_lost() - 0.12) / 0.45, 0.0, 1.0);
     const bool has_new_shapes = edges.added > edges.kept / 2 + 8 || on_misses > wrong / 20;
@@ -142,8 +142,8 @@ Theory misplaced_shapes(const Survey& survey, const EdgeEvidence& edges) {
                            "Look at the camera, the transforms and the intersection.",
                            100 * edges.share_lost())
                      : "No term accounts for the wrong pixels, so their rays may hit the wrong point or shape.";
-    return {Stage::outline, sentence, share * plain_bits(survey.probes),
-            std::vector(survey.probes.size(), Theory::Outcome::allowed)};
+    return {Stage::outline, sentence, share * plain_bits(survey.pixels),
+            std::vector(survey.pixels.size(), Theory::Outcome::allowed)};
 }
 
 }  // namespace
@@ -154,7 +154,7 @@ std::vector<Theory> outline_theories(const Survey& survey, const EdgeEvidence& e
     const Warp warp = finder.find();
     theories.push_back(finder.theory_of(warp, Stage::outline, warp_in_words(warp, survey.ours)));
     // A sentence with figures is worth more than one without, as long as it is mostly true.
-    if (theories.back().bits < 0.35 * plain_bits(survey.probes)) {
+    if (theories.back().bits < 0.35 * plain_bits(survey.pixels)) {
         theories.back().bits = std::min(theories.back().bits, 0.99 * theories.front().bits);
     }
     for (int flips = 0; flips < 4; ++flips) {

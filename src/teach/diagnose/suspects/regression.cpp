@@ -72,9 +72,9 @@ std::vector<int> renumber(std::vector<TermRow>& rows) {
     return keys;
 }
 
-/// Cauchy's weight for one channel of a probe, given the latest prediction. The first round has none.
-double weight_of(const Probe& probe, int channel, float predicted, int round) {
-    const float theirs = probe.theirs[channel], noise = probe.noise[channel];
+/// Cauchy's weight for one channel of a pixel, given the latest prediction. The first round has none.
+double weight_of(const TracedPixel& pixel, int channel, float predicted, int round) {
+    const float theirs = pixel.theirs[channel], noise = pixel.noise[channel];
     if (theirs == 255 && (predicted >= 255 || round == 0)) return round == 0 && predicted < 255 ? 1e-3 : 0;
     if (round == 0) return (theirs == 0 ? 1e-3 : 1) / (noise * noise);
     if (theirs == 0 && predicted < -2) return 0;
@@ -103,15 +103,15 @@ void TermRow::add_on_curve(int first_key, int knots, float place, const Color& t
     add(first_key + below + 1, past * term);
 }
 
-Regression regress(const std::vector<Probe>& probes, ChannelFit channels,
-                   const std::function<void(const Probe&, TermRow&)>& list_terms) {
+Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
+                   const std::function<void(const TracedPixel&, TermRow&)>& list_terms) {
     constexpr int rounds = 5;
     constexpr double visible = 100;  // As `leverage`: ten times the noise in one pixel, or the noise in a hundred.
-    std::vector<TermRow> rows(probes.size());
+    std::vector<TermRow> rows(pixels.size());
     Regression result;
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-        list_terms(probes[i], rows[i]);
-        result.predicted.push_back(probes[i].ours);
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        list_terms(pixels[i], rows[i]);
+        result.predicted.push_back(pixels[i].ours);
     }
     const std::vector<int> keys = renumber(rows);
     const int span = channels == ChannelFit::together ? 3 : 1;
@@ -120,16 +120,16 @@ Regression regress(const std::vector<Probe>& probes, ChannelFit channels,
         std::vector<double> leverages(keys.size()), scales;
         for (int round = 0; round < rounds; ++round) {
             NormalEquations equations(keys.size());
-            for (std::size_t i = 0; i < probes.size(); ++i) {
+            for (std::size_t i = 0; i < pixels.size(); ++i) {
                 for (int c = first; c < first + span && !rows[i].entries.empty(); ++c) {
-                    const double weight = weight_of(probes[i], c, result.predicted[i][c], round);
-                    if (weight > 0) equations.add(rows[i], c, probes[i].theirs[c] - probes[i].ours[c], weight);
+                    const double weight = weight_of(pixels[i], c, result.predicted[i][c], round);
+                    if (weight > 0) equations.add(rows[i], c, pixels[i].theirs[c] - pixels[i].ours[c], weight);
                 }
             }
             for (std::size_t k = 0; k < keys.size(); ++k) leverages[k] = std::max(leverages[k], equations.leverage(k));
             scales = std::move(equations).solve();
-            for (std::size_t i = 0; i < probes.size(); ++i) {
-                Color sum = probes[i].ours;
+            for (std::size_t i = 0; i < pixels.size(); ++i) {
+                Color sum = pixels[i].ours;
                 for (const auto& [unknown, term] : rows[i].entries) {
                     sum += static_cast<float>(scales[static_cast<std::size_t>(unknown)]) * term;
                 }

@@ -9,7 +9,7 @@
 
 namespace rt {
 
-/// The terms of one probe. A key, which is a small number, says which scale a term takes.
+/// The terms of one pixel. A key, which is a small number, says which scale a term takes.
 class TermRow {
 public:
     struct Entry {
@@ -34,12 +34,12 @@ struct Regression {
         bool is_known = false;        ///< Whether its terms are large enough to tell.
     };
     std::map<int, Scale> scales;   ///< By key.
-    std::vector<Color> predicted;  ///< Per probe: ours, plus each term times its scale.
+    std::vector<Color> predicted;  ///< Per pixel: ours, plus each term times its scale.
     int scales_in_use = 0;         ///< Those that make a visible difference.
 };
 
 /// Least squares, reweighted so that pixels which fit no scale do not drag it, and one-sided where theirs is clamped.
-Regression regress(const std::vector<Probe>& probes, ChannelFit channels,
-                   const std::function<void(const Probe&, TermRow&)>& list_terms);
+Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
+                   const std::function<void(const TracedPixel&, TermRow&)>& list_terms);
 
 }  // namespace rt

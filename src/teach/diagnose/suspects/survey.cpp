@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "framework/math/hash.h"
-#include "src/teach/diagnose/trial_settings.h"
+#include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {
 
 constexpr float white_level = 255;
-constexpr std::size_t probes_of_each_kind = 1000;
+constexpr std::size_t pixels_of_each_kind = 1000;
 constexpr std::size_t most_terms = 64;  ///< Of lights at a hit, and of hits in a pixel.
 
 LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace& shadowed, const LightTrace& clear) {
@@ -70,8 +70,8 @@ bool has_shadow(const std::vector<RayTrace>& rays) {
 }
 
 /// `world` has one sample to a pixel, and more bounces than the `depth` that its scene asks for.
-void trace_terms(Probe& probe, World& world, const SceneAccel& accel, const RenderOptions& options, int depth) {
-    const auto trace = [&] { return std::move(trace_pixel(accel, options, probe.x, probe.y).samples.front().rays); };
+void trace_terms(TracedPixel& pixel, World& world, const SceneAccel& accel, const RenderOptions& options, int depth) {
+    const auto trace = [&] { return std::move(trace_pixel(accel, options, pixel.x, pixel.y).samples.front().rays); };
     const std::vector<RayTrace> rays = trace();
     const bool casts_shadows = std::exchange(world.settings.shadows, false);
     const std::vector<RayTrace> clear = has_shadow(rays) ? trace() : rays;
@@ -80,10 +80,10 @@ void trace_terms(Probe& probe, World& world, const SceneAccel& accel, const Rend
     for (std::size_t i = 0; i < std::min({rays.size(), clear.size(), most_terms}); ++i) {
         const RayTrace& ray = rays[i];
         const bool is_asked_for = ray.depth <= depth;
-        if (ray.depth == 1 && is_asked_for) probe.bounce_weight += ray.weight;
-        if (ray.depth > 0 && is_asked_for && !ray.hit) probe.escaped_weight += ray.weight;
+        if (ray.depth == 1 && is_asked_for) pixel.bounce_weight += ray.weight;
+        if (ray.depth > 0 && is_asked_for && !ray.hit) pixel.escaped_weight += ray.weight;
         if (!ray.hit || !clear[i].hit) continue;
-        (is_asked_for ? probe.hits : probe.extra_hits).push_back(hit_terms(world, ray, clear[i]));
+        (is_asked_for ? pixel.hits : pixel.extra_hits).push_back(hit_terms(world, ray, clear[i]));
     }
 }
 
@@ -100,11 +100,11 @@ Image render_levels(const SceneAccel& accel, const RenderOptions& options, const
 }
 
 /// Scales the terms of a pixel to the sum that a film made of them.
-void follow_film(Probe& probe) {
+void follow_film(TracedPixel& pixel) {
     Color sum = Color::Constant(1e-3F);
-    for (const HitTerms& hit : probe.hits) sum += hit.total();
-    const Color gain = probe.ours / sum;
-    for (HitTerms& hit : probe.hits) {
+    for (const HitTerms& hit : pixel.hits) sum += hit.total();
+    const Color gain = pixel.ours / sum;
+    for (HitTerms& hit : pixel.hits) {
         hit.ambient *= gain;
         for (LightTerms& light : hit.lights) {
             for (Color* term : {&light.diffuse, &light.highlight, &light.full_diffuse, &light.full_highlight}) {
@@ -116,9 +116,9 @@ void follow_film(Probe& probe) {
 
 void rank_ids(Survey& survey) {
     std::vector<std::size_t> lights, materials, shapes;
-    for (const Probe& probe : survey.probes) {
-        if (probe.hits.empty()) continue;
-        const HitTerms& hit = probe.hits.front();
+    for (const TracedPixel& pixel : survey.pixels) {
+        if (pixel.hits.empty()) continue;
+        const HitTerms& hit = pixel.hits.front();
         materials.push_back(hit.material);
         shapes.push_back(hit.shape);
         for (const LightTerms& light : hit.lights) {
@@ -138,13 +138,13 @@ Color HitTerms::total() const {
     return sum;
 }
 
-Color Probe::bounced() const {
+Color TracedPixel::bounced() const {
     Color sum = Color::Zero();
     for (std::size_t i = 1; i < hits.size(); ++i) sum += hits[i].total();
     return sum;
 }
 
-float Probe::misfit(const Color& predicted) const {
+float TracedPixel::misfit(const Color& predicted) const {
     const Color stored = predicted.max(0).min(white_level);
     const Color allowed = noise + 0.015F * (stored - ours.min(white_level)).abs();
     const Color excess = ((theirs - stored).abs() / allowed - 2).max(0);
@@ -195,26 +195,26 @@ Survey take_survey(World& world, const SceneAccel& accel, const RenderOptions& o
     for (std::size_t i = 0; i < is_wrong.size(); ++i) {
         (is_wrong[i] ? wrong : Color(&survey.ours.channels[3 * i]).maxCoeff() > 0 ? right : black).push_back(i);
     }
-    std::vector<std::size_t> pixels = thin_out(wrong, probes_of_each_kind);
-    for (const std::size_t pixel : thin_out(right, probes_of_each_kind)) pixels.push_back(pixel);
-    for (const std::size_t pixel : thin_out(black, probes_of_each_kind / 10)) pixels.push_back(pixel);
+    std::vector<std::size_t> indices = thin_out(wrong, pixels_of_each_kind);
+    for (const std::size_t index : thin_out(right, pixels_of_each_kind)) indices.push_back(index);
+    for (const std::size_t index : thin_out(black, pixels_of_each_kind / 10)) indices.push_back(index);
 
     trial->samples = 1;
     trial->depth += 2;
-    for (const std::size_t pixel : pixels) {
+    for (const std::size_t index : indices) {
         const auto width = static_cast<std::size_t>(picture.width);
-        Probe probe{static_cast<int>(pixel % width), static_cast<int>(pixel / width), is_wrong[pixel]};
-        probe.ours = Color(survey.ours.at(probe.x, probe.y));
-        probe.noise = survey.noise_at(probe.x, probe.y);
+        TracedPixel pixel{static_cast<int>(index % width), static_cast<int>(index / width), is_wrong[index]};
+        pixel.ours = Color(survey.ours.at(pixel.x, pixel.y));
+        pixel.noise = survey.noise_at(pixel.x, pixel.y);
         for (int c = 0; c < 3; ++c) {
-            const float level = picture.at(probe.x, probe.y)[c];
+            const float level = picture.at(pixel.x, pixel.y)[c];
             const float share = level == 0 || level == white_level ? level / white_level : (level + 0.4F) / white_level;
-            probe.theirs[c] = white_level * std::pow(share, gamma);
+            pixel.theirs[c] = white_level * std::pow(share, gamma);
         }
-        if (!probe.is_wrong) probe.noise = probe.noise.max((probe.theirs - probe.ours.min(white_level)).abs() / 1.9F);
-        trace_terms(probe, world, accel, options, trial.original().depth);
-        if (film.needs_whole_image()) follow_film(probe);
-        survey.probes.push_back(std::move(probe));
+        if (!pixel.is_wrong) pixel.noise = pixel.noise.max((pixel.theirs - pixel.ours.min(white_level)).abs() / 1.9F);
+        trace_terms(pixel, world, accel, options, trial.original().depth);
+        if (film.needs_whole_image()) follow_film(pixel);
+        survey.pixels.push_back(std::move(pixel));
     }
     rank_ids(survey);
     return survey;

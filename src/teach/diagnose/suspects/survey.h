@@ -41,7 +41,7 @@ struct HitTerms {
     Color total() const;
 };
 
-struct Probe {
+struct TracedPixel {
     int x = 0, y = 0;
     bool is_wrong = false;
     Color theirs = Color::Zero(), ours = Color::Zero();
@@ -75,10 +75,10 @@ struct Survey {
     static constexpr int ranked_lights = 4, ranked_materials = 11, ranked_shapes = 11;
 
     Image ours;
-    std::vector<Probe> probes;  ///< Up to a thousand wrong pixels, and as many others.
+    std::vector<TracedPixel> pixels;  ///< Up to a thousand wrong pixels, and as many others.
     Ranking lights, materials, shapes;
 
-    /// `Probe::noise` for any pixel.
+    /// `TracedPixel::noise` for any pixel.
     Color noise_at(int x, int y) const;
 };
 

@@ -27,36 +27,37 @@ std::vector<Theory> leading_theories(std::vector<Theory> theories, double plain)
 
 }  // namespace
 
-double Suspicion::share_unpredicted() const {
+double RankedTheories::share_unpredicted() const {
     double wrong = 0, unpredicted = 0;
-    for (std::size_t i = 0; i < survey.probes.size(); ++i) {
-        wrong += survey.probes[i].is_wrong;
-        unpredicted += survey.probes[i].is_wrong && theories.front().outcomes[i] != Theory::Outcome::predicted;
+    for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
+        wrong += survey.pixels[i].is_wrong;
+        unpredicted += survey.pixels[i].is_wrong && theories.front().outcomes[i] != Theory::Outcome::predicted;
     }
     return wrong > 0 ? unpredicted / wrong : 0;
 }
 
-Suspicion find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options, const PartNames& names,
-                        const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong) {
-    Suspicion suspicion{take_survey(world, accel, options, theirs, is_wrong),
-                        compare_edges(world, accel, options, ours, theirs, is_wrong),
-                        share_speckled(ours, theirs, is_wrong)};
-    const Survey& survey = suspicion.survey;
+RankedTheories find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options,
+                             const PartNames& names, const Bitmap& ours, const Bitmap& theirs,
+                             const std::vector<bool>& is_wrong) {
+    RankedTheories ranked{take_survey(world, accel, options, theirs, is_wrong),
+                          compare_edges(world, accel, options, ours, theirs, is_wrong),
+                          share_speckled(ours, theirs, is_wrong)};
+    const Survey& survey = ranked.survey;
     if (is_blank(theirs)) {
-        const std::vector anything(survey.probes.size(), Theory::Outcome::allowed);
+        const std::vector anything(survey.pixels.size(), Theory::Outcome::allowed);
         const Theory no_hits{Stage::outline, "The picture is black: rays may hit nothing at all.", 0, anything};
         const Theory no_colors{Stage::output, "The picture is blank: colours may not reach the file.", 0, anything};
-        suspicion.theories = {no_hits, no_colors};
+        ranked.theories = {no_hits, no_colors};
         if (!std::equal(theirs.at(0, 0), theirs.at(1, 0), std::array<std::uint8_t, 3>{}.begin())) {
-            suspicion.theories = {no_colors, no_hits};
+            ranked.theories = {no_colors, no_hits};
         }
-        return suspicion;
+        return ranked;
     }
     std::vector<Theory> theories = formula_theories(survey, names, options.threads);
     for (Theory& theory : open_theories(survey)) theories.push_back(std::move(theory));
-    for (Theory& theory : outline_theories(survey, suspicion.edges)) theories.push_back(std::move(theory));
-    suspicion.theories = leading_theories(std::move(theories), plain_bits(survey.probes));
-    return suspicion;
+    for (Theory& theory : outline_theories(survey, ranked.edges)) theories.push_back(std::move(theory));
+    ranked.theories = leading_theories(std::move(theories), plain_bits(survey.pixels));
+    return ranked;
 }
 
 }  // namespace rt

@@ -7,7 +7,7 @@
 
 namespace rt {
 
-struct Suspicion {
+struct RankedTheories {
     Survey survey;
     EdgeEvidence edges;
     double speckled = 0;  ///< See `share_speckled`.
@@ -15,12 +15,13 @@ struct Suspicion {
     /// The best of each stage that is worth naming, the likeliest first. Never empty.
     std::vector<Theory> theories;
 
-    /// The share of the wrong probes whose colour the first theory does not predict.
+    /// The share of the wrong pixels whose colour the first theory does not predict.
     double share_unpredicted() const;
 };
 
 /// `ours` is the picture of `world`, which is that of `accel`. It is changed and then restored.
-Suspicion find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options, const PartNames& names,
-                        const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong);
+RankedTheories find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options,
+                             const PartNames& names, const Bitmap& ours, const Bitmap& theirs,
+                             const std::vector<bool>& is_wrong);
 
 }  // namespace rt

@@ -6,20 +6,20 @@ namespace rt {
 
 double with_place(double misfit) { return misfit + bits_for_place * std::min(1.0, misfit / 2); }
 
-Theory predicting(Stage stage, std::string sentence, const std::vector<Probe>& probes,
+Theory predicting(Stage stage, std::string sentence, const std::vector<TracedPixel>& pixels,
                   const std::vector<Color>& predicted, int numbers) {
     Theory theory{stage, std::move(sentence), bits_for_number * numbers};
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-        const double misfit = probes[i].misfit(predicted[i]);
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        const double misfit = pixels[i].misfit(predicted[i]);
         theory.bits += with_place(misfit);
         theory.outcomes.push_back(misfit < 1 ? Theory::Outcome::predicted : Theory::Outcome::refuted);
     }
     return theory;
 }
 
-double plain_bits(const std::vector<Probe>& probes) {
+double plain_bits(const std::vector<TracedPixel>& pixels) {
     double bits = 1;
-    for (const Probe& probe : probes) bits += with_place(probe.misfit(probe.ours));
+    for (const TracedPixel& pixel : pixels) bits += with_place(pixel.misfit(pixel.ours));
     return bits;
 }
 

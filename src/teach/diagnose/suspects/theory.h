@@ -23,7 +23,7 @@ struct Theory {
     Stage stage = Stage::outline;
     std::string sentence;  ///< What is wrong if it holds.
     double bits = 0;
-    std::vector<Outcome> outcomes;  ///< Per probe.
+    std::vector<Outcome> outcomes;  ///< Per pixel.
 };
 
 /// What it takes to say that a pixel is wrong, apart from its colour.
@@ -36,11 +36,11 @@ inline constexpr double bits_for_number = 5;
 /// not pay in full for its place.
 double with_place(double misfit);
 
-/// A theory that predicts a colour for each probe, from `numbers` fitted numbers.
-Theory predicting(Stage stage, std::string sentence, const std::vector<Probe>& probes,
+/// A theory that predicts a colour for each pixel, from `numbers` fitted numbers.
+Theory predicting(Stage stage, std::string sentence, const std::vector<TracedPixel>& pixels,
                   const std::vector<Color>& predicted, int numbers);
 
-/// The bits that the probes take with no theory.
-double plain_bits(const std::vector<Probe>& probes);
+/// The bits that the pixels take with no theory.
+double plain_bits(const std::vector<TracedPixel>& pixels);
 
 }  // namespace rt

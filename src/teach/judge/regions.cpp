@@ -1,4 +1,4 @@
-#include "src/teach/diagnose/noise/regions.h"
+#include "src/teach/judge/regions.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,19 +7,19 @@ namespace rt {
 namespace {
 
 constexpr double most_deviations = 5;
-constexpr double relative_slack = 0.007;  ///< For what right programs' ray offsets and floats do.
+constexpr double relative_slack = 0.007;  ///< Right programs' ray offsets and floats change a mean by this share.
 constexpr double level_slack = 0.1;
 constexpr double rounding = 0.5;  ///< The levels by which a program that rounds is brighter than one that truncates.
 
 /// Sums over one channel of a region's pixels, in light.
 struct Tally {
     double pixels = 0, ours = 0;
-    double error = 0, squared_error = 0;  ///< Theirs less ours.
-    double variance = 0;                  ///< Of `error`, from how it changes between neighbours.
+    double error = 0, squared_error = 0;  ///< An error is their light minus ours.
+    double variance = 0;                  ///< The variance of `error`, estimated from neighbouring pixels.
     double their_variance = 0;
     double level = 0;             ///< The light of one level.
     double across = 0, down = 0;  ///< What a shift by one pixel would add to `ours`.
-    double clipped = 0;           ///< Our pixels at 255, less theirs.
+    double clipped = 0;           ///< The number of our pixels at 255, minus the number of theirs.
 
     void add(const Tally& other) {
         for (double Tally::*sum :
@@ -64,29 +64,29 @@ Region tally_region(const Bitmap& theirs, const Bitmap& ours, const LightOfLevel
     return region;
 }
 
-double variance_of(const Tally& tally, const Pairing& pairing) {
-    constexpr double fewest_pixels = 16;  // Fewer cannot tell their noise from their error.
+double variance_of(const Tally& tally, const RegionTolerance& tolerance) {
+    constexpr double fewest_pixels = 16;  // In fewer pixels, noise cannot be told from error.
     if (tally.pixels < fewest_pixels) return std::max(tally.variance, tally.squared_error);
     // With fewer samples, we may have missed rare bright paths altogether. Their noise then stands for ours.
-    const bool may_have_missed = pairing.sample_ratio > 1 && tally.error > 0;
-    return may_have_missed ? std::max(tally.variance, tally.their_variance * pairing.sample_ratio) : tally.variance;
+    const bool may_have_missed = tolerance.sample_ratio > 1 && tally.error > 0;
+    return may_have_missed ? std::max(tally.variance, tally.their_variance * tolerance.sample_ratio) : tally.variance;
 }
 
-/// The error that no habit of a right program accounts for. The one that clips more of its noise is the darker.
-double excess_of(const Tally& tally, const Pairing& pairing) {
+/// Returns the part of the error that a right program could not have. A picture that clips more of its noise is darker.
+double excess_of(const Tally& tally, const RegionTolerance& tolerance) {
     const double slack = relative_slack * tally.ours + level_slack * tally.level +
-                         pairing.shift * (std::abs(tally.across) + std::abs(tally.down));
+                         tolerance.shift * (std::abs(tally.across) + std::abs(tally.down));
     const double one_sided =
         tally.error > 0 ? rounding * tally.level + std::max(tally.clipped, 0.0) : std::max(-tally.clipped, 0.0);
     return std::max(std::abs(tally.error) - slack - one_sided, 0.0);
 }
 
-/// In standard deviations, for the channel with most.
-double deviations_of(const Region& region, const Pairing& pairing) {
+/// Returns the excess of the region's worst channel, in standard deviations.
+double deviations_of(const Region& region, const RegionTolerance& tolerance) {
     double most = 0;
     for (const Tally& tally : region.channels) {
         const double unsure = 1 + 8 / tally.pixels;  // The variance is an estimate too, as in Student's t.
-        most = std::max(most, excess_of(tally, pairing) / (unsure * std::sqrt(variance_of(tally, pairing)) + 1e-9));
+        most = std::max(most, excess_of(tally, tolerance) / (unsure * std::sqrt(variance_of(tally, tolerance)) + 1e-9));
     }
     return most;
 }
@@ -152,24 +152,33 @@ Rectangle RegionGrid::area_of(int column, int row) const {
     return {x, y, (column + 1) * width / columns - x, (row + 1) * height / rows - y};
 }
 
-std::size_t Agreement::misfit_pixels() const {
+std::size_t RegionComparison::misfit_pixels() const {
     std::size_t pixels = 0;
     for (const Rectangle& area : misfits) pixels += std::size_t(area.width) * std::size_t(area.height);
     return pixels;
 }
 
-Agreement compare_regions(const Bitmap& theirs, const Bitmap& ours, const Pairing& pairing) {
-    const LightOfLevel light = light_of_levels(pairing.gamma);
+std::vector<bool> RegionComparison::mask(int width, int height) const {
+    std::vector<bool> is_misfit(std::size_t(width) * std::size_t(height));
+    for (const Rectangle& area : misfits) {
+        for (int y = area.y; y < area.y + area.height; ++y)
+            std::fill_n(is_misfit.begin() + std::ptrdiff_t{y} * width + area.x, area.width, true);
+    }
+    return is_misfit;
+}
+
+RegionComparison compare_regions(const Bitmap& theirs, const Bitmap& ours, const RegionTolerance& tolerance) {
+    const LightOfLevel light = light_of_levels(tolerance.gamma);
     const RegionGrid grid(ours.width, ours.height);
     std::vector<Region> regions;
     for (std::size_t i = 0; i < grid.size(); ++i) regions.push_back(tally_region(theirs, ours, light, grid.area_of(i)));
 
-    Agreement agreement;
+    RegionComparison comparison;
     std::vector<std::pair<double, Rectangle>> misfits;
     for (int columns = grid.columns, rows = grid.rows;; columns = (columns + 1) / 2, rows = (rows + 1) / 2) {
         for (Region& region : regions) {
-            agreement.cost += cost_of(region);
-            const double deviations = region.has_misfit ? 0 : deviations_of(region, pairing);
+            comparison.cost += cost_of(region);
+            const double deviations = region.has_misfit ? 0 : deviations_of(region, tolerance);
             if (deviations <= most_deviations) continue;
             region.has_misfit = true;
             misfits.emplace_back(deviations, region.area);
@@ -178,8 +187,8 @@ Agreement compare_regions(const Bitmap& theirs, const Bitmap& ours, const Pairin
         regions = joined(regions, columns, rows);
     }
     std::stable_sort(misfits.begin(), misfits.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
-    for (const auto& misfit : misfits) agreement.misfits.push_back(misfit.second);
-    return agreement;
+    for (const auto& misfit : misfits) comparison.misfits.push_back(misfit.second);
+    return comparison;
 }
 
 float grain_at(const Bitmap& picture, const LightOfLevel& light, int x, int y, int channel) {

@@ -1,15 +1,15 @@
-#include "src/teach/diagnose/noise/grain.h"
+#include "src/teach/judge/grain.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "src/teach/diagnose/noise/regions.h"
+#include "src/teach/judge/regions.h"
 
 namespace rt {
 namespace {
 
-/// Of each pixel, as the mean of its channels.
+/// Returns the size of the grain at each pixel of `area`, as the mean over its channels.
 std::vector<double> grains_in(const Bitmap& picture, const LightOfLevel& light, const Rectangle& area) {
     std::vector<double> grains;
     for (int y = area.y; y < area.y + area.height; ++y) {
@@ -28,7 +28,7 @@ double quantile_of(std::vector<double> values, double share) {
     return *place;
 }
 
-/// The light of one level, at the brightest channel of the middle of `area`.
+/// Returns the light of one level, at the brightest channel of the middle of `area`.
 double level_in(const Bitmap& picture, const LightOfLevel& light, const Rectangle& area) {
     const std::uint8_t* const middle = picture.at(area.x + area.width / 2, area.y + area.height / 2);
     const std::size_t level = std::clamp<std::size_t>(*std::max_element(middle, middle + 3), 16, 254);
