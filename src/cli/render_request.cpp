@@ -45,6 +45,11 @@ void check_combination(const RenderRequest& request) {
     if (request.watch && request.skip_existing) throw UsageError("give either --watch or --skip-existing, not both");
     if (request.render.seconds && request.render.pass != Pass::picture)
         throw UsageError("give either --time or --pass, not both");
+    if (request.renderer == Renderer::reference) {
+        if (request.render.seconds) throw UsageError("--time needs the fast renderer");
+        if (request.render.pass != Pass::picture) throw UsageError("--pass needs the fast renderer");
+        if (request.stats) throw UsageError("--stats needs the fast renderer");
+    }
     if (!request.is_animation()) return;
     if (request.scene_options.has_frame) throw UsageError("give either --frame or --frames, not both");
     if (!is_gif && !has_frame_number(request.output)) {
@@ -74,6 +79,9 @@ RenderRequest parse_render_request(std::vector<std::string> words) {
                      [&](Text text) { request.render.pass = to_pass(text); });
     arguments.option("--time", "SECONDS", "trace paths for this long a picture, or until --samples if that is given",
                      [&](Text text) { request.render.seconds = to_number(text, 0.001, 1e7); });
+    arguments.option("--renderer", "NAME", "fast, or reference: the plain textbook renderer", [&](Text text) {
+        request.renderer = static_cast<Renderer>(to_choice(text, std::array<std::string_view, 2>{"fast", "reference"}));
+    });
     add_render_options(arguments, request.render);
     arguments.flag("--show", request.show, "open a window; a click explains a pixel");
     arguments.flag("--watch", request.watch, "render again whenever the scene or its files change");

@@ -10,11 +10,14 @@
 
 namespace rt {
 
+enum class Renderer { fast, reference };
+
 struct RenderRequest {
     std::string scene;
     std::string output;  ///< Empty if the scene or the default decides.
     SceneOptions scene_options;
     RenderOptions render;
+    Renderer renderer = Renderer::fast;
 
     std::optional<FrameRange> frames;
     bool all_frames = false;

@@ -7,6 +7,7 @@
 #include "framework/image/image_file.h"
 #include "framework/platform/platform.h"
 #include "scd/assets/assets.h"
+#include "src/reference/reference.h"
 #include "src/render/exposure.h"
 #include "src/teach/blank/blank.h"
 #include "src/teach/passes/passes.h"
@@ -30,6 +31,15 @@ void warn_of_fast_gif(double frames_per_second) {
         Severity::warning,
         fmt::format("--fps: the GIF will play at {} frames a second, not {}, since browsers slow down a faster one",
                     GifWriter::most_frames_per_second, frames_per_second));
+}
+
+Pictures render_by_reference(const Graph& graph, const World& world, const RenderOptions& options,
+                             const TileListener& listener) {
+    const double rows = options.crop ? options.crop->height : world.settings.height;
+    const auto after_row = [&](const Rectangle& place, const Image& colors) { listener(place, colors, 1 / rows); };
+    reference::Picture picture =
+        reference::render(graph, world, {options.threads, options.seed, options.crop, after_row});
+    return {std::move(picture.bitmap), develop_linear(std::move(picture.linear), world.settings.film)};
 }
 
 }  // namespace
@@ -114,6 +124,8 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
         return true;
     };
     Pictures pictures = statistics_.timed(Phase::trace, [&] {
+        if (request_.renderer == Renderer::reference)
+            return render_by_reference(*graph_, world, request_.render, listener);
         return render_pass(*accel, request_.render, {wants_bitmap || preview, wants_exr}, listener,
                            statistics_.ray_counts());
     });
@@ -121,8 +133,9 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
 
     // A frame of an animation may be blank by design, so there all must be.
     const bool is_whole_picture = !request_.render.crop && request_.render.pass == Pass::picture;
-    may_be_blank_ =
-        (may_be_blank_ || !request_.is_animation()) && is_whole_picture && may_be_blank(pictures, world.settings);
+    // An edit of the reference renderer can blank a picture too, and the scene must not be blamed for that.
+    may_be_blank_ = request_.renderer == Renderer::fast && (may_be_blank_ || !request_.is_animation()) &&
+                    is_whole_picture && may_be_blank(pictures, world.settings);
     if (may_be_blank_ && (is_last || !request_.is_animation())) {
         accel.reset();
         note_why_blank(*graph_, std::move(world), request_.render, reporter_.diagnostics(), &accel_cache_);

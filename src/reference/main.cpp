@@ -7,6 +7,7 @@
 
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
+#include "scd/flatten/flatten.h"
 #include "scd/load.h"
 #include "src/reference/reference.h"
 
@@ -15,17 +16,17 @@ int main(int argc, char** argv) try {
         fmt::print(stderr, "usage: reference SCENE OUTPUT [WIDTH HEIGHT]\n");
         return 2;
     }
-    rt::reference::Picture picture;
-    if (argc == 5) picture = {.width = std::stoi(argv[3]), .height = std::stoi(argv[4])};
-    const std::string problem = rt::image_size_problem(picture.width, picture.height);
+    const int width = argc == 5 ? std::stoi(argv[3]) : 512, height = argc == 5 ? std::stoi(argv[4]) : 512;
+    const std::string problem = rt::image_size_problem(width, height);
     if (!problem.empty()) throw rt::Error(problem);
 
     rt::Diagnostics diagnostics;
     const rt::Graph graph = rt::load_scene(rt::read_text(argv[1]), {}, diagnostics);
+    const rt::World world = rt::flatten(graph, {.width = width, .height = height}, diagnostics);
     for (const rt::Diagnostic& diagnostic : diagnostics.take()) fmt::print(stderr, "{}", format_diagnostic(diagnostic));
     if (diagnostics.has_errors()) return 1;
 
-    rt::write_image(argv[2], rt::reference::render(graph, picture));
+    rt::write_image(argv[2], rt::reference::render(graph, world).bitmap);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "reference: %s\n", error.what());

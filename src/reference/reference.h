@@ -1,21 +1,39 @@
-// A textbook ray tracer, against which the real one and students' are judged. It follows docs/language.md line by
-// line, one ray at a time, in doubles and with no tree, and shares nothing with the renderer after the graph.
+// The textbook renderer: one ray at a time, in doubles, and as plain as it can be. steps.h lists its chapters.
 //
-// It draws the course's language at frame 0, flat meshes, mirrors and glass. Other extensions are not drawn.
+// It draws what the courses ask for, and refuses the rest by name. It shares no tracing code with the fast renderer,
+// and the tests hold each against the other.
 #pragma once
 
-#include "framework/image/image.h"
-#include "scd/graph.h"
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/reference/steps.h"
 
 namespace rt::reference {
 
-struct Picture {
-    int width = 512, height = 512;
-    int samples_per_side = 2;
-    int depth = 0;
+struct Options {
+    int threads = 1;
+    std::uint32_t seed = 0;
+    std::optional<Rectangle> crop{};  ///< Inside the picture.
+
+    /// Told of each finished row, from any thread: its place in the full picture, and its linear colours.
+    std::function<void(const Rectangle&, const Image&)> after_row{};
 };
 
-/// `graph` must have loaded without errors.
-Bitmap render(const Graph& graph, const Picture& picture);
+struct Picture {
+    Image linear;  ///< Before the film's exposure and gamma.
+    Bitmap bitmap;
+};
+
+/// The features of `world` that this renderer does not draw, each named as in "a texture". Empty if it draws them all.
+std::vector<std::string> unknown_features(const World& world);
+
+/// Draws `scene` by `steps`. Throws an `Error` that lists the `unknown_features`, if there are any.
+Picture render(const Scene& scene, const Steps& steps, const Options& options = {});
+
+/// Places and draws `world`, which is `graph` flattened without errors, by the right steps. It throws likewise.
+Picture render(const Graph& graph, World world, const Options& options = {});
 
 }  // namespace rt::reference

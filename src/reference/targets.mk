@@ -2,6 +2,6 @@
 
 REFERENCE := $(BUILD)/reference
 
-$(REFERENCE): $(call objects_of,$(wildcard src/reference/*.cpp)) $(LIBRARY_OBJECTS)
+$(REFERENCE): $(call objects_of,src/reference/main.cpp) $(LIBRARY_OBJECTS)
 	@echo "linking $@"
 	@$(LINK)

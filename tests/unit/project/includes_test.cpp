@@ -18,10 +18,10 @@ struct Rule {
 
 /// What the files of each folder may include, besides their own folder.
 const std::vector<Rule> layers{
-    {"src/cli/", {"src/teach/", "src/render/", "scd/", "parser/", "framework/"}},
-    {"src/web/", {"src/teach/", "src/render/", "scd/", "parser/", "framework/"}},
-    {"src/teach/", {"src/render/", "scd/", "parser/", "framework/"}},
-    {"src/reference/", {"scd/graph.h", "scd/load.h", "framework/"}},
+    {"src/cli/", {"src/teach/", "src/reference/", "src/render/", "scd/", "parser/", "framework/"}},
+    {"src/web/", {"src/teach/", "src/reference/", "src/render/", "scd/", "parser/", "framework/"}},
+    {"src/teach/", {"src/reference/", "src/render/", "scd/", "parser/", "framework/"}},
+    {"src/reference/", {"scd/", "framework/"}},
     {"src/render/", {"scd/world.h", "framework/"}},
     {"scd/", {"parser/", "framework/"}},
     {"parser/", {"framework/"}},
