@@ -11,9 +11,9 @@ namespace rt {
 /// A flattened node as the scene's author knows it.
 struct Label {
     std::string path;       ///< The root's name and then each instance's label, joined by '/'.
-    std::string name;       ///< Of its definition.
+    std::string name;       ///< The name of the node's definition.
     std::string_view kind;  ///< "sphere" or another shape, "mesh", "light", "camera" or "group".
-    Affine matrix;          ///< To the world.
+    Affine matrix;          ///< This takes the node's own space to the world.
 };
 
 class Labeler {
@@ -23,7 +23,7 @@ public:
 
     Label label(InstanceId id) const;
 
-    /// Nothing for one without a name, such as the black of a shape that has none.
+    /// Returns nothing for a material without a name, such as the black that a shape gets by default.
     std::optional<std::string> material_name(MaterialId material) const;
 
 private:
@@ -34,10 +34,10 @@ private:
 std::string_view kind_of(const Graph& graph, NodeId node);
 std::string_view name_of(LightKind kind);
 
-/// Six significant digits, and no minus sign on a zero.
+/// Writes six significant digits, and no minus sign on a zero.
 std::string to_text(double number);
 
-/// "(x, y, z)".
+/// Writes "(x, y, z)".
 std::string to_text(const Vector3& vector);
 std::string to_text(const Color& color);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "src/teach/blank/inquest.h"
+#include "src/teach/blank/blank_picture.h"
 
 namespace rt {
 namespace {
@@ -10,10 +10,10 @@ namespace {
 constexpr int darkest_visible_level = 3;
 
 struct PixelCounts {
-    std::int64_t black = 0, burnt = 0, shaded = 0;
+    std::int64_t black = 0, overexposed = 0, shaded = 0;
 };
 
-/// Of every `step`th pixel of every `step`th row, but for those that have the background's colour.
+/// Counts every `step`th pixel of every `step`th row, except those that have the background's colour.
 PixelCounts count_pixels(const Bitmap& picture, const std::uint8_t* background, int step) {
     PixelCounts counts;
     for (int y = 0; y < picture.height; y += step) {
@@ -21,13 +21,13 @@ PixelCounts count_pixels(const Bitmap& picture, const std::uint8_t* background, 
             const std::uint8_t* pixel = picture.at(x, y);
             if (std::equal(pixel, pixel + 3, background)) continue;
             const int level = std::max({pixel[0], pixel[1], pixel[2]});
-            ++(level < darkest_visible_level ? counts.black : level == 255 ? counts.burnt : counts.shaded);
+            ++(level < darkest_visible_level ? counts.black : level == 255 ? counts.overexposed : counts.shaded);
         }
     }
     return counts;
 }
 
-/// Keeps the picture's proportions, and leaves one plain ray a pixel with no noise from paths.
+/// Makes the picture small, with the same proportions, one ray for each pixel and no noise from paths.
 void make_quick(RenderSettings& settings) {
     constexpr int longest_side = 512;
     const int divisor = (std::max(settings.width, settings.height) + longest_side - 1) / longest_side;
@@ -38,21 +38,21 @@ void make_quick(RenderSettings& settings) {
     if (settings.integrator.kind == IntegratorKind::path) settings.integrator.kind = IntegratorKind::direct;
 }
 
-std::vector<Sighting> find_sightings(const SceneAccel& accel, RenderOptions options) {
+std::vector<ShapePixel> find_shape_pixels(const SceneAccel& accel, RenderOptions options) {
     const Image colors = render_linear(accel, options);
     options.pass = Pass::shape;
     const Image shapes = render_linear(accel, options);
-    std::vector<Sighting> sightings;
+    std::vector<ShapePixel> shape_pixels;
     for (int y = 0; y < shapes.height; ++y) {
         for (int x = 0; x < shapes.width; ++x) {
             const float* ids = shapes.at(x, y);
             if (ids[2] == 0) continue;
             // A float rounds ids past 2^24.
             const ShapeId shape = std::min(ShapeId(ids[0]), ShapeId(accel.world.shapes.size())) - 1;
-            sightings.push_back({x, y, shape, MaterialId(ids[1]) - 1, Color(colors.at(x, y))});
+            shape_pixels.push_back({x, y, shape, MaterialId(ids[1]) - 1, Color(colors.at(x, y))});
         }
     }
-    return sightings;
+    return shape_pixels;
 }
 
 }  // namespace
@@ -67,13 +67,13 @@ bool may_be_blank(const Pictures& pictures, const RenderSettings& settings) {
     std::copy_n(settings.background.data(), 3, behind.at(0, 0));
     const Bitmap background = develop(behind, {.gamma = settings.film.gamma, .exposure = settings.film.exposure});
 
-    constexpr int rows_to_glance_at = 48, enough_pixels = 32;
-    const int step = std::max(1, std::min(picture.width, picture.height) / rows_to_glance_at);
+    constexpr int rows_to_sample = 48, enough_pixels = 32;
+    const int step = std::max(1, std::min(picture.width, picture.height) / rows_to_sample);
     PixelCounts counts = count_pixels(picture, background.at(0, 0), step);
-    if (counts.burnt + counts.shaded < enough_pixels) counts = count_pixels(picture, background.at(0, 0), 1);
+    if (counts.overexposed + counts.shaded < enough_pixels) counts = count_pixels(picture, background.at(0, 0), 1);
     // Against a background, the outline of a black shape has shades in between.
     const bool are_outlines = !settings.background.isZero(0) && counts.shaded < counts.black;
-    return counts.shaded == 0 || are_outlines || counts.burnt > counts.shaded;
+    return counts.shaded == 0 || are_outlines || counts.overexposed > counts.shaded;
 }
 
 void note_why_blank(const Graph& graph, World world, const RenderOptions& options, Diagnostics& diagnostics,
@@ -84,20 +84,20 @@ void note_why_blank(const Graph& graph, World world, const RenderOptions& option
     AccelCache own_cache;
     AccelCache& trees = cache ? *cache : own_cache;
     const SceneAccel accel(world, options.threads, &trees);
-    Inquest inquest{graph, world, accel, {.isa = options.isa, .threads = options.threads}, trees, diagnostics};
-    inquest.sightings = find_sightings(accel, inquest.options);
-    if (inquest.sightings.empty()) return note_why_unseen(inquest);
+    BlankPicture blank{graph, world, accel, {.isa = options.isa, .threads = options.threads}, trees, diagnostics};
+    blank.shape_pixels = find_shape_pixels(accel, blank.options);
+    if (blank.shape_pixels.empty()) return note_why_unseen(blank);
 
-    constexpr float burnt_out = 1.5F;
-    std::size_t lit = 0, burnt = 0;
-    for (const Sighting& sighting : inquest.sightings) {
-        lit += to_level(sighting.color.maxCoeff()) >= darkest_visible_level ? 1 : 0;
-        burnt += sighting.color.maxCoeff() > burnt_out && !world.materials[sighting.material].emission ? 1 : 0;
+    constexpr float overexposed_value = 1.5F;
+    std::size_t lit = 0, overexposed = 0;
+    for (const ShapePixel& pixel : blank.shape_pixels) {
+        lit += to_level(pixel.color.maxCoeff()) >= darkest_visible_level ? 1 : 0;
+        overexposed += pixel.color.maxCoeff() > overexposed_value && !world.materials[pixel.material].emission ? 1 : 0;
     }
     // Paths may bring light that these rays do not find, unless the picture itself was black.
     const bool may_be_lit = traces_paths && !world.settings.background.isZero(0);
-    if (lit == 0 && !may_be_lit) note_why_black(inquest);
-    if (5 * burnt > 4 * lit && !world.settings.film.needs_whole_image()) note_why_white(inquest);
+    if (lit == 0 && !may_be_lit) note_why_black(blank);
+    if (5 * overexposed > 4 * lit && !world.settings.film.needs_whole_image()) note_why_white(blank);
 }
 
 }  // namespace rt

@@ -21,10 +21,10 @@ struct Explanation {
 /// If the scene is normalised or tone mapped, this renders all of it.
 Explanation explain_pixel(const Graph& graph, const SceneAccel& accel, RenderOptions options, int x, int y);
 
-/// What became of a light at a hit.
+/// Whether a light reaches a hit, and if not, why not.
 enum class LightVerdict {
     behind,     ///< N.L is not positive.
-    unreached,  ///< None of it arrives, as outside a spot's cone.
+    unreached,  ///< No light comes this way, as happens outside a spot light's cone.
     untested,   ///< Shadows are off.
     clear,
     dimmed,
@@ -34,7 +34,7 @@ LightVerdict verdict_on(const LightTrace& light, const World& world);
 
 std::string_view name_of(RayTrace::Kind kind);
 
-/// What a ray itself adds to its sample: its weight times the sum of its terms.
+/// Returns what a ray itself adds to its sample, which is its weight times the sum of its terms.
 Color contribution_of(const RayTrace& ray);
 
 std::string to_text(const Explanation& explanation);

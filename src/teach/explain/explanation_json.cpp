@@ -1,4 +1,4 @@
-// An explanation for programs.
+// Writes an explanation as JSON, for programs.
 #include "scd/vocabulary/keywords.h"
 #include "src/teach/explain/explanation.h"
 #include "src/teach/json.h"

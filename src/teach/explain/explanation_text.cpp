@@ -1,4 +1,4 @@
-// An explanation for people.
+// Writes an explanation as text, for people.
 #include <fmt/format.h>
 
 #include <cmath>

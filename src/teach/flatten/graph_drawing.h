@@ -7,8 +7,8 @@
 
 namespace rt {
 
-/// One node per definition and one arrow per instance, with its label and its transforms' values at `frame`.
-/// Nothing is flattened, so its size is that of the file.
+/// Draws a node for each definition, and an arrow for each instance with its label and its transforms at `frame`.
+/// Nothing is flattened, so the drawing is no larger than the scene's file.
 std::string to_dot(const Frame& frame);
 
 }  // namespace rt

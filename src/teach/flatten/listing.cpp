@@ -15,7 +15,7 @@ bool uses_file_materials(const ShapeInstance& shape, const Model* model) {
     return shape.has_file_materials && !model->mesh->material_slots.empty();
 }
 
-/// Three lines: the matrix's rows, beside the path, the definition and a further `detail`.
+/// Returns three lines, with the matrix's rows beside the path, the definition and a further `detail`.
 std::string table_entry(const Label& label, const std::string& definition, const std::string& detail) {
     const std::array<std::string, 3> notes{label.path, definition, detail};
     std::string entry = "\n";

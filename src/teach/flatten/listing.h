@@ -12,7 +12,7 @@ namespace rt {
 /// Receives text piece by piece, since a listing of millions of shapes is better not held whole.
 using TextSink = std::function<void(std::string_view)>;
 
-/// The camera, the lights and the shapes of `world`, which is `graph` flattened, each in the order of the walk.
+/// These list the camera, lights and shapes of `world`, which is `graph` flattened, in the order of the scene.
 void write_table(const Graph& graph, const World& world, const TextSink& write);
 void write_json(const Graph& graph, const World& world, const TextSink& write);
 

@@ -1,4 +1,4 @@
-// Other settings for a world, for the length of one scope.
+// Gives a world other settings for the length of one scope.
 #pragma once
 
 #include "scd/world.h"

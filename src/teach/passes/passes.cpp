@@ -7,7 +7,7 @@
 namespace rt {
 namespace {
 
-/// `values`, with each pixel replaced by `convert(pixel, x, y)`.
+/// Returns `values` with each pixel replaced by `convert(pixel, x, y)`.
 template <class Convert>
 Image converted(Image values, Convert convert) {
     for (int y = 0; y < values.height; ++y) {

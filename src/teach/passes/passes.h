@@ -13,7 +13,7 @@ struct NamedPass {
     Pass pass;
 };
 
-/// In the order in which a student builds them.
+/// The passes stand in the order in which a student writes them.
 inline constexpr std::array<NamedPass, 8> named_passes{{
     {"shape", Pass::shape},
     {"depth", Pass::distance},
@@ -25,10 +25,10 @@ inline constexpr std::array<NamedPass, 8> named_passes{{
     {"bounce", Pass::bounce},
 }};
 
-/// Sets the samples that `pass` can take: one for shapes, whose numbers have no mean, and else a whole grid.
+/// Sets the number of samples for `pass`. Shapes' numbers have no mean, so that pass takes one; the rest take a grid.
 void prepare_for_pass(RenderSettings& settings, Pass pass);
 
-/// As `render_pictures`, for any `options.pass`. The bitmap is made to be looked at, and the EXR holds the values
+/// This is `render_pictures` for any `options.pass`. The bitmap is made to be looked at, and the EXR holds the values
 /// themselves. The world's settings must have been through `prepare_for_pass`.
 Pictures render_pass(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
                      const TileListener& listener = {}, RayCounts* counts = nullptr);

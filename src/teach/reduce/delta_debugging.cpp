@@ -50,7 +50,7 @@ private:
     std::string text_;
     Prune prune_;
     const StaysWrong& stays_wrong_;
-    std::unordered_set<std::size_t> tried_;  ///< Hashes of texts.
+    std::unordered_set<std::size_t> tried_;  ///< The hashes of the scenes that have been tried.
 };
 
 }  // namespace

@@ -8,10 +8,10 @@ namespace rt {
 
 using Prune = Pruned (*)(const std::string& text, const Cut& cut);
 
-/// Is asked once about a scene, and every scene for which it is true is kept.
+/// Returns true if the program still draws a scene wrongly. The search asks once, and keeps every such scene.
 using StaysWrong = std::function<bool(const std::string& text)>;
 
-/// A part of `text` from which no single part can be cut so that it stays wrong.
+/// Cuts parts out of `text` for as long as it stays wrong, until no single part can go.
 std::string minimize(std::string text, Prune prune, const StaysWrong& stays_wrong);
 
 }  // namespace rt

@@ -11,25 +11,25 @@ enum class PartKind {
     shape,
     light,
     transform,
-    term,     ///< Of a material or a falloff. It is set to 0 where programs differ about its default.
-    padding,  ///< What changes no right picture, such as a group of one, or a colour that is set and not used.
+    term,     ///< A term of a material or a falloff. It is set to 0 where programs differ about its default.
+    padding,  ///< Text that changes no right picture, such as a group of one or an unused colour.
 };
 
-/// Some of the parts of one kind, which are numbered in a fixed order. The default is none.
+/// Some of the parts of one kind, which are numbered in a fixed order. By default a cut takes none.
 struct Cut {
     PartKind kind = PartKind::shape;
     std::size_t first = 0, count = 0;
 };
 
 struct Pruned {
-    std::string text;       ///< Without comments, and without the definitions or vertices that nothing uses.
-    std::size_t parts = 0;  ///< Of the cut's kind, before it.
+    std::string text;       ///< The text has no comments, and no definitions or vertices that nothing uses.
+    std::size_t parts = 0;  ///< The number of parts of the cut's kind that there were before the cut.
 };
 
 /// Numbers the parts of a scene as they are met, and says which of them go.
-class Shears {
+class PartCutter {
 public:
-    explicit Shears(const Cut& cut) : cut_(cut) {}
+    explicit PartCutter(const Cut& cut) : cut_(cut) {}
 
     bool cuts(PartKind kind) {
         if (kind != cut_.kind) return false;
@@ -48,7 +48,7 @@ private:
 Pruned prune_scd(const std::string& text, const Cut& cut);
 Pruned prune_test(const std::string& text, const Cut& cut);
 
-/// SCD with each file's name, as it stands between quotes, replaced by `rename(name)`.
+/// Returns the SCD `text` with each file's name, as it stands between quotes, replaced by `rename(name)`.
 std::string with_files_renamed(const std::string& text, const std::function<std::string(const std::string&)>& rename);
 
 }  // namespace rt

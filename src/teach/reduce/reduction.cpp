@@ -11,11 +11,11 @@
 namespace rt {
 namespace {
 
-constexpr Patience first_patience{120, 10};
+constexpr TimeLimits first_time_limits{120, 10};
 
 struct Interrupted : std::exception {};
 
-/// The scene as its author wrote it, unless it must be converted or must name its files from another folder.
+/// Returns the scene as its author wrote it, unless it must be converted or must name its files from another folder.
 std::string starting_text(const Graph& graph, const std::string& output) {
     const Source& source = *graph.source;
     if (!is_scd(source.path) && reduced_extension(graph) == ".scd") return write_scd(graph, output);
@@ -43,7 +43,7 @@ public:
           prune_(reduced_extension(graph) == ".test" ? prune_test : prune_scd),
           program_(request.command, reduced_extension(graph),
                    graph.asset_files.empty() ? std::nullopt : std::optional(real_folder_of(request.output))),
-          patience_(request.seconds ? Patience{*request.seconds} : first_patience) {
+          time_limits_(request.seconds ? TimeLimits{*request.seconds} : first_time_limits) {
         Diagnostics already_reported;
         whole_ = flatten(graph, request.flatten, already_reported);
     }
@@ -72,7 +72,7 @@ private:
     }
 
     Drawing draw(const std::string& text) {
-        Drawing drawing = program_.draw(text, patience_);
+        Drawing drawing = program_.draw(text, time_limits_);
         if (is_interrupted()) throw Interrupted();
         ++reduction_.runs;
         if (!drawing.picture) ++reduction_.failed_runs;
@@ -95,11 +95,11 @@ private:
                                              was_stopped ? "; --timeout gives it longer" : ""),
                                  drawing.outcome.last_output);
         }
-        patience_ = {request_.seconds.value_or(2 + 5 * drawing.seconds_to_draw)};
-        if (was_stopped) patience_.seconds_after_picture = 0.25;
+        time_limits_ = {request_.seconds.value_or(2 + 5 * drawing.seconds_to_draw)};
+        if (was_stopped) time_limits_.seconds_after_picture = 0.25;
         if (!is_drawn_wrongly(graph_, *drawing.picture, {})) return false;
-        has_more_than_jaggies_ = whole_.settings.integrator.kind == IntegratorKind::whitted &&
-                                 whole_.settings.samples > 1 && is_drawn_wrongly(graph_, *drawing.picture, 1);
+        has_fault_besides_aliasing_ = whole_.settings.integrator.kind == IntegratorKind::whitted &&
+                                      whole_.settings.samples > 1 && is_drawn_wrongly(graph_, *drawing.picture, 1);
         return true;
     }
 
@@ -117,7 +117,7 @@ private:
         if (problems.has_errors() || !has_the_essentials(graph, world)) return false;
         const std::optional<Bitmap> picture = draw(text).picture;
         const bool is_kept = picture && is_drawn_wrongly(graph, *picture, {}) &&
-                             (!has_more_than_jaggies_ || is_drawn_wrongly(graph, *picture, 1));
+                             (!has_fault_besides_aliasing_ || is_drawn_wrongly(graph, *picture, 1));
         if (is_kept) {
             reduction_.scene = text;
             reduction_.after = size_of(text, world);
@@ -139,8 +139,8 @@ private:
     Prune prune_;
     StudentProgram program_;
     World whole_;
-    Patience patience_;
-    bool has_more_than_jaggies_ = false;  ///< Then jagged edges, which every scene has, are not what to keep.
+    TimeLimits time_limits_;
+    bool has_fault_besides_aliasing_ = false;  ///< If so, jagged edges alone do not make a scene wrong.
     Reduction reduction_;
 };
 

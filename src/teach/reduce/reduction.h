@@ -14,11 +14,11 @@
 namespace rt {
 
 struct ReduceRequest {
-    std::vector<std::string> command;  ///< From `split_command`.
+    std::vector<std::string> command;  ///< These words come from `split_command`.
     std::string output;                ///< Where the caller will save the scene, which decides how it names files.
-    std::optional<double> seconds;     ///< For a run. By default, after the first, it follows from that one's time.
+    std::optional<double> seconds;     ///< The limit for one run. By default it follows from the time of the first.
     LoadOptions load;
-    FlattenOptions flatten;  ///< But for the size, which is that of each picture.
+    FlattenOptions flatten;  ///< Its size is ignored: each picture has its own.
     RenderOptions render;
 };
 
@@ -30,14 +30,14 @@ struct SceneSize {
 struct Reduction {
     enum class State {
         already_right,
-        right_once_tidied,  ///< Without its comments and unused parts, and laid out anew.
+        right_once_tidied,  ///< The picture is right once comments, unused parts and the old layout are gone.
         unfinished,
         finished,
     };
     State state = State::unfinished;
-    std::string scene;  ///< The smallest so far that is drawn wrongly. Empty if there is none.
+    std::string scene;  ///< The smallest scene so far that is drawn wrongly. It is empty if there is none.
     SceneSize before, after;
-    int runs = 0, failed_runs = 0;  ///< The latter left no picture.
+    int runs = 0, failed_runs = 0;  ///< A failed run left no picture.
 };
 
 /// The program drew no picture of the whole scene.
@@ -46,7 +46,7 @@ struct NoFirstPicture : Error {
     std::string last_output;
 };
 
-/// ".test" or ".scd": the language in which `graph` is reduced. Other formats are first converted.
+/// Returns ".test" or ".scd", the language in which `graph` is reduced. Other formats are first converted.
 std::string reduced_extension(const Graph& graph);
 
 /// Calls `after_run` again and again, and ends early once `is_interrupted`. `graph` must flatten without errors.
@@ -54,7 +54,7 @@ std::string reduced_extension(const Graph& graph);
 Reduction reduce(const Graph& graph, const ReduceRequest& request,
                  const std::function<void(const Reduction&)>& after_run);
 
-/// As in "7 shapes, 3 lights and 1 transform".
+/// Returns words such as "7 shapes, 3 lights and 1 transform".
 std::string to_text(const SceneSize& size);
 
 }  // namespace rt

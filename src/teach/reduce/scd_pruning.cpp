@@ -1,4 +1,4 @@
-// The parts of an SCD scene.
+// Cuts parts out of an SCD scene.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -16,19 +16,19 @@ constexpr std::size_t instance_header = 3;
 enum class Namespace { node, material, texture };
 using ScopedName = std::pair<Namespace, std::string>;
 
-/// Removes the items of `list` from `first` on for which `goes` is true. It is asked about each in turn.
-template <class Goes>
-void remove_items(ScdTree& list, std::size_t first, Goes goes) {
+/// Removes the items of `list` from `first` on for which `should_go` is true. It is called on each in turn.
+template <class ShouldGo>
+void remove_items(ScdTree& list, std::size_t first, ShouldGo should_go) {
     std::vector<ScdTree> kept;
     for (std::size_t i = 0; i < list.items.size(); ++i) {
-        if (i < first || !goes(list.items[i])) kept.push_back(std::move(list.items[i]));
+        if (i < first || !should_go(list.items[i])) kept.push_back(std::move(list.items[i]));
     }
     list.items = std::move(kept);
 }
 
 class ScdPruner {
 public:
-    ScdPruner(const std::string& text, const Cut& cut) : statements_(read_statements(text)), shears_(cut) {
+    ScdPruner(const std::string& text, const Cut& cut) : statements_(read_statements(text)), cutter_(cut) {
         for (ScdTree& statement : statements_) {
             const Namespace space = statement.is({"Material"})  ? Namespace::material
                                     : statement.is({"Texture"}) ? Namespace::texture
@@ -56,7 +56,7 @@ public:
         for (ScdTree& statement : statements_) {
             if (used.contains(&statement)) kept.push_back(std::move(statement));
         }
-        return {write_statements(kept), shears_.parts()};
+        return {write_statements(kept), cutter_.parts()};
     }
 
 private:
@@ -80,7 +80,7 @@ private:
         for (const ScdTree& item : list.items) list_references(item, listed, seen);
     }
 
-    /// Breadth first, so that whole groups are tried before their members.
+    /// Lists the statements breadth first, so that whole groups are tried before their members.
     std::vector<ScdTree*> statements_in_use() {
         std::vector<ScdTree*> listed{render_};
         for (ScdTree& statement : statements_) {
@@ -104,18 +104,18 @@ private:
 
     bool cuts_instance(const ScdTree& instance) {
         const ScdTree* target = target_of(instance);
-        if (!target || target->is({"Camera"})) return shears_.cuts(PartKind::padding);
+        if (!target || target->is({"Camera"})) return cutter_.cuts(PartKind::padding);
         const Contents contents = contents_of(*target);
-        return !contents.has_camera && shears_.cuts(contents.has_light ? PartKind::light : PartKind::shape);
+        return !contents.has_camera && cutter_.cuts(contents.has_light ? PartKind::light : PartKind::shape);
     }
 
-    /// If `instance` is of a group of one, has it place that one itself.
+    /// If `instance` places a group with one member, makes it place that member directly.
     void skip_lone_group(ScdTree& instance) {
         const ScdTree* group = target_of(instance);
         if (!group || !group->is({"G"}) || group->items.size() != 3 || !target_of(group->items.back())) return;
         const std::vector<ScdTree>& inner = group->items.back().items;
         const auto paints = [](const ScdTree& item) { return item.is({"material"}); };
-        if (!shears_.cuts(PartKind::padding)) return;
+        if (!cutter_.cuts(PartKind::padding)) return;
         if (std::any_of(inner.begin(), inner.end(), paints)) remove_items(instance, instance_header, paints);
         instance.items[2] = inner[2];
         instance.items.insert(instance.items.begin() + instance_header, inner.begin() + instance_header, inner.end());
@@ -125,7 +125,7 @@ private:
         remove_items(group, 2, [&](ScdTree& instance) {
             if (cuts_instance(instance)) return true;
             remove_items(instance, instance_header, [&](const ScdTree& item) {
-                return shears_.cuts(item.is({"color", "lod", "material"}) ? PartKind::padding : PartKind::transform);
+                return cutter_.cuts(item.is({"color", "lod", "material"}) ? PartKind::padding : PartKind::transform);
             });
             skip_lone_group(instance);
             return false;
@@ -134,19 +134,19 @@ private:
 
     void zero_terms(ScdTree& statement, std::initializer_list<std::string_view> keys) {
         for (ScdTree& property : statement.items) {
-            if (!property.is(keys) || parse_number(property.word(1)) == 0.0 || !shears_.cuts(PartKind::term)) continue;
+            if (!property.is(keys) || parse_number(property.word(1)) == 0.0 || !cutter_.cuts(PartKind::term)) continue;
             property.items = {property.items.front(), {"0", {}}};
         }
     }
 
-    /// The course's terms become 0, and those of extensions go.
+    /// Sets the course's own terms to 0, and removes those of extensions.
     void prune_material(ScdTree& material) {
         const std::initializer_list<std::string_view> terms{"ka", "kd", "ks", "ksm", "kt",
                                                             "ma", "ml", "ms", "msm", "mt"};
         zero_terms(material, terms);
         remove_items(material, 2, [&](const ScdTree& property) {
             return !property.is(terms) && !property.is({"color", "ksp", "ktn", "msp", "mtn"}) &&
-                   shears_.cuts(PartKind::term);
+                   cutter_.cuts(PartKind::term);
         });
     }
 
@@ -161,9 +161,9 @@ private:
     }
 
     std::vector<ScdTree> statements_;
-    Shears shears_;
-    std::map<ScopedName, ScdTree*> definitions_;  ///< Of two with one name, the first.
-    ScdTree* render_ = nullptr;                   ///< The last.
+    PartCutter cutter_;
+    std::map<ScopedName, ScdTree*> definitions_;  ///< If two have the same name, this holds the first.
+    ScdTree* render_ = nullptr;                   ///< The last Render statement.
     std::map<const ScdTree*, Contents> contents_;
 };
 

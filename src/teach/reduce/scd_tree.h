@@ -9,12 +9,12 @@ namespace rt {
 
 /// An atom as it was written, or a list.
 struct ScdTree {
-    std::string atom;  ///< Empty for a list.
+    std::string atom;  ///< This is empty for a list.
     std::vector<ScdTree> items;
 
     bool is_list() const { return atom.empty(); }
 
-    /// The atom at a place in this list; empty if there is none.
+    /// Returns the atom at a place in this list, or an empty text if there is none.
     std::string_view word(std::size_t index) const {
         return index < items.size() ? items[index].atom : std::string_view();
     }
@@ -26,7 +26,7 @@ struct ScdTree {
 /// `text` must have no syntax errors.
 std::vector<ScdTree> read_statements(const std::string& text);
 
-/// A line for each statement, and for each instance of a group.
+/// Writes a line for each statement, and for each instance of a group.
 std::string write_statements(const std::vector<ScdTree>& statements);
 
 }  // namespace rt

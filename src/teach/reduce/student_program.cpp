@@ -27,7 +27,7 @@ bool has_mark(const std::vector<std::string>& words, std::string_view mark) {
     return std::any_of(words.begin(), words.end(), [&](const auto& word) { return word.find(mark) != word.npos; });
 }
 
-/// A mark among other words may be in a script, where only a harmless name can stand.
+/// Replaces {scene} and {image}. If they are only part of a word, that may be a script, so the name must be harmless.
 std::string with_names(const std::string& word, const fs::path& scene, const fs::path& image) {
     std::string filled;
     for (std::string_view rest = word; !rest.empty();) {
@@ -48,7 +48,7 @@ std::string with_names(const std::string& word, const fs::path& scene, const fs:
     return filled;
 }
 
-/// For a program that runs in another folder. A bare program's name is left to PATH.
+/// Makes a path absolute, for a program that runs in another folder. A bare program's name is left to PATH.
 std::string made_absolute(const std::string& word, bool is_program) {
     const fs::path path = to_path(word);
     std::error_code absent;
@@ -62,7 +62,7 @@ struct WrittenFile {
     bool operator==(const WrittenFile&) const = default;
 };
 
-/// The newest first.
+/// Lists the files, the newest first.
 std::vector<WrittenFile> files_in(const fs::path& folder) {
     std::vector<WrittenFile> files;
     std::error_code gone;
@@ -75,10 +75,10 @@ std::vector<WrittenFile> files_in(const fs::path& folder) {
 
 struct FoundPicture {
     std::optional<Bitmap> picture;
-    std::string problem;  ///< With the last file that could not be read.
+    std::string problem;  ///< Why the last unreadable file could not be read.
 };
 
-/// Programs add an extension, or take the name from the scene. Of several pictures, the newest is the finished one.
+/// Programs add an extension, or take the name from the scene. The newest picture is the finished one.
 FoundPicture find_picture(const std::vector<WrittenFile>& files) {
     FoundPicture found;
     for (const WrittenFile& file : files) {
@@ -117,7 +117,7 @@ std::vector<std::string> split_command(const std::string& command) {
                                     through_a_shell));
         }
         if (!std::exchange(is_in_word, true)) words.emplace_back();
-        // Before anything else, a backslash parts the folders of a Windows path.
+        // Before anything else, a backslash separates the folders of a Windows path.
         const bool is_escape = letter == '\\' && quote != '\'' && is_among(command[i + 1], quote ? "\"" : " \"'");
         if (quote ? letter == quote : is_among(letter, "\"'")) {
             quote = quote ? '\0' : letter;
@@ -152,7 +152,7 @@ StudentProgram::~StudentProgram() {
     fs::remove_all(scratch_, ignored);
 }
 
-Drawing StudentProgram::draw(const std::string& scene, const Patience& patience) const {
+Drawing StudentProgram::draw(const std::string& scene, const TimeLimits& time_limits) const {
     fs::remove_all(pictures_);
     fs::create_directory(pictures_);
     OutputFile file(scene_.string());
@@ -169,8 +169,9 @@ Drawing StudentProgram::draw(const std::string& scene, const Patience& patience)
             seen = std::move(now);
             drawing.seconds_to_draw = seconds;
         }
-        const bool has_settled = seconds - drawing.seconds_to_draw > patience.seconds_after_picture.value_or(infinity);
-        return seconds > patience.seconds || (has_settled && find_picture(seen).picture);
+        const bool has_settled =
+            seconds - drawing.seconds_to_draw > time_limits.seconds_after_picture.value_or(infinity);
+        return seconds > time_limits.seconds || (has_settled && find_picture(seen).picture);
     };
     drawing.outcome = run_process(words_, names_image_ ? fs::path() : pictures_, has_had_enough);
     if (drawing.outcome.end != ProcessOutcome::End::stopped) drawing.seconds_to_draw = drawing.outcome.seconds;

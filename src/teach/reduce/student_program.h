@@ -1,4 +1,4 @@
-// Having another ray tracer draw a scene.
+// Runs another ray tracer on a scene, and finds its picture.
 #pragma once
 
 #include <filesystem>
@@ -11,20 +11,20 @@
 
 namespace rt {
 
-/// The words of a command, which spaces part and quotes group. Throws `Error` if it needs a shell or lacks {scene}.
+/// Splits a command at spaces that are outside quotes. Throws `Error` if it needs a shell or lacks {scene}.
 std::vector<std::string> split_command(const std::string& command);
 
 struct Drawing {
-    std::optional<Bitmap> picture;  ///< One that was written before a crash or a hang counts.
-    std::string failure;            ///< If there is none, completes "the program ...".
+    std::optional<Bitmap> picture;  ///< A picture counts even if the program then crashed or hung.
+    std::string failure;            ///< If there is no picture, these words complete "the program ...".
     ProcessOutcome outcome;
-    double seconds_to_draw = 0;  ///< Until the last change to its files, if it had to be stopped.
+    double seconds_to_draw = 0;  ///< If the program had to be stopped, this ends at the last change to its files.
 };
 
-/// When to stop a program. One that shows its picture in a window may never end.
-struct Patience {
+/// These say when to stop a program. A program that shows its picture in a window may never end.
+struct TimeLimits {
     double seconds = 0;
-    std::optional<double> seconds_after_picture;  ///< For which a whole picture has not changed.
+    std::optional<double> seconds_after_picture;  ///< It is stopped once a whole picture is this old.
 };
 
 class StudentProgram {
@@ -38,11 +38,11 @@ public:
     ~StudentProgram();
 
     /// Throws `Error` if the program cannot be started.
-    Drawing draw(const std::string& scene, const Patience& patience) const;
+    Drawing draw(const std::string& scene, const TimeLimits& time_limits) const;
 
 private:
-    std::filesystem::path scratch_;   ///< Ours alone.
-    std::filesystem::path pictures_;  ///< Emptied for each run. A program that is given no {image} runs in it.
+    std::filesystem::path scratch_;   ///< No other process uses this folder.
+    std::filesystem::path pictures_;  ///< This is emptied for each run. A program with no {image} runs in it.
     std::filesystem::path scene_;
     std::vector<std::string> words_;
     bool names_image_;

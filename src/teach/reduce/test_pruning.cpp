@@ -1,4 +1,4 @@
-// The parts of a `.test` scene.
+// Cuts parts out of a `.test` scene.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,7 +14,7 @@ namespace rt {
 namespace {
 
 struct TestLine {
-    std::string keyword;  ///< In lower case.
+    std::string keyword;  ///< The keyword is in lower case.
     std::vector<std::string> words;
     bool is_cut = false;
 
@@ -37,8 +37,8 @@ std::vector<TestLine> read_test_lines(const std::string& text) {
     return lines;
 }
 
-/// Backwards, since a setting counts only if something uses it before it is set again.
-void cut_settings(std::vector<TestLine>& lines, Shears& shears) {
+/// Goes through the lines backwards, since a setting counts only if something uses it before it is set again.
+void cut_settings(std::vector<TestLine>& lines, PartCutter& cutter) {
     std::set<std::string> wanted;
     const std::set<std::string> material{"ambient",   "diffuse",   "specular", "emission",
                                          "shininess", "roughness", "brdf"};
@@ -48,26 +48,26 @@ void cut_settings(std::vector<TestLine>& lines, Shears& shears) {
         if (!material.contains(line->keyword) && !line->is({"attenuation"})) continue;
         const auto is_zero = [](const std::string& word) { return parse_number(word) == 0.0; };
         if (wanted.erase(line->keyword) == 0) {
-            line->is_cut = shears.cuts(PartKind::padding);
+            line->is_cut = cutter.cuts(PartKind::padding);
         } else if (line->is({"attenuation"})) {
-            line->is_cut = shears.cuts(PartKind::term);
+            line->is_cut = cutter.cuts(PartKind::term);
         } else if (line->is_color() && !std::all_of(line->words.begin() + 1, line->words.end(), is_zero) &&
-                   shears.cuts(PartKind::term)) {
+                   cutter.cuts(PartKind::term)) {
             line->words = {line->words.front(), "0", "0", "0"};
         }
     }
 }
 
-/// Backwards too. A transform that acts on nothing is padding, and so are a push and a pop with no transform of their
+/// This goes backwards too. A transform that acts on nothing is padding, and so are a push and a pop with none of their
 /// own that acts. Those three go together, so that the transform does not leak out.
-void cut_stack(std::vector<TestLine>& lines, Shears& shears) {
+void cut_stack(std::vector<TestLine>& lines, PartCutter& cutter) {
     struct Scope {
-        std::vector<TestLine*> idle;  ///< Its pop, and its transforms that act on nothing.
+        std::vector<TestLine*> idle;  ///< The pop of this level, and its transforms that act on nothing.
         bool places = false, moves = false;
     };
     std::vector<Scope> scopes(1);
     const auto cut_together = [&](const std::vector<TestLine*>& idle) {
-        if (idle.empty() || !shears.cuts(PartKind::padding)) return;
+        if (idle.empty() || !cutter.cuts(PartKind::padding)) return;
         for (TestLine* line : idle) line->is_cut = true;
     };
     for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
@@ -76,10 +76,10 @@ void cut_stack(std::vector<TestLine>& lines, Shears& shears) {
             scope.places = true;
         } else if (line->is_transform() && scope.places) {
             scope.moves = true;
-            line->is_cut = shears.cuts(PartKind::transform);
+            line->is_cut = cutter.cuts(PartKind::transform);
         } else if (line->is_transform()) {
             scope.idle.push_back(&*line);
-            line->is_cut = shears.cuts(PartKind::padding);
+            line->is_cut = cutter.cuts(PartKind::padding);
         } else if (line->is({"poptransform"})) {
             scopes.push_back({{&*line}});
         } else if (line->is({"pushtransform"}) && scopes.size() == 1) {
@@ -99,7 +99,7 @@ struct VertexList {
 };
 
 /// Cuts the vertices that no triangle uses, and the triangles that lack a vertex, and numbers the rest anew.
-void sweep_vertices(std::vector<TestLine>& lines, const VertexList& list) {
+void remove_unused_vertices(std::vector<TestLine>& lines, const VertexList& list) {
     std::vector<TestLine*> vertices;
     std::vector<std::pair<std::string*, std::size_t>> corners;
     for (TestLine& line : lines) {
@@ -131,17 +131,17 @@ void sweep_vertices(std::vector<TestLine>& lines, const VertexList& list) {
 
 Pruned prune_test(const std::string& text, const Cut& cut) {
     std::vector<TestLine> lines = read_test_lines(text);
-    Shears shears(cut);
+    PartCutter cutter(cut);
     for (TestLine& line : lines) {
         if (line.is_shape() || line.is_light())
-            line.is_cut = shears.cuts(line.is_shape() ? PartKind::shape : PartKind::light);
+            line.is_cut = cutter.cuts(line.is_shape() ? PartKind::shape : PartKind::light);
     }
-    cut_settings(lines, shears);
-    cut_stack(lines, shears);
-    sweep_vertices(lines, {"maxverts", "vertex", "tri"});
-    sweep_vertices(lines, {"maxvertnorms", "vertexnormal", "trinormal"});
+    cut_settings(lines, cutter);
+    cut_stack(lines, cutter);
+    remove_unused_vertices(lines, {"maxverts", "vertex", "tri"});
+    remove_unused_vertices(lines, {"maxvertnorms", "vertexnormal", "trinormal"});
 
-    Pruned pruned{"", shears.parts()};
+    Pruned pruned{"", cutter.parts()};
     for (const TestLine& line : lines) {
         if (!line.is_cut) pruned.text += fmt::format("{}\n", fmt::join(line.words, " "));
     }

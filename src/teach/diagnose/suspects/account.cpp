@@ -9,7 +9,7 @@
 namespace rt {
 namespace {
 
-/// The levels that each stage adds to a pixel or takes from it.
+/// Returns the levels that each stage adds to a pixel or takes from it.
 std::map<Stage, float> parts_of_stages(const TracedPixel& pixel) {
     std::map<Stage, float> parts;
     if (pixel.hits.empty() || (pixel.theirs == 255).all()) return parts;
@@ -27,7 +27,7 @@ std::map<Stage, float> parts_of_stages(const TracedPixel& pixel) {
     return parts;
 }
 
-/// The id that nearly all wrong pixels have, if many others do not.
+/// Returns the id that nearly all wrong pixels have, if the picture has other ids too.
 template <class IdOf>
 std::optional<std::uint32_t> find_shared(const Survey& survey, IdOf id_of) {
     std::map<std::uint32_t, int> wrong_by_id;
@@ -46,21 +46,21 @@ std::optional<std::uint32_t> find_shared(const Survey& survey, IdOf id_of) {
 
 std::string say_what_is_right(const RankedTheories& ranked, std::span<const Theory::Outcome> outcomes,
                               std::span<const Stage> suspects) {
-    constexpr float telling_part = 10;
+    constexpr float least_visible_part = 10;
     constexpr std::array<std::string_view, 8> nouns{"outlines", "ambient light", "diffuse light", "highlights",
                                                     "shadows",  "falloff",       "bounces",       "textures"};
     std::map<Stage, std::map<Theory::Outcome, int>> counts;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         for (const auto& [stage, part] : parts_of_stages(ranked.survey.pixels[i])) {
-            if (part >= telling_part) ++counts[stage][outcomes[i]];
+            if (part >= least_visible_part) ++counts[stage][outcomes[i]];
         }
     }
     std::vector<std::string> right;
     for (auto& [stage, count] : counts) {
         const int predicted = count[Theory::Outcome::predicted], refuted = count[Theory::Outcome::refuted];
-        const bool is_borne_out = predicted >= 8 + 10 * refuted && 3 * predicted >= count[Theory::Outcome::allowed];
+        const bool is_confirmed = predicted >= 8 + 10 * refuted && 3 * predicted >= count[Theory::Outcome::allowed];
         const bool has_edges = stage == Stage::outline && ranked.edges.kept > 20 * (ranked.edges.lost + 1);
-        if ((is_borne_out || has_edges) && std::find(suspects.begin(), suspects.end(), stage) == suspects.end()) {
+        if ((is_confirmed || has_edges) && std::find(suspects.begin(), suspects.end(), stage) == suspects.end()) {
             right.emplace_back(nouns[static_cast<std::size_t>(stage)]);
         }
     }

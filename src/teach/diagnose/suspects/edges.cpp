@@ -23,7 +23,7 @@ struct Crossing {
         return picture.at(x_at(step), y_at(step))[channel];
     }
 
-    /// The height of a step in the middle that the slopes on both sides do not account for.
+    /// Returns the height of the step in the middle, less what the slopes on both sides would give.
     int sharpness(const Bitmap& picture) const {
         int most = 0;
         for (int c = 0; c < 3; ++c) {
@@ -56,7 +56,7 @@ public:
         return is_wrong_[std::size_t(crossing.y_at(step)) * std::size_t(width_) + std::size_t(crossing.x_at(step))];
     }
 
-    /// Those inside the picture that pass `test`.
+    /// Returns the numbers of the crossings that lie inside the picture and pass `test`.
     template <class Test>
     std::vector<std::size_t> find(Test test) const {
         std::vector<std::size_t> found;
@@ -90,7 +90,7 @@ bool spans_outline(const SceneAccel& accel, const RenderOptions& options, const 
 
 EdgeEvidence compare_edges(World& world, const SceneAccel& accel, const RenderOptions& options, const Bitmap& ours,
                            const Bitmap& theirs, const std::vector<bool>& is_wrong) {
-    constexpr int plain = 12, faint = 3;  // Heights of a step.
+    constexpr int plain = 12, faint = 3;  // These are heights of a step, in levels.
     constexpr std::size_t most_traced = 400;
     const Crossings crossings(ours, is_wrong);
     const auto edges_of = [&](const Bitmap& picture) {

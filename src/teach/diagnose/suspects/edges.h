@@ -1,4 +1,4 @@
-// What the sharp changes of a picture say: whether its outlines are in place, and whether it is speckled.
+// Uses the sharp changes in a picture to tell whether its outlines are in place, and whether it is speckled.
 #pragma once
 
 #include <vector>
@@ -9,20 +9,21 @@ namespace rt {
 
 /// Only edges that touch wrong pixels count. Amounts are in pixels.
 struct EdgeEvidence {
-    double kept = 0, lost = 0;  ///< Outlines and creases of ours that their picture has too, and lacks.
-    double added = 0;           ///< Edges of theirs where ours has neither an edge nor an outline.
+    double kept = 0, lost = 0;  ///< Our outlines and creases that their picture has too, and those that it lacks.
+    double added = 0;           ///< Their edges in places where our picture has neither an edge nor an outline.
 
     double share_lost() const { return lost / (kept + lost + 8); }
 };
 
-/// `world` is that of `accel`, and gives `ours`. It is changed and then restored.
+/// `ours` is the picture of `world`, and `accel` is its tree. The world is changed and then restored.
 EdgeEvidence compare_edges(World& world, const SceneAccel& accel, const RenderOptions& options, const Bitmap& ours,
                            const Bitmap& theirs, const std::vector<bool>& is_wrong);
 
-/// Whether all its pixels are alike.
+/// Returns true if all the picture's pixels are alike.
 bool is_blank(const Bitmap& picture);
 
-/// The share of the wrong pixels whose error jumps up and down from one to the next, where our picture is smooth.
+/// Returns the share of the wrong pixels whose error jumps up and down from one to the next, where our picture is
+/// smooth.
 double share_speckled(const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong);
 
 }  // namespace rt

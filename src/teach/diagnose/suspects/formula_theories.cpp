@@ -26,7 +26,7 @@ void list_terms(const Formula& formula, const Survey& survey, const TracedPixel&
     }
 }
 
-/// One sentence if all lights are wrong alike, and else one for each that is wrong.
+/// Returns one sentence if all lights are wrong alike, and otherwise one for each wrong light.
 std::string sentences_by_light(const Formula& formula, const Regression& fitted, const Survey& survey,
                                const PartNames& names) {
     const auto sentence = [&](const std::string& whose, double scale) {
@@ -60,8 +60,8 @@ std::optional<Theory> theory_of(const Formula& formula, const Survey& survey, co
                                ? sentences_by_light(formula, fitted, survey, names)
                                : fmt::format(fmt::runtime(formula.sentence), "", brightness_in_words(1 + first_scale));
     Theory theory =
-        predicting(formula.stage, std::move(sentence), survey.pixels, fitted.predicted, fitted.scales_in_use);
-    theory.bits += (formula.handicap - 1) * (theory.bits + plain_bits(survey.pixels) / 50);
+        predicting_theory(formula.stage, std::move(sentence), survey.pixels, fitted.predicted, fitted.scales_in_use);
+    theory.bits += (formula.penalty - 1) * (theory.bits + bits_without_theory(survey.pixels) / 50);
     return theory;
 }
 

@@ -12,7 +12,7 @@ using Amount = Formula::Amount;
 constexpr int light_keys = Survey::ranked_lights + 1, material_keys = Survey::ranked_materials + 1;
 
 float lobe(float cosine, float exponent) { return cosine > 0 ? std::pow(cosine, exponent) : 0; }
-float aim_at(At at) { return at.hit->uses_half_vector ? at.light->half_cosine : at.light->mirror_cosine; }
+float highlight_cosine(At at) { return at.hit->uses_half_vector ? at.light->half_cosine : at.light->mirror_cosine; }
 Color shown_diffuse(At at) { return at.light->visibility * at.light->diffuse; }
 Color shown_highlight(At at) { return at.light->visibility * at.light->highlight; }
 Color shown_light(At at) { return at.light->shown(); }
@@ -20,7 +20,7 @@ Color hidden_light(At at) { return at.light->hidden(); }
 Color fading_light(At at) { return std::isfinite(at.light->distance) ? at.light->shown() : Color::Zero(); }
 Color highlight_peak(At at) { return (at.light->cosine > 0 ? at.light->visibility : 0) * at.light->full_highlight; }
 
-/// The light that reaches a surface, without its colour or the material's.
+/// Returns the light that reaches a surface, without its colour or the material's.
 Color bare_light(At at) {
     return at.hit->weight * (at.light->cosine > 0 ? 255 * at.light->visibility * at.light->falloff : 0);
 }
@@ -30,7 +30,7 @@ void by_light(At at, TermRow& row) {
     row.add(at.light_rank, Term(at));
 }
 
-/// A curve for each light, with knots a factor of the square root of 2 apart.
+/// Lists the terms of a curve over distance for each light, with knots a factor of the square root of 2 apart.
 template <Color (*Term)(At)>
 void by_distance(At at, TermRow& row) {
     constexpr int knots = 81;
@@ -81,17 +81,18 @@ void diffuse_by_normal(At at, TermRow& row) {
 
 template <int Times, int Over>
 void highlight_with_exponent(At at, TermRow& row) {
-    row.add(0, highlight_peak(at) * lobe(aim_at(at), at.hit->shininess * Times / Over) - shown_highlight(at));
+    row.add(0, highlight_peak(at) * lobe(highlight_cosine(at), at.hit->shininess * Times / Over) - shown_highlight(at));
 }
 
 void highlight_by_material(At at, TermRow& row) {
-    row.add(at.material_rank * light_keys + at.light_rank, bare_light(at) * lobe(aim_at(at), at.hit->shininess));
+    row.add(at.material_rank * light_keys + at.light_rank,
+            bare_light(at) * lobe(highlight_cosine(at), at.hit->shininess));
 }
 
 void add_lobes(At at, int first_key, TermRow& row) {
     const Color peak = highlight_peak(at);
     if ((peak == 0).all()) return;
-    const float aim = aim_at(at), shininess = at.hit->shininess;
+    const float aim = highlight_cosine(at), shininess = at.hit->shininess;
     const float other_aim = at.hit->uses_half_vector ? at.light->mirror_cosine : at.light->half_cosine;
     int key = first_key;
     for (const float share : {lobe(aim, shininess), lobe(aim, shininess / 2), lobe(aim, shininess / 5),
@@ -147,7 +148,7 @@ void unasked_bounces(At at, TermRow& row) {
     for (const HitTerms& hit : at.pixel.extra_hits) row.add(hit.depth, hit.total());
 }
 
-/// A wrong weight on each material's bounces, and a first hit that gives way to them.
+/// Lists terms for a wrong weight on each material's bounces, and for a first hit that is dimmed by that weight.
 void bounces_by_material(At at, TermRow& row) {
     if (at.pixel.hits.empty()) return;
     const HitTerms& first = at.pixel.hits.front();
@@ -224,7 +225,7 @@ constexpr Formula all_formulas[] = {
      .per_light = diffuse_by_angle},
     {.stage = Stage::diffuse,
      .sentence = "Diffuse light seems to come from the wrong direction: look at L.",
-     .handicap = 1.2,
+     .penalty = 1.2,
      .per_light = diffuse_by_normal},
 
     {.stage = Stage::highlight,
@@ -283,20 +284,20 @@ constexpr Formula all_formulas[] = {
     {.stage = Stage::diffuse,
      .sentence = "Light{0} is {1}, in both its diffuse term and its highlights.",
      .amount = Amount::by_light,
-     .handicap = 1.15,
+     .penalty = 1.15,
      .per_light = by_light<shown_light>},
     {.stage = Stage::diffuse,
      .sentence = "Lights have the wrong colour, in both their diffuse terms and their highlights.",
      .channels = ChannelFit::apart,
-     .handicap = 1.15,
+     .penalty = 1.15,
      .per_light = by_light<shown_light>},
     {.stage = Stage::diffuse,
      .sentence = "Diffuse light changes wrongly with the distance to a lamp, and highlights do not.",
-     .handicap = 1.3,
+     .penalty = 1.3,
      .per_light = by_distance<shown_diffuse>},
     {.stage = Stage::highlight,
      .sentence = "Highlights change wrongly with the distance to a lamp, and diffuse light does not.",
-     .handicap = 1.2,
+     .penalty = 1.2,
      .per_light = by_distance<shown_highlight>},
 
     {.stage = Stage::bounce,
@@ -327,7 +328,7 @@ constexpr Formula all_formulas[] = {
      .per_pixel = output_by_channel},
     {.stage = Stage::output,
      .sentence = "Brightness depends on the place in the picture: look at the loops over rows and columns.",
-     .handicap = 3,
+     .penalty = 3,
      .per_pixel = output_by_place},
     {.stage = Stage::output,
      .sentence = "Rays that hit nothing get the wrong colour.",

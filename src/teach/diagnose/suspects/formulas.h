@@ -1,4 +1,4 @@
-// Families of wrong formulas. Each lists terms, of which some multiples added to our pixel would give theirs.
+// Families of wrong formulas. Each lists some terms, and holds if our pixel plus multiples of them is their pixel.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace rt {
 
-/// Where a formula is asked for its terms: at one hit of a pixel, or at one light there.
+/// The place for which a formula lists its terms: a pixel, one of its hits, or one light at that hit.
 struct TermPlace {
     const Survey& survey;
     const TracedPixel& pixel;
@@ -33,11 +33,11 @@ struct Formula {
     std::string_view sentence;
     Amount amount = Amount::none;
     ChannelFit channels = ChannelFit::together;
-    double handicap = 1;  ///< Multiplies its bits. Above 1 for a family that is rare, or that can mimic others.
+    double penalty = 1;  ///< This multiplies the theory's bits. It is over 1 for a rare or very flexible family.
     Lister per_pixel = nullptr, per_hit = nullptr, per_light = nullptr;  ///< Any may be null.
 };
 
-/// Of two that fit equally well, the earlier is believed.
+/// Returns all the families. If two fit equally well, the earlier one wins.
 std::span<const Formula> formulas();
 
 }  // namespace rt

@@ -13,7 +13,7 @@ namespace {
 
 /// Our picture as it would be if stretched about its centre and then moved.
 struct Warp {
-    enum Part : std::size_t { log_width, log_height, right, down };  ///< Moves are shares of a side.
+    enum Part : std::size_t { log_width, log_height, right, down };  ///< A move is a share of a side.
     std::array<double, 4> parts{};
     bool is_transposed = false, is_mirrored = false, is_upended = false;
 };
@@ -66,7 +66,7 @@ private:
     }
 
     struct Place {
-        float x = 0, y = 0;  ///< In pixels, from the picture's corner.
+        float x = 0, y = 0;  ///< These count pixels from the picture's corner.
     };
 
     Color blend_at(const Place& place) const {
@@ -79,7 +79,7 @@ private:
                down * ((1 - across) * Color(ours.at(left, bottom)) + across * Color(ours.at(right, bottom)));
     }
 
-    /// The place in ours that `warp` brings to `pixel`, unless it lies outside the picture.
+    /// Returns the place in our picture that `warp` brings to `pixel`, unless it lies outside.
     std::optional<Place> source_of(const TracedPixel& pixel, const Warp& warp) const {
         const Image& ours = survey_.ours;
         double across = (pixel.x + 0.5) / ours.width - 0.5, down = (pixel.y + 0.5) / ours.height - 0.5;
@@ -98,7 +98,7 @@ private:
             moved.ours = blend_at(*source);
             moved.noise = survey_.noise_at(static_cast<int>(source->x), static_cast<int>(source->y));
         }
-        return with_place(moved.misfit(moved.ours));
+        return bits_to_correct(moved.misfit(moved.ours));
     }
 
     const Survey& survey_;
@@ -142,7 +142,7 @@ Theory misplaced_shapes(const Survey& survey, const EdgeEvidence& edges) {
                            "Look at the camera, the transforms and the intersection.",
                            100 * edges.share_lost())
                      : "No term accounts for the wrong pixels, so their rays may hit the wrong point or shape.";
-    return {Stage::outline, sentence, share * plain_bits(survey.pixels),
+    return {Stage::outline, sentence, share * bits_without_theory(survey.pixels),
             std::vector(survey.pixels.size(), Theory::Outcome::allowed)};
 }
 
@@ -154,7 +154,7 @@ std::vector<Theory> outline_theories(const Survey& survey, const EdgeEvidence& e
     const Warp warp = finder.find();
     theories.push_back(finder.theory_of(warp, Stage::outline, warp_in_words(warp, survey.ours)));
     // A sentence with figures is worth more than one without, as long as it is mostly true.
-    if (theories.back().bits < 0.35 * plain_bits(survey.pixels)) {
+    if (theories.back().bits < 0.35 * bits_without_theory(survey.pixels)) {
         theories.back().bits = std::min(theories.back().bits, 0.99 * theories.front().bits);
     }
     for (int flips = 0; flips < 4; ++flips) {

@@ -6,8 +6,8 @@
 
 namespace rt {
 
-/// That the whole picture is moved, stretched or turned; and that shapes are misplaced in some other way, which can
-/// explain any colour and so is believed only as far as `edges` bear it out.
+/// Returns two theories. One is that the whole picture is moved, stretched or turned. The other is that shapes are
+/// misplaced in some other way. That could explain any colour, so it counts only as far as `edges` support it.
 std::vector<Theory> outline_theories(const Survey& survey, const EdgeEvidence& edges);
 
 }  // namespace rt

@@ -24,10 +24,10 @@ public:
         }
     }
 
-    /// How many times the square of the noise a scale of 1 on `unknown` would move the pixels.
+    /// Returns how far a scale of 1 on `unknown` would move the pixels, as a sum of squares in units of their noise.
     double leverage(std::size_t unknown) const { return matrix_[unknown * size_ + unknown]; }
 
-    /// By Cholesky's method. A slight pull towards 0 settles scales that the pixels leave open.
+    /// Solves the equations by Cholesky's method. A slight pull towards 0 settles scales that the pixels leave open.
     std::vector<double> solve() && {
         std::vector<double> x = std::move(right_);
         for (std::size_t i = 0; i < size_; ++i) {
@@ -72,7 +72,7 @@ std::vector<int> renumber(std::vector<TermRow>& rows) {
     return keys;
 }
 
-/// Cauchy's weight for one channel of a pixel, given the latest prediction. The first round has none.
+/// Returns Cauchy's weight for one channel of a pixel, from the latest prediction. The first round has no prediction.
 double weight_of(const TracedPixel& pixel, int channel, float predicted, int round) {
     const float theirs = pixel.theirs[channel], noise = pixel.noise[channel];
     if (theirs == 255 && (predicted >= 255 || round == 0)) return round == 0 && predicted < 255 ? 1e-3 : 0;
@@ -106,7 +106,8 @@ void TermRow::add_on_curve(int first_key, int knots, float place, const Color& t
 Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
                    const std::function<void(const TracedPixel&, TermRow&)>& list_terms) {
     constexpr int rounds = 5;
-    constexpr double visible = 100;  // As `leverage`: ten times the noise in one pixel, or the noise in a hundred.
+    constexpr double visible =
+        100;  // In the units of `leverage`: ten times the noise in one pixel, or the noise in a hundred.
     std::vector<TermRow> rows(pixels.size());
     Regression result;
     for (std::size_t i = 0; i < pixels.size(); ++i) {

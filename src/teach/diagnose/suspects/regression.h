@@ -1,4 +1,4 @@
-// The scale on each of some terms that brings our pixels nearest to theirs.
+// Finds the scale for each of some terms that brings our pixels nearest to theirs.
 #pragma once
 
 #include <functional>
@@ -33,12 +33,13 @@ struct Regression {
         Color value = Color::Zero();  ///< 0 changes nothing, and -1 removes the term.
         bool is_known = false;        ///< Whether its terms are large enough to tell.
     };
-    std::map<int, Scale> scales;   ///< By key.
-    std::vector<Color> predicted;  ///< Per pixel: ours, plus each term times its scale.
-    int scales_in_use = 0;         ///< Those that make a visible difference.
+    std::map<int, Scale> scales;   ///< Each key has one.
+    std::vector<Color> predicted;  ///< For each pixel, this is our colour plus each term times its scale.
+    int scales_in_use = 0;         ///< The number of scales that make a visible difference.
 };
 
-/// Least squares, reweighted so that pixels which fit no scale do not drag it, and one-sided where theirs is clamped.
+/// Fits the scales by iteratively reweighted least squares, so that outliers have little pull. Where their pixel is
+/// clamped, only a prediction that is too dark counts as an error.
 Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
                    const std::function<void(const TracedPixel&, TermRow&)>& list_terms);
 

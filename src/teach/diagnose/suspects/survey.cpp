@@ -13,7 +13,7 @@ namespace {
 
 constexpr float white_level = 255;
 constexpr std::size_t pixels_of_each_kind = 1000;
-constexpr std::size_t most_terms = 64;  ///< Of lights at a hit, and of hits in a pixel.
+constexpr std::size_t most_terms = 64;  ///< This limits the lights at a hit, and the hits in a pixel.
 
 LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace& shadowed, const LightTrace& clear) {
     const HitTrace& hit = ray.hit.value();
@@ -41,7 +41,7 @@ LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace
     return terms;
 }
 
-/// Of one ray that hit, as traced with shadows and without.
+/// Returns the terms of one ray's hit. The ray has been traced twice, with shadows and without.
 HitTerms hit_terms(const World& world, const RayTrace& shadowed, const RayTrace& clear) {
     const HitTrace& hit = clear.hit.value();
     const Material& material = world.materials[hit.material];
@@ -87,7 +87,7 @@ void trace_terms(TracedPixel& pixel, World& world, const SceneAccel& accel, cons
     }
 }
 
-/// Our picture. A film that needs the whole image is applied, all but its gamma.
+/// Renders our picture in linear levels. A film that needs the whole image is applied, except for its gamma.
 Image render_levels(const SceneAccel& accel, const RenderOptions& options, const FilmSettings& film, float gamma) {
     Image image = render_linear(accel, options);
     if (film.needs_whole_image()) {
@@ -99,8 +99,8 @@ Image render_levels(const SceneAccel& accel, const RenderOptions& options, const
     return image;
 }
 
-/// Scales the terms of a pixel to the sum that a film made of them.
-void follow_film(TracedPixel& pixel) {
+/// Scales the terms of a pixel, so that they add up to its colour after the film's settings.
+void scale_terms_to_film(TracedPixel& pixel) {
     Color sum = Color::Constant(1e-3F);
     for (const HitTerms& hit : pixel.hits) sum += hit.total();
     const Color gain = pixel.ours / sum;
@@ -213,7 +213,7 @@ Survey take_survey(World& world, const SceneAccel& accel, const RenderOptions& o
         }
         if (!pixel.is_wrong) pixel.noise = pixel.noise.max((pixel.theirs - pixel.ours.min(white_level)).abs() / 1.9F);
         trace_terms(pixel, world, accel, options, trial.original().depth);
-        if (film.needs_whole_image()) follow_film(pixel);
+        if (film.needs_whole_image()) scale_terms_to_film(pixel);
         survey.pixels.push_back(std::move(pixel));
     }
     rank_ids(survey);

@@ -12,13 +12,13 @@ namespace rt {
 
 /// What one light does at one hit.
 struct LightTerms {
-    std::size_t light = 0;                                               ///< Into `World::lights`.
-    Color diffuse = Color::Zero(), highlight = Color::Zero();            ///< If nothing is in the way.
-    Color full_diffuse = Color::Zero(), full_highlight = Color::Zero();  ///< The same at N.L = 1 and R.V = 1.
-    float visibility = 0;  ///< 1 for a light behind the surface, to which no ray is cast.
+    std::size_t light = 0;                                               ///< An index into `World::lights`.
+    Color diffuse = Color::Zero(), highlight = Color::Zero();            ///< The terms without any shadow.
+    Color full_diffuse = Color::Zero(), full_highlight = Color::Zero();  ///< The terms at N.L = 1 and R.V = 1.
+    float visibility = 0;  ///< This is 1 for a light behind the surface, to which no ray is cast.
     float cosine = 0, falloff = 1, distance = 0;
     float mirror_cosine = 0, half_cosine = 0;  ///< R.V and N.H.
-    float axis_cosine = 1;                     ///< Of the angle off a spot light's axis.
+    float axis_cosine = 1;                     ///< The cosine of the angle off a spot light's axis.
     Vector3f to_light = Vector3f::Zero();
 
     Color both() const { return diffuse + highlight; }
@@ -45,16 +45,16 @@ struct TracedPixel {
     int x = 0, y = 0;
     bool is_wrong = false;
     Color theirs = Color::Zero(), ours = Color::Zero();
-    Color noise = Color::Ones();  ///< Half of what a right program may differ by here.
+    Color noise = Color::Ones();  ///< A right program may differ from ours by twice this many levels.
 
-    std::vector<HitTerms> hits;            ///< Along the ray through its centre, depth first. Empty for a miss.
-    std::vector<HitTerms> extra_hits;      ///< Those of a few more bounces than the scene asks for.
-    Color bounce_weight = Color::Zero();   ///< The sum over the rays that leave the first hit.
-    Color escaped_weight = Color::Zero();  ///< The sum over the bounces that hit nothing.
+    std::vector<HitTerms> hits;            ///< The hits of the pixel's central ray and its bounces, depth first.
+    std::vector<HitTerms> extra_hits;      ///< The hits of a few more bounces than the scene asks for.
+    Color bounce_weight = Color::Zero();   ///< The total weight of the rays that leave the first hit.
+    Color escaped_weight = Color::Zero();  ///< The total weight of the bounces that hit nothing.
 
-    Color bounced() const;  ///< All that is not the first hit's own.
+    Color bounced() const;  ///< Returns the light that does not come from the first hit itself.
 
-    /// The bits that it takes to put `predicted` right. 0 if a program that computes it could store `theirs`.
+    /// Returns the bits needed to correct `predicted`. That is 0 if a program that computes it could store `theirs`.
     float misfit(const Color& predicted) const;
 };
 
@@ -78,15 +78,16 @@ struct Survey {
     std::vector<TracedPixel> pixels;  ///< Up to a thousand wrong pixels, and as many others.
     Ranking lights, materials, shapes;
 
-    /// `TracedPixel::noise` for any pixel.
+    /// Returns what `TracedPixel::noise` would be for any pixel.
     Color noise_at(int x, int y) const;
 };
 
-/// `is_wrong` has an entry for each pixel of `picture`. `world` is that of `accel`; it is changed and then restored.
+/// `is_wrong` has an entry for each pixel of `picture`. `accel` is the tree of `world`, which is changed and then
+/// restored.
 Survey take_survey(World& world, const SceneAccel& accel, const RenderOptions& options, const Bitmap& picture,
                    const std::vector<bool>& is_wrong);
 
-/// About `wanted` of `items`, spread over all of them, and the same each time.
+/// Picks about `wanted` of `items`, spread over all of them. It picks the same ones each time.
 std::vector<std::size_t> thin_out(const std::vector<std::size_t>& items, std::size_t wanted);
 
 }  // namespace rt

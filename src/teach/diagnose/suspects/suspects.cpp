@@ -9,7 +9,7 @@
 namespace rt {
 namespace {
 
-/// The best theory of each stage that comes near the best of all.
+/// Returns the best theory of each stage, if it comes near the best of all.
 std::vector<Theory> leading_theories(std::vector<Theory> theories, double plain) {
     constexpr std::size_t most = 3;
     std::stable_sort(theories.begin(), theories.end(),
@@ -56,7 +56,7 @@ RankedTheories find_suspects(World& world, const SceneAccel& accel, const Render
     std::vector<Theory> theories = formula_theories(survey, names, options.threads);
     for (Theory& theory : open_theories(survey)) theories.push_back(std::move(theory));
     for (Theory& theory : outline_theories(survey, ranked.edges)) theories.push_back(std::move(theory));
-    ranked.theories = leading_theories(std::move(theories), plain_bits(survey.pixels));
+    ranked.theories = leading_theories(std::move(theories), bits_without_theory(survey.pixels));
     return ranked;
 }
 

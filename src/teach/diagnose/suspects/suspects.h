@@ -1,4 +1,4 @@
-// The stage at fault in any wrong picture, whether or not its mistake has a name.
+// Finds the stage at fault in any wrong picture, whether or not its mistake has a name.
 #pragma once
 
 #include "src/teach/diagnose/suspects/edges.h"
@@ -12,14 +12,14 @@ struct RankedTheories {
     EdgeEvidence edges;
     double speckled = 0;  ///< See `share_speckled`.
 
-    /// The best of each stage that is worth naming, the likeliest first. Never empty.
+    /// The best theory of each stage that is worth naming, the likeliest first. There is always at least one.
     std::vector<Theory> theories;
 
-    /// The share of the wrong pixels whose colour the first theory does not predict.
+    /// Returns the share of the wrong pixels whose colour the first theory does not predict.
     double share_unpredicted() const;
 };
 
-/// `ours` is the picture of `world`, which is that of `accel`. It is changed and then restored.
+/// `ours` is the picture of `world`, and `accel` is its tree. The world is changed and then restored.
 RankedTheories find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options,
                              const PartNames& names, const Bitmap& ours, const Bitmap& theirs,
                              const std::vector<bool>& is_wrong);

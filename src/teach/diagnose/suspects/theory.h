@@ -15,32 +15,32 @@ namespace rt {
 
 struct Theory {
     enum class Outcome {
-        predicted,  ///< It gives their colour.
-        allowed,    ///< It leaves room for their colour.
+        predicted,  ///< The theory gives their colour.
+        allowed,    ///< The theory leaves room for their colour.
         refuted,
     };
 
     Stage stage = Stage::outline;
     std::string sentence;  ///< What is wrong if it holds.
     double bits = 0;
-    std::vector<Outcome> outcomes;  ///< Per pixel.
+    std::vector<Outcome> outcomes;  ///< Each traced pixel has one.
 };
 
-/// What it takes to say that a pixel is wrong, apart from its colour.
+/// The bits needed to say that a pixel is wrong, apart from its colour.
 inline constexpr double bits_for_place = 3;
 
-/// What it takes to give one fitted number.
+/// The bits needed to give one fitted number.
 inline constexpr double bits_for_number = 5;
 
-/// What it takes to point out a pixel and put it right. One that only just misfits may as well be noise, so it does
+/// Returns the bits needed to point out a pixel and correct it. A very small misfit may be noise, so it does
 /// not pay in full for its place.
-double with_place(double misfit);
+double bits_to_correct(double misfit);
 
-/// A theory that predicts a colour for each pixel, from `numbers` fitted numbers.
-Theory predicting(Stage stage, std::string sentence, const std::vector<TracedPixel>& pixels,
-                  const std::vector<Color>& predicted, int numbers);
+/// Returns a theory that predicts a colour for each pixel, from `numbers` fitted numbers.
+Theory predicting_theory(Stage stage, std::string sentence, const std::vector<TracedPixel>& pixels,
+                         const std::vector<Color>& predicted, int numbers);
 
-/// The bits that the pixels take with no theory.
-double plain_bits(const std::vector<TracedPixel>& pixels);
+/// Returns the bits needed to describe their pixels with no theory.
+double bits_without_theory(const std::vector<TracedPixel>& pixels);
 
 }  // namespace rt

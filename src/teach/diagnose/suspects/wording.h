@@ -9,16 +9,16 @@
 
 namespace rt {
 
-/// "a", "a and b", "a, b and c".
+/// Returns "a", "a and b" or "a, b and c".
 std::string in_a_list(const std::vector<std::string>& items);
 
-/// What is `ratio` times as bright as it should be is "missing", "about twice too bright", "about 20% too dark"...
+/// Describes light that is `ratio` times as bright as it should be, as in "missing" or "about 20% too dark".
 std::string brightness_in_words(double ratio);
 
 /// Names the parts of a world as its scene does.
 class PartNames {
 public:
-    /// Both must outlive this. `world` is `graph` flattened.
+    /// The graph and the world must outlive this. `world` is `graph` flattened.
     PartNames(const Graph& graph, const World& world) : world_(world), labeler_(graph, world.frame) {}
 
     std::string light(std::size_t index) const;  ///< "the lamp `key`"

@@ -1,4 +1,4 @@
-// What the searches for the cause of a blank picture share.
+// A blank picture and its scene. The searches for its cause share this.
 #pragma once
 
 #include <string>
@@ -10,14 +10,14 @@
 namespace rt {
 
 /// A pixel that shows a shape.
-struct Sighting {
+struct ShapePixel {
     int x = 0, y = 0;
     ShapeId shape = no_shape;
     MaterialId material = 0;
-    Color color;  ///< Linear.
+    Color color;  ///< The colour is linear.
 };
 
-struct Inquest {
+struct BlankPicture {
     const Graph& graph;
     const World& world;
     const SceneAccel& accel;
@@ -25,36 +25,36 @@ struct Inquest {
     AccelCache& cache;
     Diagnostics& diagnostics;
     InstancePaths paths{graph, world.frame};
-    std::vector<Sighting> sightings;
+    std::vector<ShapePixel> shape_pixels;
     int notes = 0;
 
-    bool has_said_enough() const { return notes >= 4; }
+    bool has_enough_notes() const { return notes >= 4; }
 
-    /// Does nothing once enough has been said.
+    /// Reports a note, unless there are enough already.
     void note(Offset offset, const std::string& message, std::string hint = {});
 
-    /// The name of a flattened node's definition, in quotes.
+    /// Returns the name of a flattened node's definition, in quotes.
     std::string name_of(InstanceId id) const;
     Offset instance_offset(InstanceId id) const { return paths.find(id).offset; }
     const LightNode& node_of(const Light& light) const { return graph.lights[paths.find(light.source).node.index]; }
 
-    /// Those of the sightings, the most seen first.
+    /// Returns the materials of `shape_pixels`, the commonest first.
     std::vector<MaterialId> materials_seen() const;
 
-    /// The shapes that every ray from `point` meets.
+    /// Returns the shapes that enclose `point`, so that every ray from it meets them.
     std::vector<ShapeId> shapes_around(const Vector3& point) const;
 
     void note_camera_inside(ShapeId shape, std::string_view outcome);
 };
 
-/// "the material 'name'", or "this material".
+/// Returns "the material 'name'", or "this material".
 std::string mention_of(const MaterialNode& material);
 
-/// No ray of the camera hits anything.
-void note_why_unseen(Inquest& inquest);
+/// This is for a picture in which no camera ray hits anything.
+void note_why_unseen(BlankPicture& blank);
 
-// These two need sightings.
-void note_why_black(Inquest& inquest);
-void note_why_white(Inquest& inquest);
+// These two are for a picture that has some `shape_pixels`.
+void note_why_black(BlankPicture& blank);
+void note_why_white(BlankPicture& blank);
 
 }  // namespace rt

@@ -1,4 +1,4 @@
-#include "src/teach/blank/inquest.h"
+#include "src/teach/blank/blank_picture.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 namespace rt {
 namespace {
 
-/// Looks through the six faces of a cube about `point`. So this holds for any kind of shape, meshes too.
+/// Looks from `point` through the six faces of a cube. That works for any kind of shape, meshes too.
 bool is_hit_all_round(World& world, const Vector3& point, AccelCache& cache) {
     const SceneAccel accel(world, 1, &cache);
     for (int face = 0; face < 6; ++face) {
@@ -32,25 +32,27 @@ std::string mention_of(const MaterialNode& material) {
     return material.name.empty() ? "this material" : "the material " + in_quotes(material.name);
 }
 
-void Inquest::note(Offset offset, const std::string& message, std::string hint) {
-    if (has_said_enough()) return;
+void BlankPicture::note(Offset offset, const std::string& message, std::string hint) {
+    if (has_enough_notes()) return;
     ++notes;
     diagnostics.report(Severity::note, {graph.source.get(), offset}, message, std::move(hint));
 }
 
-std::string Inquest::name_of(InstanceId id) const { return in_quotes(definition_of(graph, paths.find(id).node).name); }
+std::string BlankPicture::name_of(InstanceId id) const {
+    return in_quotes(definition_of(graph, paths.find(id).node).name);
+}
 
-std::vector<MaterialId> Inquest::materials_seen() const {
+std::vector<MaterialId> BlankPicture::materials_seen() const {
     std::map<MaterialId, int> pixels;
     std::vector<MaterialId> materials;
-    for (const Sighting& sighting : sightings) {
-        if (pixels[sighting.material]++ == 0) materials.push_back(sighting.material);
+    for (const ShapePixel& pixel : shape_pixels) {
+        if (pixels[pixel.material]++ == 0) materials.push_back(pixel.material);
     }
     std::stable_sort(materials.begin(), materials.end(), [&](auto a, auto b) { return pixels[a] > pixels[b]; });
     return materials;
 }
 
-std::vector<ShapeId> Inquest::shapes_around(const Vector3& point) const {
+std::vector<ShapeId> BlankPicture::shapes_around(const Vector3& point) const {
     constexpr int most_trials = 32;
     World alone{.settings = {.width = 3, .height = 3, .samples = 1},
                 .shape_parameters = world.shape_parameters,
@@ -68,7 +70,7 @@ std::vector<ShapeId> Inquest::shapes_around(const Vector3& point) const {
     return around;
 }
 
-void Inquest::note_camera_inside(ShapeId shape, std::string_view outcome) {
+void BlankPicture::note_camera_inside(ShapeId shape, std::string_view outcome) {
     const InstanceId source = world.shapes[shape].source;
     note(instance_offset(source),
          fmt::format("{}: the camera, at {}, is inside {}", outcome,
