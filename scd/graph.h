@@ -91,6 +91,10 @@ struct MaterialNode : Definition {
     Triple emission{0, 0, 0};  ///< Radiance.
     bool two_sided = false;    ///< The emission leaves the inner side too.
 
+    /// The bounces that its mirror and glass get in a scene whose depth is 0 only by default. A model's materials have
+    /// some, so that it looks right wherever it is included.
+    int default_depth = 0;
+
     std::vector<TextureMap> maps;
     Compatibility::OfMaterial compatibility;
 };
@@ -213,6 +217,7 @@ struct SceneSettings {
     Triple background{0, 0, 0};
     std::optional<TextureId> backdrop;  ///< Stretched over the picture, behind everything.
     Normalize normalize = Normalize::off;
+    double exposure = 1;
     double gamma = 1;  ///< Or `srgb_curve`.
     double exr_scale = 1;
     Compatibility compatibility;

@@ -29,7 +29,7 @@ void choose_integrator(IntegratorKind kind, bool is_imported, Graph& graph) {
     const auto choose = [&](PictureSettings& picture) {
         const IntegratorKind own = picture.integrator.value_or(of_scene).kind;
         if (own == kind) return;
-        picture.integrator = IntegratorSettings{.kind = kind, .is_imposed = kind == IntegratorKind::path};
+        picture.integrator = IntegratorSettings{kind};
         if ((own == IntegratorKind::path) == (kind == IntegratorKind::path)) return;
         if (is_imported) picture.depth.reset();
         const bool is_square = sample_count_problem(picture.samples.value_or(1)).empty();
@@ -56,6 +56,7 @@ Graph parse_scene(Source source, const LoadOptions& options, Diagnostics& diagno
         if (options.smooth) mesh.smooth = options.smooth;
         if (options.backface) mesh.backface = *options.backface;
     }
+    if (options.exposure) graph.settings.exposure = *options.exposure;
     if (options.integrator) choose_integrator(*options.integrator, importer != nullptr, graph);
     return graph;
 }

@@ -16,6 +16,7 @@ struct LoadOptions {
     std::optional<bool> smooth;
     std::optional<Backface> backface;
     std::optional<IntegratorKind> integrator;
+    std::optional<double> exposure;
 };
 
 /// Whether a scene of this name is read as SCD, and not imported.

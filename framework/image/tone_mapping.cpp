@@ -107,13 +107,15 @@ Image develop_linear(Image image, const FilmSettings& film) {
 }
 
 Bitmap develop(const Image& image, const FilmSettings& film) {
-    const ScaledPixels pixels(image, film.normalize, film.tone_map ? film.exr_scale : film.exposure);
+    const ScaledPixels pixels(image, film.normalize, film.tone_map ? film.exr_scale : 1);
+    const auto exposure = static_cast<float>(film.exposure);
     const double gamma = film.tone_map ? film.tone_map->gamma.value_or(film.gamma) : film.gamma;
     Bitmap bitmap(image.width, image.height);
     const auto fill = [&](const auto& curve) {
         for (std::size_t i = 0; i < pixels.size(); ++i) {
             const Rgb rgb = curve(pixels[i]);
-            for (std::size_t c = 0; c < 3; ++c) bitmap.channels[3 * i + c] = to_level(apply_gamma(rgb[c], gamma));
+            for (std::size_t c = 0; c < 3; ++c)
+                bitmap.channels[3 * i + c] = to_level(apply_gamma(rgb[c] * exposure, gamma));
         }
     };
     if (film.tone_map && pixels.size() > 0) {

@@ -27,7 +27,7 @@ struct FilmSettings {
     double exr_scale = 1;                  ///< The value of white in an EXR file and for the tone map.
     std::optional<ToneMap> tone_map;
     double gamma = 1;     ///< Or `srgb_curve`.
-    double exposure = 1;  ///< Multiplies the colours of an 8-bit picture that has no tone map, before its gamma.
+    double exposure = 1;  ///< Multiplies the colours of an 8-bit picture, after its tone map and before its gamma.
 
     /// True if a pixel's level is just `to_level` of its own colour.
     bool is_plain() const { return normalize == Normalize::off && !tone_map && gamma == 1 && exposure == 1; }

@@ -3,6 +3,9 @@
 namespace rt {
 namespace {
 
+/// Enough bounces to see through a glass and what it holds.
+constexpr int model_depth = 8;
+
 Triple as_triple(const Vector3& color) { return {color.x(), color.y(), color.z()}; }
 
 /// MeshLab writes `Tr 1` for an opaque surface.
@@ -65,6 +68,7 @@ MaterialNode surface_of(const MtlMaterial& entry, const MtlImages& images, doubl
     material.kr = is_mirror(entry) ? opacity : 0;
     if (is_mirror(entry)) material.mirror_color = as_triple(entry.specular);
     if (opacity < 1) add_transmission(entry, material);
+    if (opacity < 1 || is_mirror(entry)) material.default_depth = model_depth;
 
     // With an image, which is not used, `Ke` is only its factor.
     if (!entry.emission_map) material.emission = as_triple(entry.emission);

@@ -8,11 +8,9 @@ namespace rt {
 
 Texture make_texture(const TextureNode& node, const Frame& frame);
 
-/// The render's depth decides whether shadows pass through transparent surfaces.
-Material make_material(const MaterialNode& node, const RenderSettings& settings, const Frame& frame);
-
-/// For a world whose depth is 0 only by default: the mirrors and glass of MTL files get bounces, and nothing else does.
-void let_models_bounce(World& world, const Frame& frame);
+/// Adds the graph's materials, and then black. Unless `is_depth_given`, a world of depth 0 takes the greatest
+/// `default_depth` of them, and those that have none lose their mirror and glass.
+void add_materials(World& world, bool is_depth_given, const Frame& frame);
 
 /// The light in its own space.
 Light make_light(const LightNode& node, const Frame& frame);
@@ -25,10 +23,6 @@ bool check_camera(const CameraNode& node, const Frame& frame);
 
 /// Under every integrator but `whitted`, each emitting shape becomes a light.
 void add_shape_lights(World& world, const Frame& frame);
-
-/// Paths would find a material black that has only an ambient colour, so that becomes its glow. It is not sampled as a
-/// light, since there may be any number of such shapes.
-void let_flat_colors_glow(World& world);
 
 /// All but the picture's size. `node` is the camera in use.
 RenderSettings make_settings(const CameraNode& node, const FlattenOptions& options, const Frame& frame);

@@ -68,18 +68,4 @@ void add_shape_lights(World& world, const Frame& frame) {
     }
 }
 
-void let_flat_colors_glow(World& world) {
-    Color ambient = Color::Zero();
-    for (const Light& light : world.lights) {
-        if (light.kind() == LightKind::ambient) ambient += light.color;
-    }
-    for (Material& material : world.materials) {
-        const Color shown = (material.ambient.untextured() * ambient).max(0);
-        const bool reflects = !material.diffuse.untextured().isZero(0) || !material.mirror.untextured().isZero(0);
-        if (reflects || material.glass || material.emission || !material.maps.empty() || shown.isZero(0)) continue;
-        material.emission = Emission{shown, true};
-        material.ambient = {};
-    }
-}
-
 }  // namespace rt

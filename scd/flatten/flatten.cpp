@@ -170,13 +170,10 @@ ShapeParameters make_parameters(const ShapeNode& node, const Frame& frame) {
     return parameters;
 }
 
-void add_definitions(World& world, const Frame& frame) {
+void add_definitions(World& world, bool is_depth_given, const Frame& frame) {
     const Graph& graph = frame.graph();
     for (const TextureNode& texture : graph.textures) world.textures.push_back(make_texture(texture, frame));
-    for (const MaterialNode& material : graph.materials) {
-        world.materials.push_back(make_material(material, world.settings, frame));
-    }
-    world.materials.emplace_back();
+    add_materials(world, is_depth_given, frame);
     for (const ShapeNode& shape : graph.shapes) world.shape_parameters.push_back(make_parameters(shape, frame));
     for (const MeshNode& mesh : graph.meshes)
         world.models.push_back({mesh.mesh, mesh.normals, mesh.backface, mesh.uv_origin});
@@ -206,13 +203,11 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
 
     const CameraNode camera = flattener.camera() ? *flattener.camera() : CameraNode{};
     world.settings = make_settings(camera, options, frame);
-    add_definitions(world, frame);
     const bool is_depth_given = options.depth || camera.picture.depth || graph.settings.picture.depth;
-    if (world.settings.depth == 0 && !is_depth_given) let_models_bounce(world, frame);
+    add_definitions(world, is_depth_given, frame);
     if (!can_walk) return world;
     set_view(world, camera, options, frame);
     add_shape_lights(world, frame);
-    if (world.settings.integrator.is_imposed) let_flat_colors_glow(world);
     review_world(world, camera, options, frame);
     return world;
 }

@@ -45,27 +45,8 @@ std::optional<Glass> make_glass(const MaterialNode& node, int depth, const Frame
     return kt != 0 ? std::optional(glass) : std::nullopt;
 }
 
-}  // namespace
-
-Texture make_texture(const TextureNode& node, const Frame& frame) {
-    return {.kind = node.kind,
-            .gain = frame.single(node.gain),
-            .bump = frame.single(node.bump),
-            .raster = node.raster,
-            .filter = node.filter,
-            .origin = frame.graph().settings.compatibility.texel_origin,
-            .tiles_u = frame.single(node.tiles[0]),
-            .tiles_v = frame.single(node.tiles[1]),
-            .space = node.space,
-            .scale = frame.number(node.scale),
-            .shift = frame.number(node.shift),
-            .dark = frame.color(node.dark),
-            .light = frame.color(node.light),
-            .style = node.style,
-            .permutation = node.permutation};
-}
-
-Material make_material(const MaterialNode& node, const RenderSettings& settings, const Frame& frame) {
+/// The `depth` decides whether shadows pass through glass.
+Material make_material(const MaterialNode& node, int depth, IntegratorKind integrator, const Frame& frame) {
     const auto given_or = [&](const std::optional<Triple>& given, const Reflectance& otherwise) {
         return given ? Reflectance{frame.color(*given), Color::Zero()} : otherwise;
     };
@@ -84,14 +65,14 @@ Material make_material(const MaterialNode& node, const RenderSettings& settings,
     material.specular = times(node.ks, highlight);
     material.brdf = make_brdf(node, frame);
     // Where the highlight is a true reflection, a mirror ray of the same strength would count it twice.
-    const bool is_path = settings.integrator.kind == IntegratorKind::path;
+    const bool is_path = integrator == IntegratorKind::path;
     const bool highlight_reflects = node.brdf == BrdfKind::ggx || (is_path && is_normalized(material.brdf));
     material.mirror =
         times(node.kr.value_or(highlight_reflects ? 0 : node.ks), given_or(node.mirror_color, mirror_tint));
 
     if (const ComplexIndex index = conductor_of(node, frame); node.fresnel == Fresnel::conductor)
         material.metal = index;
-    material.glass = make_glass(node, settings.depth, frame);
+    material.glass = make_glass(node, depth, frame);
     material.roughness = frame.non_negative(node.roughness, "roughness");
     if (const Color radiance = non_negative(node.emission, "emission", frame); (radiance > 0).any()) {
         material.emission = Emission{radiance, node.two_sided};
@@ -113,11 +94,49 @@ Material make_material(const MaterialNode& node, const RenderSettings& settings,
         }
     }
     const bool lacks_ks = node.ks.offset == nowhere && frame.number(node.ks) == 0;
-    if (node.kr && frame.number(*node.kr) != 0 && lacks_ks && !node.mirror_color && settings.depth == 0) {
+    if (node.kr && frame.number(*node.kr) != 0 && lacks_ks && !node.mirror_color && depth == 0) {
         frame.warning(node.kr->offset, "'kr' is the strength of mirror rays, and there are none at depth 0",
                       "the assignment's \"kr\" is 'ks' here; for mirrors, use --depth");
     }
     return material;
+}
+
+}  // namespace
+
+Texture make_texture(const TextureNode& node, const Frame& frame) {
+    return {.kind = node.kind,
+            .gain = frame.single(node.gain),
+            .bump = frame.single(node.bump),
+            .raster = node.raster,
+            .filter = node.filter,
+            .origin = frame.graph().settings.compatibility.texel_origin,
+            .tiles_u = frame.single(node.tiles[0]),
+            .tiles_v = frame.single(node.tiles[1]),
+            .space = node.space,
+            .scale = frame.number(node.scale),
+            .shift = frame.number(node.shift),
+            .dark = frame.color(node.dark),
+            .light = frame.color(node.light),
+            .style = node.style,
+            .permutation = node.permutation};
+}
+
+void add_materials(World& world, bool is_depth_given, const Frame& frame) {
+    RenderSettings& settings = world.settings;
+    const bool takes_default_depths = settings.depth == 0 && !is_depth_given;
+    const std::vector<MaterialNode>& nodes = frame.graph().materials;
+    if (takes_default_depths) {
+        for (const MaterialNode& node : nodes) settings.depth = std::max(settings.depth, node.default_depth);
+    }
+    for (const MaterialNode& node : nodes) {
+        const int depth = takes_default_depths ? node.default_depth : settings.depth;
+        Material& material = world.materials.emplace_back(make_material(node, depth, settings.integrator.kind, frame));
+        if (depth == 0 && settings.depth > 0) {
+            material.mirror = {};
+            material.glass.reset();
+        }
+    }
+    world.materials.emplace_back();
 }
 
 }  // namespace rt

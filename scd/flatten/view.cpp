@@ -105,7 +105,7 @@ RenderSettings make_settings(const CameraNode& node, const FlattenOptions& optio
     settings.background = frame.color(scene.background);
     settings.backdrop = scene.backdrop;
     settings.compatibility = scene.compatibility;
-    settings.film = {scene.normalize, scene.exr_scale, chosen(&PictureSettings::tone_map), scene.gamma};
+    settings.film = {scene.normalize, scene.exr_scale, chosen(&PictureSettings::tone_map), scene.gamma, scene.exposure};
     return settings;
 }
 

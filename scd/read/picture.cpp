@@ -5,6 +5,7 @@
 #include "scd/read/statements.h"
 #include "scd/vocabulary/keywords.h"
 #include "scd/vocabulary/samples.h"
+#include "scd/vocabulary/version.h"
 
 namespace rt {
 namespace {
@@ -42,12 +43,7 @@ IntegratorSettings read_integrator(Form& form) {
 }
 
 void read_compatibility(Properties& properties, Compatibility& compatibility) {
-    properties.last("rayoffset", [&](Form& form) {
-        const Compatibility earlier = compatibility;
-        compatibility = Compatibility::of_metu(form.constant(0, limits::coordinate).value_or(0));
-        compatibility.bounces_see_background = earlier.bounces_see_background;
-        compatibility.texel_origin = earlier.texel_origin;
-    });
+    properties.read("rayoffset", compatibility.ray_offset, 0, limits::coordinate);
     properties.read("foldbounces", compatibility.folds_bounces);
     properties.read("backmirrors", compatibility.mirrors_from_behind);
     properties.read("bouncebackground", compatibility.bounces_see_background);
@@ -126,7 +122,9 @@ void read_settings(Form& statement) {
     read_compatibility(properties, settings.compatibility);
     properties.read_choice("normalize", settings.normalize, keywords::normalizations);
     properties.last("gamma", [&](Form& form) { settings.gamma = read_gamma(form).value_or(1); });
+    properties.read("exposure", settings.exposure, least_factor, greatest_factor);
     properties.read("exrscale", settings.exr_scale, least_factor, greatest_factor);
+    properties.last("version", [](Form& form) { form.whole_number(scd_version, scd_version); });
     properties.ignore("dialect");  // Settled before any statement is read.
     properties.finish();
 }

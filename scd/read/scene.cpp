@@ -5,6 +5,7 @@
 
 #include "framework/platform/large_pages.h"
 #include "scd/read/dialect.h"
+#include "scd/read/migration.h"
 #include "scd/read/root.h"
 #include "scd/read/statements.h"
 #include "scd/vocabulary/keywords.h"
@@ -110,6 +111,7 @@ Graph read_scd(std::shared_ptr<const Source> source, std::optional<Dialect> dial
     const std::optional<Dialect> in_settings = stated_dialect(context, *syntax);
     if (!dialect) dialect = in_settings;
     graph.settings.dialect = dialect ? *dialect : guess_dialect(*syntax);
+    graph.settings.compatibility = implied_compatibility(*syntax);
     std::size_t nodes_in_groups = 0;
     for (Items rest = syntax->top_level(); !rest.empty();) {
         const Item item = rest.pop();

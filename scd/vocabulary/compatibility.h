@@ -1,4 +1,4 @@
-// Rules that exist only to match one course's program. Importers set them, and the renderer reads each alone.
+// Rules that exist only to match one course's program. Importers set them, and no rule implies another.
 #pragma once
 
 namespace rt {
@@ -27,25 +27,15 @@ struct Compatibility {
     /// CSE 167 start on the flat triangle, which gives its own shadow a blocky edge.
     bool smooths_shadows = true;
 
-    /// METU's origin is the corner, and its lookups stop at the image's edge. Version 1 of SCD has the same.
-    TexelOrigin texel_origin = TexelOrigin::corner;
+    /// METU puts a texel's colour at its top left corner, and does not blend across the image's edge. It also looks up
+    /// a backdrop at each pixel's corner.
+    TexelOrigin texel_origin = TexelOrigin::center;
 
     /// The rules that a course applies to some materials only.
     struct OfMaterial {
         bool opaque_shadow = false;  ///< METU's glass casts a full shadow.
         bool lit_inside = true;      ///< METU's glass gets no ambient or direct light on its inner side.
     };
-
-    /// The rules of METU's program that come with its offset. A scene that gives an offset starts from these,
-    /// as version 1 of SCD promises, and can then set each.
-    static Compatibility of_metu(double offset) {
-        if (offset == 0) return {};
-        return {.ray_offset = offset,
-                .folds_bounces = false,
-                .mirrors_from_behind = false,
-                .nests_media = false,
-                .smooths_shadows = false};
-    }
 };
 
 }  // namespace rt

@@ -41,7 +41,6 @@ struct IntegratorSettings {
     int roulette_depth = 3;   ///< The bounces that every path makes before roulette can end it.
     int splitting = 1;        ///< The paths that go on from each camera ray's hit.
     double sample_limit = 0;  ///< If above 0, the most that a channel of one sample counts for.
-    bool is_imposed = false;  ///< By the user, on a scene that was written for another integrator.
 };
 
 }  // namespace rt

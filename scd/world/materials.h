@@ -20,7 +20,7 @@ struct Texture {
 
     std::shared_ptr<const Raster> raster;
     Filter filter = Filter::bilinear;
-    TexelOrigin origin = TexelOrigin::corner;
+    TexelOrigin origin = TexelOrigin::center;
     float tiles_u = 1, tiles_v = 1;
 
     TextureSpace space = TextureSpace::object;

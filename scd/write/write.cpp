@@ -6,6 +6,7 @@
 
 #include "framework/io/path.h"
 #include "scd/vocabulary/keywords.h"
+#include "scd/vocabulary/version.h"
 #include "scd/write/list_text.h"
 
 namespace rt {
@@ -71,7 +72,7 @@ private:
     }
 
     static void add_compatibility(ListText& text, const Compatibility& rules) {
-        const Compatibility usual = Compatibility::of_metu(rules.ray_offset);
+        const Compatibility usual;
         text.set("rayoffset", rules.ray_offset, 0.0).set("foldbounces", rules.folds_bounces, usual.folds_bounces);
         text.set("backmirrors", rules.mirrors_from_behind, usual.mirrors_from_behind);
         text.set("bouncebackground", rules.bounces_see_background, usual.bounces_see_background);
@@ -93,7 +94,8 @@ private:
 
     ListText statement(const SceneSettings& settings) const {
         const SceneSettings usual;
-        ListText text = list("Settings").set("dialect", word_for(settings.dialect, keywords::dialects));
+        ListText text = list("Settings").set("version", scd_version);
+        text.set("dialect", word_for(settings.dialect, keywords::dialects));
         add_picture(text, settings.picture);
         text.set("frames", settings.frames);
         text.set("shadows", settings.shadows, usual.shadows).set("jitter", settings.jitter, usual.jitter);
@@ -102,7 +104,7 @@ private:
         add_compatibility(text, settings.compatibility);
         text.set("normalize", settings.normalize, usual.normalize, keywords::normalizations);
         if (settings.gamma != usual.gamma) text.add(gamma(settings.gamma));
-        text.set("exrscale", settings.exr_scale, usual.exr_scale);
+        text.set("exposure", settings.exposure, usual.exposure).set("exrscale", settings.exr_scale, usual.exr_scale);
         return text;
     }
 

@@ -1,14 +1,30 @@
 #include "src/cli/arguments.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cmath>
 
 #include "framework/io/text.h"
 
 namespace rt {
+namespace {
+
+/// Returns `text` as the validator spells it, or throws the validator's complaint.
+std::string validated(std::string text, const CLI::Validator& validator) {
+    if (const std::string problem = validator(text); !problem.empty()) throw UsageError(problem);
+    return text;
+}
+
+/// Numbers are read as in a scene. CLI11 would accept "nan", and take the frame 010 for octal.
+double number_in(std::string_view text) {
+    const std::optional<double> number = parse_number(text);
+    if (!number) throw UsageError(fmt::format("{} is not a number", in_quotes(text)));
+    return *number;
+}
+
+}  // namespace
 
 struct Arguments::State {
     CLI::App app;
@@ -84,26 +100,24 @@ void Arguments::parse() {
 }
 
 std::int64_t to_whole_number(std::string_view text, std::int64_t low, std::int64_t high) {
-    const double number = to_number(text, static_cast<double>(low), static_cast<double>(high));
+    const double number = number_in(text);
     if (number != std::floor(number)) throw UsageError(fmt::format("{} is not a whole number", in_quotes(text)));
+    validated(fmt::format("{}", number), CLI::Range(low, high));
     return static_cast<std::int64_t>(number);
 }
 
 int to_int(std::string_view text, int low, int high) { return static_cast<int>(to_whole_number(text, low, high)); }
 
 double to_number(std::string_view text, double low, double high) {
-    const auto number = parse_number(text);
-    if (!number) throw UsageError(fmt::format("{} is not a number", in_quotes(text)));
-    if (*number < low) throw UsageError(fmt::format("{} is below the least value, {}", text, low));
-    if (*number > high) throw UsageError(fmt::format("{} is past the limit of {}", text, high));
-    return *number;
+    const double number = number_in(text);
+    validated(std::string(text), CLI::Range(low, high));
+    return number;
 }
 
 std::size_t to_choice(std::string_view text, std::span<const std::string_view> words) {
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (same_ignoring_case(text, words[i])) return i;
-    }
-    throw UsageError(fmt::format("{} is not one of: {}", in_quotes(text), fmt::join(words, ", ")));
+    const std::vector<std::string> choices(words.begin(), words.end());
+    const std::string chosen = validated(std::string(text), CLI::IsMember(choices, CLI::ignore_case));
+    return static_cast<std::size_t>(std::find(choices.begin(), choices.end(), chosen) - choices.begin());
 }
 
 std::vector<std::string> to_fields(const std::string& text, std::string_view separators, std::size_t fewest,

@@ -2,7 +2,6 @@
 
 #include "src/cli/commands.h"
 #include "src/cli/scene_options.h"
-#include "src/render/exposure.h"
 #include "src/teach/explain/explanation.h"
 
 namespace rt {
@@ -25,14 +24,13 @@ int run_explain(std::vector<std::string> words) {
     const int x = to_int(column, 0, limits::image_side);
     const int y = to_int(row, 0, limits::image_side);
 
-    OpenScene scene = open_scene(path, options);
+    const OpenScene scene = open_scene(path, options);
     const RenderSettings& settings = scene.world.settings;
     if (x >= settings.width || y >= settings.height) {
         throw UsageError(fmt::format("pixel {} {} is outside the image of {}x{}, whose last is {} {}", x, y,
                                      settings.width, settings.height, settings.width - 1, settings.height - 1));
     }
     const SceneAccel accel(scene.world, render_options.threads);
-    meter_exposure(scene.world, accel, render_options);
     const Explanation explanation = explain_pixel(scene.graph, accel, render_options, x, y);
     print_result(as_json ? to_json(explanation) : to_text(explanation));
     return 0;

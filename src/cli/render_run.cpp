@@ -98,14 +98,13 @@ World RenderRun::flatten_for(const Shot& shot) {
     return world;
 }
 
-void RenderRun::meter(World& world, const SceneAccel& accel) {
-    statistics_.timed(Phase::build, [&] { meter_exposure(world, accel, request_.render); });
-    const double exposure = world.settings.film.exposure;
-    if (exposure == 1 || request_.quiet || std::exchange(has_noted_exposure_, true)) return;
+void RenderRun::note_if_burnt_out(const Bitmap& picture, World& world, const SceneAccel& accel) {
+    if (request_.quiet || has_noted_exposure_) return;
+    const std::optional<double> exposure = suggest_exposure(picture, world, accel, request_.render);
+    if (!exposure) return;
+    has_noted_exposure_ = true;
     print_message(Severity::note,
-                  fmt::format("bounced light would burn this picture out, so its colours are multiplied "
-                              "by {:.2g}; an EXR file keeps them as they are",
-                              exposure));
+                  fmt::format("much of this picture is brighter than white; try --exposure {:.2g}", *exposure));
 }
 
 void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, FrameWriter& writer) {
@@ -115,7 +114,6 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
     const bool wants_exr = output_format(shot.paths.front()) == ImageFormat::exr;
     const bool wants_bitmap = output_format(shot.paths.back()) != ImageFormat::exr;
     Preview* const preview = observers_.preview;
-    if (wants_bitmap || preview) meter(world, *accel);
     progress.start_picture(request_.render.seconds);
     const TileListener listener = [&](const Rectangle& place, const Image& colors, double share) {
         progress.advance(share);
@@ -131,8 +129,9 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
     });
     if (preview) preview->finish_picture(pictures.bitmap);
 
-    // A frame of an animation may be blank by design, so there all must be.
     const bool is_whole_picture = !request_.render.crop && request_.render.pass == Pass::picture;
+    if (is_whole_picture && wants_bitmap) note_if_burnt_out(pictures.bitmap, world, *accel);
+    // One frame of an animation may be blank by design, so an animation gets a note only if every frame is blank.
     // An edit of the reference renderer can blank a picture too, and the scene must not be blamed for that.
     may_be_blank_ = request_.renderer == Renderer::fast && (may_be_blank_ || !request_.is_animation()) &&
                     is_whole_picture && may_be_blank(pictures, world.settings);

@@ -26,7 +26,7 @@ public:
 private:
     void load();
     World flatten_for(const Shot& shot);
-    void meter(World& world, const SceneAccel& accel);
+    void note_if_burnt_out(const Bitmap& picture, World& world, const SceneAccel& accel);
     void render(const Shot& shot, bool is_last, ProgressBar& progress, FrameWriter& writer);
     void print_summary(const std::vector<Shot>& shots) const;
 

@@ -51,6 +51,9 @@ void add_load_options(Arguments& arguments, SceneOptions& options) {
                      [&](Text text) {
                          options.load.integrator = static_cast<IntegratorKind>(to_choice(text, keywords::integrators));
                      });
+    arguments.option("--exposure", "X", "multiply the colours of an 8-bit picture by this (default 1)", [&](Text text) {
+        options.load.exposure = to_number(text, limits::least_factor, limits::greatest_factor);
+    });
     arguments.option("--max-instances", "N", "raise the limit of 20 million flattened nodes", [&](Text text) {
         options.flatten.max_instances = static_cast<std::uint64_t>(to_whole_number(text, 1, limits::instances));
     });

@@ -1,49 +1,58 @@
 #include "src/render/exposure.h"
 
 #include <algorithm>
-#include <cmath>
+#include <vector>
+
+#include "framework/io/limits.h"
 
 namespace rt {
 namespace {
 
-Image render_thumbnail(World& world, const SceneAccel& accel, const RenderOptions& options, IntegratorKind kind) {
-    constexpr int side = 32, samples = 16, deepest_mirror = 4;
+constexpr int thumbnail_side = 32;
+
+/// The brightest channel of each pixel that is not black, from a grid of pixels the size of a thumbnail.
+template <class Channel>
+std::vector<double> lit_values(const Pixels<Channel>& picture) {
+    std::vector<double> values;
+    for (int row = 0; row < thumbnail_side; ++row) {
+        for (int column = 0; column < thumbnail_side; ++column) {
+            const Channel* rgb = picture.at((2 * column + 1) * picture.width / (2 * thumbnail_side),
+                                            (2 * row + 1) * picture.height / (2 * thumbnail_side));
+            if (const double value = std::max({rgb[0], rgb[1], rgb[2]}); value > 0) values.push_back(value);
+        }
+    }
+    return values;
+}
+
+bool over_a_quarter_reach(const std::vector<double>& values, double level) {
+    const auto reaching = std::count_if(values.begin(), values.end(), [&](double value) { return value >= level; });
+    return 4 * static_cast<std::size_t>(reaching) > values.size();
+}
+
+Image render_thumbnail(World& world, const SceneAccel& accel, const RenderOptions& options) {
     const RenderSettings own = world.settings;
-    world.settings.width = world.settings.height = side;
-    world.settings.samples = samples;
-    world.settings.integrator = {kind};
-    if (kind != IntegratorKind::path) world.settings.depth = std::min(own.depth, deepest_mirror);
+    world.settings.width = world.settings.height = thumbnail_side;
+    if (own.integrator.kind != IntegratorKind::path) world.settings.samples = 1;
+    world.settings.samples = std::min(world.settings.samples, 64);
     Image thumbnail = render_linear(accel, {.isa = options.isa, .threads = options.threads});
     world.settings = own;
     return thumbnail;
 }
 
-double fitting_exposure(const Image& meant, const Image& traced) {
-    double lit = 0, burnt = 0, meant_sum = 0, traced_sum = 0;
-    for (std::size_t i = 0; i < meant.channels.size(); i += 3) {
-        const double before = Color(&meant.channels[i]).maxCoeff(), after = Color(&traced.channels[i]).maxCoeff();
-        if (after <= 0) continue;
-        ++lit;
-        if (before >= 1) continue;
-        burnt += after >= 1 ? 1 : 0;
-        meant_sum += std::max(before, 0.0);
-        traced_sum += after;
-    }
-    // It sets in by degrees between these shares of the lit pixels, so that an animation does not flicker.
-    constexpr double tolerated = 0.25, ruined = 0.45;
-    if (burnt <= tolerated * lit || meant_sum <= 0) return 1;
-    const double urgency = std::min((burnt / lit - tolerated) / (ruined - tolerated), 1.0);
-    return std::pow(std::min(meant_sum / traced_sum, 1.0), urgency);
-}
-
 }  // namespace
 
-void meter_exposure(World& world, const SceneAccel& accel, const RenderOptions& options) {
-    const RenderSettings& settings = world.settings;
-    if (!settings.integrator.is_imposed || settings.film.needs_whole_image() || options.pass != Pass::picture) return;
-    const Image meant = render_thumbnail(world, accel, options, IntegratorKind::direct);
-    const Image traced = render_thumbnail(world, accel, options, IntegratorKind::path);
-    world.settings.film.exposure = fitting_exposure(meant, traced);
+std::optional<double> suggest_exposure(const Bitmap& picture, World& world, const SceneAccel& accel,
+                                       const RenderOptions& options) {
+    constexpr double well_past_white = 1.25;
+    const FilmSettings& film = world.settings.film;
+    // A scene that has an exposure or a tone map, or is normalised, has chosen its brightness.
+    if (film.exposure != 1 || film.needs_whole_image()) return std::nullopt;
+    if (!over_a_quarter_reach(lit_values(picture), 255)) return std::nullopt;
+
+    std::vector<double> light = lit_values(render_thumbnail(world, accel, options));
+    if (!over_a_quarter_reach(light, well_past_white)) return std::nullopt;
+    std::sort(light.begin(), light.end());
+    return std::max(1 / light[light.size() * 9 / 10], limits::least_factor);
 }
 
 }  // namespace rt

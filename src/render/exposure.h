@@ -1,13 +1,18 @@
-// The exposure of a scene that is path traced, though its lights were set for an integrator without bounced light.
+// Suggesting an exposure for a picture that burns out.
 #pragma once
+
+#include <optional>
 
 #include "src/render/render.h"
 
 namespace rt {
 
-/// A white room, lit just right for the assignment, is many times too bright once its light bounces. This lowers
-/// `world.settings.film.exposure` if much of the picture would burn out for that reason, and otherwise leaves it at 1.
-/// `accel` is that of `world`. Threads, crops, seeds and the picture's size do not change the result.
-void meter_exposure(World& world, const SceneAccel& accel, const RenderOptions& options);
+/// If over a quarter of what is lit in `picture` is well past white, an exposure that brings nine tenths of it within
+/// range. A white room that is lit just right for the assignment needs one once its light bounces.
+///
+/// `picture` is the whole render of `world`, and `accel` is that of `world`. To see how far past white the light is,
+/// this renders a thumbnail, for which it changes the world's settings and then puts them back.
+std::optional<double> suggest_exposure(const Bitmap& picture, World& world, const SceneAccel& accel,
+                                       const RenderOptions& options);
 
 }  // namespace rt

@@ -55,8 +55,10 @@ float brightest_radiance(const SceneAccel& accel) {
 double finest_step(const FilmSettings& film, bool keeps_floats) {
     constexpr double half_level = 1.0 / 512, srgb_slope = 12.92;
     if (keeps_floats || film.needs_whole_image()) return 0;
-    return film.gamma == srgb_curve ? half_level / srgb_slope
-                                    : std::min(std::pow(half_level, film.gamma), half_level * film.gamma);
+    const double exposed = film.gamma == srgb_curve
+                               ? half_level / srgb_slope
+                               : std::min(std::pow(half_level, film.gamma), half_level * film.gamma);
+    return exposed / film.exposure;
 }
 
 }  // namespace

@@ -194,7 +194,8 @@ Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, 
             return Pictures{render_at_once<std::uint8_t>(context, options, listener, counts, nullptr, level_of)};
         };
         if (film.is_plain()) return render_levels([](float value) { return to_level(value); });
-        return render_levels([&](float value) { return to_level(apply_gamma(value, film.gamma)); });
+        const auto exposure = static_cast<float>(film.exposure);
+        return render_levels([&](float value) { return to_level(apply_gamma(value * exposure, film.gamma)); });
     }
     RenderOptions rendered = options;
     rendered.keeps_floats |= wanted.exr;

@@ -7,7 +7,6 @@
 
 #include "framework/io/error.h"
 #include "scd/vocabulary/samples.h"
-#include "src/render/exposure.h"
 #include "src/teach/passes/passes.h"
 
 namespace rt::web {
@@ -45,14 +44,11 @@ Shot::Shot(const Graph& graph, FlattenOptions options, Diagnostics diagnostics, 
 
 const SceneAccel& Shot::accel() {
     if (diagnostics_.has_errors()) throw Error("the scene has errors");
-    if (accel_) return *accel_;
-    meter_exposure(world_, accel_.emplace(world_, 1, &cache_), {});
-    own_settings_.film = world_.settings.film;
+    if (!accel_) accel_.emplace(world_, 1, &cache_);
     return *accel_;
 }
 
 void Shot::aim(const Orbit& orbit, int coarseness, Pass pass) {
-    accel();  // The exposure is metered before the view changes.
     world_.camera = moved(own_camera_, orbit);
     RenderSettings& settings = world_.settings = own_settings_;
     prepare_for_pass(settings, pass);

@@ -45,13 +45,15 @@ TEST_CASE_FIXTURE(BallFolder, "wrong usage exits with 2 and names the cause") {
     check_refused({"s.scd", "a.tif"}, 2, ".png");
     check_refused({"s.scd", "--sample", "4"}, 2, "did you mean '--samples'?");
     check_refused({"s.scd", "--samples", "5"}, 2, "4 and 9");
-    check_refused({"s.scd", "--samples", "66049"}, 2, "limit of 65536");
-    check_refused({"s.scd", "--depth", "65"}, 2, "limit of 64");
-    check_refused({"s.scd", "--size", "65537x1"}, 2, "limit of 65536");
+    check_refused({"s.scd", "--samples", "66049"}, 2, "1 to 65536");
+    check_refused({"s.scd", "--depth", "65"}, 2, "0 to 64");
+    check_refused({"s.scd", "--size", "65537x1"}, 2, "1 to 65536");
     check_refused({"s.scd", "--size", "65536x4097"}, 2, "limit of 268435456");
     check_refused({"s.scd", "--size", "0"}, 2, "--size");
     check_refused({"s.scd", "--threads", "two"}, 2, "not a number");
     check_refused({"s.scd", "--isa", "mmx"}, 2, "baseline");
+    check_refused({"s.scd", "--exposure", "nan"}, 2, "not a number");
+    check_refused({"s.scd", "--seed", "1e30"}, 2, "0 to 4294967295");
     check_refused({"s.scd", "--crop", "8,8,9,1"}, 2, "16x16");
     check_refused({"s.scd", "a.bmp", "--frames", "0:3"}, 2, "frame number");
     check_refused({"s.scd", "%d.bmp", "--frames", "3:1"}, 2, "ends before");

@@ -12,9 +12,13 @@ namespace {
 void import_xml_settings(const Field& root, SceneSettings& settings) {
     settings.background = from_levels(root["BackgroundColor"].triple());
     settings.picture.depth = root["MaxRecursionDepth"].integer(0, limits::depth);
-    settings.compatibility =
-        Compatibility::of_metu(root.within(root["ShadowRayEpsilon"].number(1e-3), 0, limits::coordinate));
-    settings.compatibility.bounces_see_background = false;
+    settings.compatibility = {.ray_offset = root.within(root["ShadowRayEpsilon"].number(1e-3), 0, limits::coordinate),
+                              .folds_bounces = false,
+                              .mirrors_from_behind = false,
+                              .bounces_see_background = false,
+                              .nests_media = false,
+                              .smooths_shadows = false,
+                              .texel_origin = TexelOrigin::corner};
     root["IntersectionTestEpsilon"].ignore();
     settings.jitter = true;
     settings.exr_scale = 255;

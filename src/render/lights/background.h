@@ -9,9 +9,10 @@ namespace rt::RT_ISA {
 
 inline Colors backdrop_color(const RenderContext& context, const Texture& texture, const SampleIds& ids) {
     const RenderSettings& settings = context.world.settings;
-    const TextureCoordinates uv{to_floats(ids.column) / static_cast<float>(settings.width),
-                                to_floats(ids.row) / static_cast<float>(settings.height)};
-    if (texture.kind == TextureKind::image) return look_up(texture, uv) * texture.gain;
+    const float in_pixel = texture.origin == TexelOrigin::center ? 0.5F : 0;
+    const TextureCoordinates uv{(to_floats(ids.column) + in_pixel) / static_cast<float>(settings.width),
+                                (to_floats(ids.row) + in_pixel) / static_cast<float>(settings.height)};
+    if (texture.kind == TextureKind::image) return look_up(texture, clamp_to_edges(texture, uv)) * texture.gain;
     return SolidPattern(context, texture).color_at({to_doubles(uv.u), to_doubles(uv.v), 0}, {0, 0, 0}, all_lanes) *
            texture.gain;
 }

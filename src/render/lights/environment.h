@@ -18,8 +18,10 @@ RT_INLINE TextureCoordinates environment_coordinates(const EnvironmentLight& env
 RT_OUT_OF_LINE Colors radiance(const EnvironmentLight& environment, const Light& light, const World& world,
                                const FloatVec& direction) {
     if (!environment.image) return broadcast(light.color);
-    return broadcast(light.color) *
-           look_up(world.textures[*environment.image], environment_coordinates(environment, direction));
+    const Texture& image = world.textures[*environment.image];
+    const TextureCoordinates uv = environment_coordinates(environment, direction);
+    // The image wraps round the horizon, but the top row does not meet the bottom one.
+    return broadcast(light.color) * look_up(image, {uv.u, clamp_to_edges(image, uv).v});
 }
 
 /// A cell is sampled evenly in u and v, which are densest at the poles.

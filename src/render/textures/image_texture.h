@@ -68,6 +68,21 @@ RT_OUT_OF_LINE Colors look_up(const Texture& texture, const TextureCoordinates& 
     return is_nearest ? cell.texel() : cell.interpolated();
 }
 
+/// The nearest point to `uv` whose lookup blends in no texel from the image's opposite edge. It is for images that do
+/// not repeat, and `uv` runs from 0 to 1.
+RT_INLINE TextureCoordinates clamp_to_edges(const Texture& texture, const TextureCoordinates& uv) {
+    if (texture.origin == TexelOrigin::corner && texture.filter != Filter::trilinear) return uv;
+    const auto within = [](const Floats& coordinate, int size, float tiles) {
+        const float texels = static_cast<float>(size) * (tiles < 0 ? -tiles : tiles);
+        const float half_texel = texels > 1 ? 0.5F / texels : 0.5F;
+        return clamp(coordinate, half_texel, 1 - half_texel);
+    };
+    return visit_kind(*texture.raster, [&](const auto& image) {
+        return TextureCoordinates{within(uv.u, image.width, texture.tiles_u),
+                                  within(uv.v, image.height, texture.tiles_v)};
+    });
+}
+
 /// The two axes of the ellipse that a sample covers, in texture coordinates.
 struct Footprint {
     TextureCoordinates first, second;

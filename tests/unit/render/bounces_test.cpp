@@ -208,7 +208,7 @@ TEST_CASE("glass that touches an opaque surface makes no hole in it, whichever i
     }
 }
 
-TEST_CASE("a mirror ray that a bent normal sends under the surface is folded back, unless the scene has an offset") {
+TEST_CASE("a mirror ray that a bent normal sends under the surface is folded back, unless the scene says not") {
     // The normal leans 60 degrees, so a ray from straight above leaves at 120 degrees from +z, or folded at 60.
     const auto sees_target_at = [](int degrees, const std::string& settings) {
         return Probe{
@@ -219,8 +219,9 @@ TEST_CASE("a mirror ray that a bent normal sends under the surface is folded bac
     };
     check_color(sees_target_at(60, ""), glow_color);
     check_color(sees_target_at(120, ""), grey(0));
-    check_color(sees_target_at(60, "(rayoffset .01)"), grey(0));
-    check_color(sees_target_at(120, "(rayoffset .01)"), glow_color);
+    check_color(sees_target_at(60, "(rayoffset .01)"), glow_color);
+    check_color(sees_target_at(60, "(rayoffset .01) (foldbounces 0)"), grey(0));
+    check_color(sees_target_at(120, "(rayoffset .01) (foldbounces 0)"), glow_color);
 }
 
 }  // namespace rt::test

@@ -34,9 +34,28 @@ TEST_CASE_FIXTURE(ImageFiles, "the nearest texel is found by rounding down, and 
     check_color(showing(image, "tile", .55, -.45), rgb(.6, .4, 0));
 }
 
-TEST_CASE_FIXTURE(ImageFiles, "the bilinear filter has no half-texel shift, and clamps at the far edges") {
-    check_color(showing(ramp(), "sheet", -.25, .125), rgb(.2 * 1.5, .2 * 2.25, 0));
-    check_color(showing(ramp(), "sheet", .9, .9), rgb(.6, .6, 0));
+TEST_CASE_FIXTURE(ImageFiles, "the bilinear filter interpolates between the texels' middles, and wraps round") {
+    check_color(showing(ramp(), "sheet", -.25, .125), rgb(.2 * 1, .2 * 1.75, 0));
+    // This is .3 of the way from the middle of the last texel to that of the first.
+    check_color(showing(ramp(), "sheet", .9, .9), rgb(.7 * .6, .7 * .6, 0));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "every filter gives a texel's own colour at its middle") {
+    for (const std::string filter : {"nearest", "bilinear", "trilinear"}) {
+        Probe probe = showing(ramp() + "(filter " + filter + ")", "sheet", -.25, .25);
+        probe.camera = "(fov .1)";
+        check_color(probe, rgb(.2, .4, 0));
+    }
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "with the origin at a texel's corner, the bilinear filter stops at the far edges") {
+    const auto from_corner = [&](double x, double y) {
+        Probe probe = showing(ramp(), "sheet", x, y);
+        probe.settings = "(texelorigin corner)";
+        return probe;
+    };
+    check_color(from_corner(-.25, .125), rgb(.2 * 1.5, .2 * 2.25, 0));
+    check_color(from_corner(.9, .9), rgb(.6, .6, 0));
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "the trilinear filter, close up, interpolates between the texels' middles") {
@@ -154,13 +173,28 @@ TEST_CASE_FIXTURE(ImageFiles, "one tiled image is both blend and bump on a mesh"
     }
 }
 
-TEST_CASE_FIXTURE(ImageFiles, "a backdrop is looked up at each pixel's top left corner") {
-    const Image image =
-        image_of(Probe{"(Texture picture (image " + ramp() + ")) (Material m)", "(I l sky) (I a ball (T 0 0 20))",
-                       "(T 0 0 10)", "(size 8 8) (samples 4) (backdrop picture)"}
-                     .text());
+TEST_CASE_FIXTURE(ImageFiles, "a backdrop is looked up at each pixel's middle, and does not wrap round") {
+    const auto backdrop = [&](const std::string& settings) {
+        return image_of(Probe{"(Texture picture (image " + ramp() + ")) (Material m)",
+                              "(I l sky) (I a ball (T 0 0 20))", "(T 0 0 10)",
+                              "(size 8 8) (samples 4) (backdrop picture)" + settings}
+                            .text());
+    };
+    const Image image = backdrop("");
     CHECK(color_at(image, 0, 0).isZero());
-    CHECK(color_at(image, 3, 4).isApprox(rgb(.3, .4, 0), 1e-5F));
+    CHECK(color_at(image, 3, 4).isApprox(rgb(.25, .35, 0), 1e-5F));
+    CHECK(color_at(image, 7, 7).isApprox(rgb(.6, .6, 0), 1e-5F));
+    CHECK(color_at(backdrop("(texelorigin corner)"), 3, 4).isApprox(rgb(.3, .4, 0), 1e-5F));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "an environment wraps round the horizon, but not from pole to pole") {
+    const auto looking = [&](const std::string& view) {
+        return Probe{"(Material m) (Light dome (type environment) (image " + ramp() + "))",
+                     "(I a ball (T 9 0 0)) (I l dome)", "(LookAt 0 0 0 " + view + ")"};
+    };
+    check_color(looking("0 0 1  0 1 0"), rgb(.3, .3, 0));
+    check_color(looking("0 1 -.01  0 0 1"), rgb(.3, 0, 0));
+    check_color(looking("0 -1 -.01  0 0 1"), rgb(.3, .6, 0));
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "an environment has +y at its top and -z in its middle, and turns with its light") {

@@ -90,8 +90,8 @@ TEST_CASE("without bounces, a flat light gives Lambert's formula exactly and its
 TEST_CASE("a plane under an environment with one bright band gets that band's share of the sky") {
     ImageFiles files;
     const std::string image = files.save(64, 64, [](int, int y) { return grey(y >= 8 && y < 24 ? 1 : 0); });
-    // Between the polar angles a and b, the form factor is sin^2 b - sin^2 a. The filter moves both by half a texel.
-    const auto cap = [](double row) { return std::pow(std::sin((row - .5) * pi / 64), 2); };
+    // Between the polar angles a and b, the form factor is sin^2 b - sin^2 a.
+    const auto cap = [](double row) { return std::pow(std::sin(row * pi / 64), 2); };
     check_estimators({grey_floor + "(Light e (type environment) (image " + image + "))", "(I f floor) (I e e)"},
                      .5 * (cap(24) - cap(8)));
 }

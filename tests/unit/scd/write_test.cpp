@@ -22,7 +22,7 @@ TEST_CASE("the writer states the dialect, names light types and keeps expression
     CHECK(write_scd(graph_to_write("(render all) (G all (I a ball (T 1 {2t}) (S 3)) (I b sun (R 5)))"
                                    "(Light sun (type 1) (color 1 .5 0) (deaddistance .1))"
                                    "(Sphere ball (material red)) (Material red (color 1 0 0) (ml .8) (ma 0))"),
-                    "b.scd") == R"((Settings (dialect cs148))
+                    "b.scd") == R"((Settings (version 3) (dialect cs148))
 
 (Material red (color 1 0 0) (kd 0.8))
 
@@ -40,13 +40,13 @@ TEST_CASE("the writer states the dialect, names light types and keeps expression
 
 TEST_CASE("the writer keeps every property that differs from its default") {
     const std::string text =
-        R"((Settings (dialect cs184) (size 3 2) (samples 9) (depth 4)
+        R"((Settings (version 3) (dialect cs184) (size 3 2) (samples 9) (depth 4)
   (integrator path (lightsamples 4) (stratifylights 0) (bounces cosine) (lightsampling on) (sampler random)
   (roulette 0) (roulettedepth 7) (splitting 2) (samplelimit 9))
   (tonemap (key 0.2) (burn 1) (saturation 2) (gamma srgb)) (frames 5) (shadows 0) (jitter 1) (background 1 2 3)
-  (backdrop a) (rayoffset 0.5) (foldbounces 1) (backmirrors 1) (bouncebackground 0) (nestmedia 1) (smoothshadows 1)
-  (texelorigin center)
-  (normalize channels) (gamma 2) (exrscale 7))
+  (backdrop a) (rayoffset 0.5) (foldbounces 0) (backmirrors 0) (bouncebackground 0) (nestmedia 0) (smoothshadows 0)
+  (texelorigin corner)
+  (normalize channels) (gamma 2) (exposure 0.5) (exrscale 7))
 (Texture a (image "a.png" (filter nearest) (tile 2 3)) (gain 4) (bump 5))
 (Texture b (perlin (scale 2) (offset 3) (space world) (dark 1 0 0) (light 0 1 0) (style veiny) (permutation 1 0)))
 (Texture c (checker))

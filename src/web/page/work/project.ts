@@ -87,15 +87,10 @@ export function chooseScene(paths: Iterable<string>): string | undefined {
   return ["scd", "imported", "model"].flatMap((kind) => sorted.filter((path) => kindOf(path) === kind))[0];
 }
 
-/** Nothing if it is binary, or too large to edit. What is not UTF-8 is taken for Windows' Latin. */
+/** The content as UTF-8 text. Gives nothing if it is binary, or too large to edit. */
 export async function textOf(content: Content): Promise<string | undefined> {
   if (sizeOf(content) > limits.editedBytes) return undefined;
   if (typeof content === "string") return content;
-  const bytes = new Uint8Array(await content.arrayBuffer());
-  if (bytes.includes(0)) return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes).replace(/^\xef\xbb\xbf/, "");
-  }
+  const text = await content.text();
+  return text.includes("\0") ? undefined : text;
 }
