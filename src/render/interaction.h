@@ -22,7 +22,7 @@ struct SurfaceInteraction {
     Floats travelled;  ///< The length of the path from the camera.
     Floats bulge;      ///< How far a smooth mesh's curved surface lies above its triangle, where `has_bulge`.
     Ints material;
-    Ints convex_shape;  ///< The shape, unless it is a mesh or is shaded on its inner side; else `none`.
+    Ints convex_shape;  ///< The shape, if it is convex and is shaded on its outer side; else `none`.
     SurfaceColors colors;
     LaneMask has_edges;  ///< Lanes whose shape does.
     LaneMask has_bulge;

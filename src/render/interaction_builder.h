@@ -50,7 +50,7 @@ private:
         LaneMask lanes;
         FloatVec object_normal;  ///< For shading.
         FloatVec normal, outward;
-        bool faces_viewer;  ///< Whether the normal is turned round when seen from behind.
+        bool faces_viewer, is_convex;  ///< As in `ShapeTraits`.
     };
 
     /// `with_shape(visit)` calls `visit` with the unit shape.
@@ -58,14 +58,15 @@ private:
     RT_INLINE void describe_shape(ShapeId id, LaneMask lanes, WithShape with_shape) {
         const ShapeInstance& instance = world_.shapes[id];
         const DoubleVec point = to_object(context_.accel, instance, surface_.point, rays_.time);
-        bool faces_viewer = false;
+        bool faces_viewer = false, is_convex = false;
         const FloatVec object_normal = with_shape([&](const auto& shape) {
             faces_viewer = shape.faces_viewer;
+            is_convex = shape.is_convex;
             if (shape.has_edges) surface_.has_edges |= lanes;
             return shape.normal(point);
         });
         const FloatVec normal = normal_to_world(instance, object_normal);
-        add({id, instance.material, lanes, object_normal, normal, normal, faces_viewer}, gray(1));
+        add({id, instance.material, lanes, object_normal, normal, normal, faces_viewer, is_convex}, gray(1));
     }
 
     RT_OUT_OF_LINE void describe_other_shape(ShapeId id, LaneMask lanes) {
@@ -97,12 +98,12 @@ private:
             });
         }
         for_each_distinct(materials, lanes, [&](MaterialId material, LaneMask same) {
-            add({id, material, same, normals.shading, normal, outward, model.backface == Backface::flip}, tint);
+            add({id, material, same, normals.shading, normal, outward, model.backface == Backface::flip, false}, tint);
         });
         if (model.normals && world_.settings.compatibility.smooths_shadows) add_bulge(id, normals, normal, lanes);
     }
 
-    /// Only a surface that curves away from the side on which it is shaded has one.
+    /// Sets `bulge`. Only a surface that curves away from the side on which it is shaded has a bulge.
     RT_INLINE void add_bulge(ShapeId id, const Normals& normals, const FloatVec& world_normal, LaneMask lanes) {
         const Floats side = dot(world_normal, surface_.normal);
         const auto above = [&](const Floats& depth) { return max(times_sign(depth, side), 0); };
@@ -133,13 +134,12 @@ private:
 
     RT_INLINE void store(const Patch& patch, const FloatVec& normal, const SurfaceColors& colors) {
         const auto store_all = [&](auto set) {
-            const bool is_mesh = world_.shapes[patch.shape].kind == ShapeKind::mesh;
             set(surface_.normal,
                 patch.faces_viewer ? facing(normal, facing(patch.outward, surface_.to_viewer)) : normal);
             set(surface_.outward, patch.outward);
             set(surface_.clearance, Floats(context_.accel.reach[patch.shape]));
             set(surface_.material, Ints(static_cast<std::int32_t>(patch.material)));
-            set(surface_.convex_shape, Ints(is_mesh ? none : static_cast<std::int32_t>(patch.shape)));
+            set(surface_.convex_shape, Ints(patch.is_convex ? static_cast<std::int32_t>(patch.shape) : none));
             set(surface_.colors.ambient, colors.ambient);
             set(surface_.colors.diffuse, colors.diffuse);
             set(surface_.colors.specular, colors.specular);

@@ -41,33 +41,41 @@ RT_INLINE RayMask for_each_candidate(const SceneAccel& accel, const Packet& pack
     return hit;
 }
 
-/// Of `lanes`, those whose hit at `t` is not cut out. `hits` is read only for a mesh.
+/// Returns those of `lanes` whose hit at `t` is not cut out. `hits` is read only for a mesh.
 RT_OUT_OF_LINE LaneMask solid_lanes(const RenderContext& context, ShapeId id, TextureId cutout, const Rays& rays,
                                     const Doubles& t, const Hits& hits, LaneMask lanes) {
     if (lanes == 0) return 0;
     return TexturedPatch(context, id, hits, lanes, rays, select(lanes, t, 0)).solid_lanes(cutout);
 }
 
-/// Where rays cross a shape that has a formula, but for its cut-outs and for the rays that have just left it.
+/// As `intersect`, but rays go on through the parts of the shape that are cut out.
 template <class Shape>
-RT_INLINE Crossings cross_shape(const RenderContext& context, ShapeId id, const Shape& shape, const Rays& rays,
-                                LaneMask lanes) {
-    lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
-    if (lanes == 0) return {0, 0, 0};
-    const ShapeInstance& instance = context.world.shapes[id];
-    Crossings crossings = intersect(context.accel, instance, shape, rays, lanes);
-    if (crossings.lanes == 0 || !context.has_cutouts) return crossings;
-    if (const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout) {
-        const auto unless_cut = [&](const Doubles& t) {
-            return select(solid_lanes(context, id, *cutout, rays, t, {}, crossings.lanes & (t > rays.start)), t,
-                          no_crossing);
-        };
-        return {unless_cut(crossings.first), unless_cut(crossings.second), crossings.lanes};
+RT_OUT_OF_LINE Crossing intersect_solid(const RenderContext& context, ShapeId id, const Shape& shape, TextureId cutout,
+                                        const Rays& rays, const Doubles& after, LaneMask lanes) {
+    Crossing solid{after, 0};
+    while (lanes != 0) {
+        const Crossing next = intersect(context.accel, context.world.shapes[id], shape, rays, solid.t, lanes);
+        solid.t = select(next.lanes, next.t, solid.t);
+        solid.lanes |= solid_lanes(context, id, cutout, rays, next.t, {}, next.lanes);
+        lanes = next.lanes & ~solid.lanes;
     }
-    return crossings;
+    return solid;
 }
 
-/// The same for the crossings of one triangle. `rays` are in the world.
+/// Where rays first meet a shape that has a formula, past `after`.
+template <class Shape>
+RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const Shape& shape, const Rays& rays,
+                                 const Doubles& after, LaneMask lanes) {
+    lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
+    if (lanes == 0) return {0, 0};
+    const ShapeInstance& instance = context.world.shapes[id];
+    const Crossing crossing = intersect(context.accel, instance, shape, rays, after, lanes);
+    if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
+    const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout;
+    return cutout ? intersect_solid(context, id, shape, *cutout, rays, after, crossing.lanes) : crossing;
+}
+
+/// Returns those of `lanes` whose crossing of one triangle is not cut out. `rays` are in the world.
 RT_INLINE LaneMask solid_lanes(const RenderContext& context, ShapeId id, std::uint32_t triangle, const Rays& rays,
                                const TriangleCrossing::Point& point, LaneMask lanes) {
     if (!context.has_cutouts) return lanes;

@@ -27,12 +27,11 @@ public:
         RayMask hit = 0;
         for (const auto [part, lanes] : parts_of(active)) {
             Rays& rays = packet_[part];
-            const Crossings crossings = cross_shape(context_, id, shape, rays, lanes);
-            if (crossings.lanes == 0) continue;
+            const Crossing crossing = next_crossing(context_, id, shape, rays, rays.start, lanes);
+            if (crossing.lanes == 0) continue;
 
-            const Doubles t = select(crossings.first > rays.start, crossings.first, crossings.second);
-            const LaneMask won = nearer(crossings.lanes & (t > rays.start), t, rays.end, hits_[part], id, 0);
-            rays.end = select(won, t, rays.end);
+            const LaneMask won = nearer(crossing.lanes, crossing.t, rays.end, hits_[part], id, 0);
+            rays.end = select(won, crossing.t, rays.end);
             hits_[part].shape = select(won, Ints(static_cast<std::int32_t>(id)), hits_[part].shape);
             hit |= rays_of(won, part);
         }

@@ -25,14 +25,12 @@ public:
         RayMask blocked = 0;
         for (const auto [part, lanes] : parts_of(active)) {
             const Rays& rays = packet_[part];
-            const Crossings crossings = cross_shape(context_, id, shape, rays, lanes);
-            if (crossings.lanes == 0) continue;
+            const Crossing first = next_crossing(context_, id, shape, rays, rays.start, lanes);
+            if (first.lanes == 0) continue;
 
-            const auto on_ray = [&](const Doubles& t) { return crossings.lanes & (t > rays.start) & (t < rays.end); };
-            const LaneMask at_first = cross_surface(part, on_ray(crossings.first), id, material);
-            blocked |= rays_of(at_first, part);
-            if (at_first != crossings.lanes)
-                blocked |= rays_of(cross_surface(part, on_ray(crossings.second), id, material), part);
+            const LaneMask crossed = first.lanes & (first.t < rays.end);
+            blocked |= rays_of(cross_surface(part, crossed, id, material), part);
+            if (!is_opaque(material)) cross_the_rest(part, {first.t, crossed}, id, shape);
         }
         return blocked;
     }
@@ -56,6 +54,17 @@ public:
 
 private:
     bool is_opaque(MaterialId material) const { return !pass_glass_ || !context_.shadow_exponents[material]; }
+
+    /// Dims the rays at each surface of a transparent shape that lies beyond `crossing`.
+    template <class Shape>
+    RT_OUT_OF_LINE void cross_the_rest(int part, Crossing crossing, ShapeId id, const Shape& shape) {
+        const Rays& rays = packet_[part];
+        while (crossing.lanes != 0) {
+            crossing = next_crossing(context_, id, shape, rays, crossing.t, crossing.lanes);
+            crossing.lanes &= crossing.t < rays.end;
+            if (crossing.lanes != 0) cross_surface(part, crossing.lanes, id, world_.shapes[id].material);
+        }
+    }
 
     /// Notes that `lanes` cross one surface of a shape. Returns those that this blocks.
     RT_INLINE LaneMask cross_surface(int part, LaneMask lanes, ShapeId id, MaterialId material) {

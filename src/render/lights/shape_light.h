@@ -28,7 +28,7 @@ RT_INLINE Floats triangle_density(const EmittingTriangles& emitting, const Color
 /// A point of a light, in its own space.
 struct PointOfShape {
     DoubleVec point;
-    Floats density;  ///< Of its direction.
+    Floats density;  ///< The density of the direction to it, per unit of solid angle.
     Colors radiance;
 };
 
@@ -62,6 +62,23 @@ RT_OUT_OF_LINE PointOfShape sample_mesh(const World& world, const ShapeInstance&
     return {point, triangle_density(emitting, radiance, edges, point - from), radiance};
 }
 
+/// The crossing that is nearest to `from + direction`, a point that lies on the shape but for its rounding.
+template <class Shape>
+RT_INLINE Crossing crossing_at_end(const Shape& shape, const DoubleVec& from, const DoubleVec& direction,
+                                   LaneMask lanes) {
+    constexpr double rounding = 1e-5;  // In the shape's unit space.
+    const Doubles length_squared = dot(direction, direction);
+    Crossing nearest{0, 0};
+    while (lanes != 0) {
+        const Crossing next = shape.intersect(from, direction, nearest.t, lanes);
+        const Doubles shortfall = 1 - next.t;
+        const LaneMask is_nearer = next.lanes & (~nearest.lanes | (abs(shortfall) < 1 - nearest.t));
+        nearest = {select(is_nearer, next.t, nearest.t), nearest.lanes | is_nearer};
+        lanes = is_nearer & (shortfall * abs(shortfall) * length_squared > rounding * rounding);
+    }
+    return nearest;
+}
+
 template <class Shape>
 RT_OUT_OF_LINE PointOfShape sample_shape(const Shape& shape, const Emission& emission, const DoubleVec& from,
                                          const UnitSquare& random, LaneMask lanes) {
@@ -69,12 +86,11 @@ RT_OUT_OF_LINE PointOfShape sample_shape(const Shape& shape, const Emission& emi
     const FloatVec rough_point = shape.sample(rough_from, random);
     // A float is not exactly on the surface, so the shape might hide it. The crossing nearest to it is.
     const DoubleVec direction = to_doubles(rough_point) - from;
-    const Crossings crossings = shape.intersect(from, direction, lanes);
-    const Doubles t = select(abs(crossings.first - 1) < abs(crossings.second - 1), crossings.first, crossings.second);
-    const DoubleVec point = fma(direction, t, from);
+    const Crossing crossing = crossing_at_end(shape, from, direction, lanes);
+    const DoubleVec point = fma(direction, crossing.t, from);
     const LaneMask is_outside = dot(shape.normal(point), to_floats(direction)) < 0;
     return {point, shape.pdf(rough_from, rough_point),
-            select(crossings.lanes & (t > 0), radiance_of(emission, is_outside), gray(0))};
+            select(crossing.lanes, radiance_of(emission, is_outside), gray(0))};
 }
 
 RT_OUT_OF_LINE LightSample sample(const ShapeLight& light, const LightQuery& query, Rays& shadow) {

@@ -6,10 +6,13 @@
 namespace rt::RT_ISA {
 
 struct UnitBox : ShapeTraits {
+    static constexpr bool is_convex = true;
+
     static double bounds(double x, double y, double z) { return std::abs(x) + std::abs(y) + std::abs(z); }
 
     /// A ray is inside while it is between all three pairs of planes.
-    RT_INLINE static Crossings intersect(const DoubleVec& origin, const DoubleVec& direction, LaneMask lanes) {
+    RT_INLINE static Crossing intersect(const DoubleVec& origin, const DoubleVec& direction, const Doubles& after,
+                                        LaneMask lanes) {
         Doubles entry = -infinity;
         Doubles exit = infinity;
         for (int axis = 0; axis < 3; ++axis) {
@@ -19,7 +22,7 @@ struct UnitBox : ShapeTraits {
             entry = max(entry, min(low, high));
             exit = min(exit, max(low, high));
         }
-        return {entry, exit, lanes & (entry < exit)};
+        return first_past(after, entry, exit, lanes & (entry < exit));
     }
 
     RT_INLINE static FloatVec normal(const DoubleVec& point) {

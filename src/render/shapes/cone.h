@@ -7,6 +7,8 @@ namespace rt::RT_ISA {
 
 class Cone : public ShapeTraits {
 public:
+    static constexpr bool is_convex = true;
+
     RT_INLINE Cone(double top, double capped)
         : top_(top), middle_((top + 1) / 2), slope_((top - 1) / 2), is_capped_(capped != 0) {}
 
@@ -14,7 +16,8 @@ public:
         return std::abs(y) + std::sqrt(x * x + z * z) * (top_ > 1 ? top_ : 1);
     }
 
-    RT_INLINE Crossings intersect(const DoubleVec& far_origin, const DoubleVec& d, LaneMask lanes) const {
+    RT_INLINE Crossing intersect(const DoubleVec& far_origin, const DoubleVec& d, const Doubles& after,
+                                 LaneMask lanes) const {
         // Starting from the ray's closest approach to the centre keeps the quadratic from cancelling.
         const Doubles shift = -dot(far_origin, d) / dot(d, d);
         const DoubleVec o = fma(d, shift, far_origin);
@@ -43,7 +46,7 @@ public:
             const DoubleVec p = fma(d, t, o);
             consider(t, fma(p.x, p.x, p.z * p.z) <= (cap == 0 ? 1 : top_ * top_) * (1 + slack));
         }
-        return {first + shift, select(last > first, last + shift, no_crossing), lanes & (first <= last)};
+        return first_past(after, first + shift, last + shift, lanes & (first <= last));
     }
 
     RT_INLINE FloatVec normal(const DoubleVec& point) const {

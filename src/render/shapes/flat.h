@@ -5,14 +5,17 @@
 
 namespace rt::RT_ISA {
 
-/// Without end.
+/// The plane has no end.
 struct Plane : ShapeTraits {
+    static constexpr bool is_convex = true;
+
     static double bounds(double x, double /*y*/, double z) { return x == 0 && z == 0 ? 0 : infinity; }
 
-    RT_INLINE static Crossings intersect(const DoubleVec& origin, const DoubleVec& direction, LaneMask lanes) {
+    RT_INLINE static Crossing intersect(const DoubleVec& origin, const DoubleVec& direction, const Doubles& after,
+                                        LaneMask lanes) {
         const Doubles t = -origin.y / direction.y;
         // Shading squares distances in single precision, so the horizon is that far away.
-        return {t, no_crossing, lanes & (abs(t) < 1e18)};
+        return {t, lanes & (t > after) & (abs(t) < 1e18)};
     }
 
     RT_INLINE static FloatVec normal(const DoubleVec& /*point*/) { return {0, 1, 0}; }
@@ -33,17 +36,18 @@ struct Plane : ShapeTraits {
     }
 };
 
-/// From -1 to 1 in x and z.
+/// The quad runs from -1 to 1 in x and z.
 struct Quad : Plane {
     static double bounds(double x, double /*y*/, double z) { return std::abs(x) + std::abs(z); }
 
-    RT_INLINE static Crossings intersect(const DoubleVec& origin, const DoubleVec& direction, LaneMask lanes) {
+    RT_INLINE static Crossing intersect(const DoubleVec& origin, const DoubleVec& direction, const Doubles& after,
+                                        LaneMask lanes) {
         const Doubles t = -origin.y / direction.y;
         // It is wider by the rounding of a hit, so that no ray slips between two quads that share an edge.
         const auto within = [&](const Doubles& start, const Doubles& speed) {
             return abs(fma(speed, t, start)) <= fma(abs(start), 0x1p-47, 1 + 0x1p-47);
         };
-        return {t, no_crossing, lanes & within(origin.x, direction.x) & within(origin.z, direction.z)};
+        return {t, lanes & (t > after) & within(origin.x, direction.x) & within(origin.z, direction.z)};
     }
 
     RT_INLINE static FloatVec sample(const FloatVec& /*from*/, const UnitSquare& random) {
@@ -55,14 +59,15 @@ struct Quad : Plane {
     }
 };
 
-/// Of radius 1.
+/// The disc has radius 1.
 struct Disc : Plane {
     static double bounds(double x, double /*y*/, double z) { return std::sqrt(x * x + z * z); }
 
-    RT_INLINE static Crossings intersect(const DoubleVec& origin, const DoubleVec& direction, LaneMask lanes) {
+    RT_INLINE static Crossing intersect(const DoubleVec& origin, const DoubleVec& direction, const Doubles& after,
+                                        LaneMask lanes) {
         const Doubles t = -origin.y / direction.y;
         const DoubleVec point = fma(direction, t, origin);
-        return {t, no_crossing, lanes & (fma(point.x, point.x, point.z * point.z) <= 1)};
+        return {t, lanes & (t > after) & (fma(point.x, point.x, point.z * point.z) <= 1)};
     }
 
     RT_INLINE static FloatVec sample(const FloatVec& /*from*/, const UnitSquare& random) {

@@ -13,12 +13,13 @@ RT_INLINE DoubleVec to_object(const SceneAccel& accel, const ShapeInstance& inst
     return transform_point(instance.object_from_world, point - to_doubles(broadcast(instance.motion) * time));
 }
 
-/// Where rays of the world cross `shape`, as `instance` places it. The direction is not made unit, so t stays as it is.
+/// Where rays of the world first cross `shape` past `after`, as `instance` places it. The direction is not made unit,
+/// so t is the same in both spaces.
 template <class Shape>
-RT_INLINE Crossings intersect(const SceneAccel& accel, const ShapeInstance& instance, const Shape& shape,
-                              const Rays& rays, LaneMask lanes) {
+RT_INLINE Crossing intersect(const SceneAccel& accel, const ShapeInstance& instance, const Shape& shape,
+                             const Rays& rays, const Doubles& after, LaneMask lanes) {
     return shape.intersect(to_object(accel, instance, rays.origin, rays.time),
-                           transform_direction(instance.object_from_world, rays.direction), lanes);
+                           transform_direction(instance.object_from_world, rays.direction), after, lanes);
 }
 
 /// Normals return to the world by the inverse transpose.

@@ -1,12 +1,15 @@
-// What a shape offers. Each works in a unit space of its own, into which rays are taken.
+// What a shape offers. Each works in a unit space of its own, into which rays are taken. It need not be convex.
 //
-//   bounds(x, y, z)            the greatest |p . (x, y, z)| of its points p, which gives its box under any transform
-//   intersect(origin, direction, lanes)   where rays cross it
-//   normal(point), parameterization(point)   the interaction at a point of it
-//   sample(from, random), pdf(from, point)   for when it emits: a point of it, and the density of that direction
-//   has_edges, faces_viewer    as in `ShapeTraits`
-//
-// It lies on its own convex hull, so a ray crosses it at most twice, and not again after leaving its outer side.
+//   intersect(origin, direction, after, lanes)
+//       The nearest crossing of each ray with t > after. The direction is not unit. To find a ray's next crossing, the
+//       caller passes the last t as `after`, so a crossing's t must not depend on `after`.
+//   normal(point), parameterization(point)
+//       The outward normal, of any length, and the texture coordinates at a point of the shape.
+//   bounds(x, y, z)
+//       The greatest |p . (x, y, z)| over the shape's points p. This gives its box under any transform.
+//   sample(from, random), pdf(from, point)
+//       For a shape that emits: a random point of it, and the density of the direction to that point. The point may be
+//       one that the shape itself hides.
 #pragma once
 
 #include "scd/world.h"
@@ -14,19 +17,25 @@
 
 namespace rt::RT_ISA {
 
-/// What most shapes have in common. One that differs says so.
+/// A shape derives from this, and restates the members in which it differs.
 struct ShapeTraits {
-    static constexpr bool has_edges = true;     ///< Another face, or another shape, may meet it at a hit.
-    static constexpr bool faces_viewer = true;  ///< Seen from behind, its normal is turned round.
+    static constexpr bool has_edges = true;     ///< A hit may lie on an edge, where another face or shape meets it.
+    static constexpr bool faces_viewer = true;  ///< The normal is turned round when the shape is seen from behind.
+    /// A ray that leaves the outer side cannot meet the shape again. Saying so only saves a test of such rays.
+    static constexpr bool is_convex = false;
 };
 
-inline constexpr double no_crossing = -infinity;
-
-/// The t at which rays cross a surface, in order. Either may be `no_crossing`.
-struct Crossings {
-    Doubles first, second;
-    LaneMask lanes;  ///< In the others there is none, whatever the numbers say.
+/// Where rays cross a surface: at origin + t direction.
+struct Crossing {
+    Doubles t;
+    LaneMask lanes;  ///< The rays that cross it. In the other lanes, `t` means nothing.
 };
+
+/// For a shape that the lines of `lanes` enter at `entry` and leave at `exit`: the first of those that is past `after`.
+RT_INLINE Crossing first_past(const Doubles& after, const Doubles& entry, const Doubles& exit, LaneMask lanes) {
+    const Doubles t = select(entry > after, entry, exit);
+    return {t, lanes & (t > after)};
+}
 
 /// v = 0 is the top row of an image.
 struct TextureCoordinates {

@@ -12,9 +12,10 @@ RT_INLINE TextureCoordinates sphere_coordinates(const FloatVec& p) {
             min(atan2(sqrt(fma(p.x, p.x, p.z * p.z)), p.y) * inverse_pi, below_one)};
 }
 
-struct Sphere {
+struct Sphere : ShapeTraits {
     static constexpr bool has_edges = false;
     static constexpr bool faces_viewer = false;
+    static constexpr bool is_convex = true;
 
     static double bounds(double x, double y, double z) { return std::sqrt(x * x + y * y + z * z); }
 
@@ -23,16 +24,17 @@ struct Sphere {
     /// The textbook discriminant, b^2 - a c, cancels to nothing for a sphere that is far away or wafer thin. The same
     /// quantity is a (1 - m^2), where m is the distance of the ray's closest approach, and a m^2 is
     /// |origin x direction|^2. See Haines et al., "Precision Improvements for Ray/Sphere Intersection" (2019).
-    RT_INLINE static Crossings intersect(const DoubleVec& origin, const DoubleVec& direction, LaneMask lanes) {
+    RT_INLINE static Crossing intersect(const DoubleVec& origin, const DoubleVec& direction, const Doubles& after,
+                                        LaneMask lanes) {
         const Doubles a = dot(direction, direction);
         const DoubleVec moment = cross(origin, direction);
         const Doubles discriminant = a - dot(moment, moment);
         lanes &= discriminant > 0;
-        if (lanes == 0) return {0, 0, 0};
+        if (lanes == 0) return {0, 0};
         const Doubles b = dot(origin, direction);
         const Doubles root = sqrt(discriminant);
         const Doubles scale = -1 / a;
-        return {(b + root) * scale, (b - root) * scale, lanes};
+        return first_past(after, (b + root) * scale, (b - root) * scale, lanes);
     }
 
     /// A point of the unit sphere is its own normal.

@@ -132,9 +132,8 @@ TEST_CASE("the chi-square test refuses the density of a lobe that is a tenth wid
 template <class Shape>
 double shape_misfit(const Shape& shape, const Vector3& from) {
     const auto distance_along = [&](const FloatVec& direction) {
-        const Crossings crossings = shape.intersect(broadcast(from), to_doubles(direction), all_lanes);
-        const Doubles t = select(crossings.first > 0, crossings.first, crossings.second);
-        return to_floats(select(crossings.lanes & (t > 0), t, 0));
+        const Crossing crossing = shape.intersect(broadcast(from), to_doubles(direction), 0, all_lanes);
+        return to_floats(select(crossing.lanes, crossing.t, 0));
     };
     return misfit(
         [&](const UnitSquare& random) {

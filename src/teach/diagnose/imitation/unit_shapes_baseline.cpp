@@ -8,12 +8,16 @@ namespace rt {
 
 std::optional<Roots> find_roots(const World& world, const ShapeInstance& shape, const Vector3& origin,
                                 const Vector3& direction) {
-    const baseline::Crossings crossings = baseline::visit_shape(world, shape, [&](const auto& unit) {
-        return unit.intersect(baseline::broadcast(origin), baseline::broadcast(direction), baseline::all_lanes);
-    });
-    if (crossings.lanes == 0) return std::nullopt;
-    const double first = crossings.first[0], second = crossings.second[0];
-    return Roots{first == baseline::no_crossing ? second : first, second == baseline::no_crossing ? first : second};
+    const auto next_past = [&](double after) {
+        return baseline::visit_shape(world, shape, [&](const auto& unit) {
+            return unit.intersect(baseline::broadcast(origin), baseline::broadcast(direction), after,
+                                  baseline::all_lanes);
+        });
+    };
+    const baseline::Crossing first = next_past(-infinity);
+    if (first.lanes == 0) return std::nullopt;
+    const baseline::Crossing second = next_past(first.t[0]);
+    return Roots{first.t[0], (second.lanes == 0 ? first : second).t[0]};
 }
 
 Vector3 normal_of(const World& world, const ShapeInstance& shape, const Vector3& point) {
