@@ -21,7 +21,7 @@ std::optional<Light> place_light(Light light, const Affine& world_from_light);
 /// Reports what is wrong with a camera wherever it is placed. Returns true if nothing is.
 bool check_camera(const CameraNode& node, const Frame& frame);
 
-/// Under every integrator but `whitted`, each emitting shape becomes a light.
+/// Makes each emitting shape a light, if the integrator samples those.
 void add_shape_lights(World& world, const Frame& frame);
 
 /// All but the picture's size. `node` is the camera in use.

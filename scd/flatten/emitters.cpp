@@ -40,7 +40,7 @@ void add_polygons(World& world, const ShapeInstance& shape) {
 
 void add_shape_lights(World& world, const Frame& frame) {
     const IntegratorKind integrator = world.settings.integrator.kind;
-    if (integrator == IntegratorKind::whitted) return;
+    if (statement_of(integrator).lights != SampledLights::all) return;
     std::map<std::uint32_t, bool> files_that_emit;
     const auto emits = [&](const ShapeInstance& shape) {
         if (!shape.has_file_materials) return world.materials[shape.material].emission.has_value();

@@ -97,11 +97,13 @@ void review_world(const World& world, const CameraNode& camera, const FlattenOpt
     if (frame.has_errors()) return;  // What is absent may be just what could not be read.
     const bool glows = std::any_of(world.materials.begin(), world.materials.end(),
                                    [](const Material& material) { return material.emission.has_value(); });
-    if (world.lights.empty() && !glows)
+    const bool needs_light = statement_of(world.settings.integrator.kind).lights != SampledLights::none;
+    if (needs_light && world.lights.empty() && !glows)
         frame.warning(root_offset(graph), "there is no light", hint_to_instance(graph.lights));
     if (world.shapes.empty()) frame.warning(root_offset(graph), "there is no shape to draw");
     if (world.camera.source != no_instance) warn_if_too_far_out(world, frame);
-    if (world.settings.depth == 0 && !options.depth && !camera.picture.depth && !graph.settings.picture.depth)
+    if (needs_light && world.settings.depth == 0 && !options.depth && !camera.picture.depth &&
+        !graph.settings.picture.depth)
         note_unseen_glass(world, frame);
 }
 

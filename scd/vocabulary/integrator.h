@@ -1,7 +1,9 @@
 // Which light a render gathers, and how it estimates it.
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string_view>
 
 namespace rt {
 
@@ -11,6 +13,31 @@ enum class IntegratorKind {
     direct,    ///< As `whitted`, but emitting shapes are lights too.
     analytic,  ///< As `direct`, but flat lights follow Lambert's formula, with no noise, shadow or highlight.
 };
+
+/// The lights that an integrator takes samples of.
+enum class SampledLights {
+    none,        ///< It needs no light.
+    statements,  ///< It samples those that `Light` statements define.
+    all,         ///< It samples emitting shapes too.
+};
+
+struct IntegratorStatement {
+    std::string_view keyword;
+    SampledLights lights;
+};
+
+/// The integrators, in the order of `IntegratorKind`. SCD, the command line and the page all take their names from
+/// here.
+inline constexpr IntegratorStatement integrator_statements[] = {
+    {"whitted", SampledLights::statements},
+    {"path", SampledLights::all},
+    {"direct", SampledLights::all},
+    {"analytic", SampledLights::all},
+};
+
+constexpr const IntegratorStatement& statement_of(IntegratorKind kind) {
+    return integrator_statements[static_cast<std::size_t>(kind)];
+}
 
 /// How a path chooses its next direction, but for mirrors and glass.
 enum class BounceSampling { uniform, cosine, brdf };

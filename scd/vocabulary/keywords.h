@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "scd/vocabulary/integrator.h"
+
 namespace rt::keywords {
 
 template <class... Words>
@@ -25,7 +27,11 @@ inline constexpr auto texture_spaces = spelled("object", "world");
 inline constexpr auto map_modes =
     spelled("color", "diffuse", "blend", "specular", "all", "normal", "bump", "highlight", "opacity");
 inline constexpr auto texel_origins = spelled("corner", "center");
-inline constexpr auto integrators = spelled("whitted", "path", "direct", "analytic");
+inline constexpr auto integrators = [] {
+    std::array<std::string_view, std::size(integrator_statements)> words;
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = integrator_statements[i].keyword;
+    return words;
+}();
 inline constexpr auto bounce_samplings = spelled("uniform", "cosine", "brdf");
 inline constexpr auto light_samplings = spelled("off", "on", "mis", "balance");
 inline constexpr auto samplers = spelled("random", "sobol");

@@ -1,6 +1,7 @@
 #include "src/cli/scene_options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <climits>
 #include <filesystem>
@@ -47,7 +48,8 @@ void add_load_options(Arguments& arguments, SceneOptions& options) {
     arguments.option("--backface", "MODE", "flip, keep or cull, for every mesh", [&](Text text) {
         options.load.backface = static_cast<Backface>(to_choice(text, keywords::backfaces));
     });
-    arguments.option("--integrator", "NAME", "whitted, path, direct or analytic, in place of the scene's own",
+    arguments.option("--integrator", "NAME",
+                     fmt::format("in place of the scene's own: {}", fmt::join(keywords::integrators, ", ")),
                      [&](Text text) {
                          options.load.integrator = static_cast<IntegratorKind>(to_choice(text, keywords::integrators));
                      });

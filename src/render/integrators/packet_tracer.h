@@ -41,7 +41,7 @@ public:
         if (observer_) observer_->on_samples(part, lanes, ids_[part], {points});
     }
 
-    /// Those that were aimed.
+    /// Returns the camera rays that `aim` made.
     RT_INLINE Wavefront& camera_rays(RayMask active) {
         levels_[0].active = active;
         levels_[0].in_glass = 0;
@@ -50,7 +50,7 @@ public:
         return levels_[0];
     }
 
-    /// Returns false if all samples are black.
+    /// Shows the samples' colours to the observer. Returns false if all are black.
     RT_INLINE bool finish_samples() {
         for (const auto [part, lanes] : parts_of(observer_ ? levels_[0].active : 0))
             observer_->on_colors(part, lanes, ids_[part], colors_[part]);
@@ -74,10 +74,35 @@ public:
         return rays.hit != 0;
     }
 
+    /// Casts a ray without end from each hit, on its viewer's side, along the unit `direction_at(hit, random)`. Returns
+    /// the hits whose ray meets any surface, even glass. The `count` samples of a hit have stratified random numbers.
+    template <class DirectionAt>
+    RT_OUT_OF_LINE RayMask occluded(Wavefront& rays, int sample, int count, DirectionAt direction_at) {
+        for (const auto [part, lanes] : parts_of(rays.hit)) {
+            const SurfaceInteraction& surface = rays.surfaces[part];
+            const UnitSquare random = draw_one_of(part, key_of(level_of(rays).key, Use::first_light), sample, count);
+            const FloatVec side = facing(surface.outward, surface.to_viewer);
+            spawn_ray(surface, folded(direction_at(surface, random), side), side, world_.settings.compatibility,
+                      to_light_.packet[part]);
+            to_light_.packet[part].time = rays.packet[part].time;
+        }
+        counts.shadow += static_cast<std::uint64_t>(trace_shadows(context_, to_light_, rays.hit, false));
+        return to_light_.blocked;
+    }
+
+    /// Adds one colour for each hit. `explain` shows it as the ambient term.
+    RT_INLINE void add_at_hits(const Wavefront& rays, const PerPart<Colors>& colors) {
+        for (const auto [part, lanes] : parts_of(rays.hit)) {
+            add(rays, part, lanes, colors[part]);
+            if (observer_) observer_->on_surface(rays, part, lanes, colors[part], gray(0), 1);
+        }
+    }
+
+    // The steps from here on shade by the scene's lights and materials.
+
     /// Adds `ambient_at(hit)` for each hit, and what it emits.
     template <class AmbientAt>
     RT_OUT_OF_LINE void add_ambient(const Wavefront& rays, AmbientAt ambient_at) {
-        lit_ = 0;
         for (const auto [part, lanes] : parts_of(rays.hit)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
             const LaneMask unlit = surface.is_final | surface.is_unlit;
@@ -85,7 +110,6 @@ public:
             if (unlit != 0) ambient = select(surface.is_final, surface.colors.ambient, select(unlit, gray(0), ambient));
             add(rays, part, lanes, context_.has_emission ? ambient + emitted(world_, surface, lanes) : ambient);
             if (observer_) observer_->on_surface(rays, part, lanes, {ambient}, emitted(world_, surface, lanes), 1);
-            lit_ |= rays_of(lanes & ~unlit, part);
         }
     }
 
@@ -99,11 +123,13 @@ public:
         const auto index = static_cast<std::uint32_t>(&light - world_.lights.data());
         const bool needs_random = is_spread(light);
         to_light_.facing = to_light_.blocked = to_light_.dimmed = 0;
-        for (const auto [part, lanes] : parts_of(lit_)) {
-            const UnitSquare random = needs_random
-                                          ? draw_on_light(part, key_of(level_of(rays).key, Use::first_light, index),
-                                                          sample, samples_of(light))
-                                          : UnitSquare{0, 0};
+        for (const auto [part, hit] : parts_of(rays.hit)) {
+            const LaneMask lanes = hit & ~(rays.surfaces[part].is_final | rays.surfaces[part].is_unlit);
+            if (lanes == 0) continue;
+            const UnitSquare random =
+                needs_random
+                    ? draw_one_of(part, key_of(level_of(rays).key, Use::first_light, index), sample, samples_of(light))
+                    : UnitSquare{0, 0};
             LightSample& arriving = to_light_.samples[part];
             to_light_.packet[part].time = rays.packet[part].time;
             arriving = sample_light({context_, light, rays.surfaces[part], random, lanes}, to_light_.packet[part]);
@@ -145,7 +171,7 @@ public:
         }
     }
 
-    /// Each is valid until the other is asked for.
+    /// The mirror rays and the refracted rays share their storage, so each is valid until the other is asked for.
     RT_INLINE Wavefront& mirror_rays(Wavefront& parent) { return spawn(level_of(parent), RayTrace::Kind::mirror); }
     RT_INLINE Wavefront& refracted_rays(Wavefront& parent) {
         return spawn(level_of(parent), RayTrace::Kind::refracted);
@@ -171,8 +197,9 @@ private:
         colors_[part] = lanes == all_lanes ? sum : select(lanes, sum, colors_[part]);
     }
 
-    /// One sample of a light is stratified over the pixel's samples, and several among themselves.
-    RT_OUT_OF_LINE UnitSquare draw_on_light(int part, std::uint32_t key, int sample, int count) const {
+    /// The random numbers for one of the `count` samples that a hit takes. A lone sample is stratified over the pixel's
+    /// samples, and several are stratified among themselves.
+    RT_OUT_OF_LINE UnitSquare draw_one_of(int part, std::uint32_t key, int sample, int count) const {
         if (count == 1) return draw_stratified(context_, ids_[part], key);
         const UnitSquare point = draw(context_, ids_[part], mix(key, static_cast<std::uint32_t>(sample))).point;
         return world_.settings.integrator.stratifies_lights ? in_cell(point, sample, count) : point;
@@ -206,7 +233,6 @@ private:
     std::vector<Level> levels_;  ///< One per depth. They start as zeros, which suits the camera's.
     PerPart<SampleIds> ids_{};
     PerPart<Colors> colors_{};
-    RayMask lit_ = 0;  ///< The hits in hand that lights can reach.
     LightRays to_light_{};
 };
 

@@ -1,10 +1,13 @@
 // The kernel's entry points, and the list of integrators. This is compiled once per instruction set, by the source
 // files beside it.
 //
-// An integrator is made from the context and a tracer, and a film drives it over each tile:
+// An integrator is a class that is made from the context and a tracer. The tracer offers the steps that act on a whole
+// packet, and a film drives both over each tile. There are two pairs to choose from:
 //
-//   GridFilm, PacketTracer   radiance(rays) adds all that a packet of rays sees, and calls itself for their bounces
-//   PathFilm, PathTracer     advance(paths) takes a packet one vertex on; the film regroups those that are left
+//   GridFilm, PacketTracer   The integrator's radiance(rays) adds all that a packet of rays sees. It builds on the
+//                            tracer's find_nearest_hits, occluded and add_at_hits, and may call itself for bounces.
+//   PathFilm, PathTracer     The integrator's advance(paths) takes a packet of paths one vertex on, and the film
+//                            regroups those that are left.
 #pragma once
 
 #include <memory>
@@ -38,7 +41,15 @@ inline RayCounts render_tiles(const RenderContext& context, TileQueue& tiles, Pi
     if (context.pass != Pass::picture) observer = &pass_recorder;
     if (trace) observer = &pixel_recorder;
 
-    if (context.traces_paths) return expose_tiles<PathFilm<PathIntegrator>>(context, tiles, observer, !trace);
+    // A pass shows one term of Whitted's formula, whatever the scene's integrator is.
+    // clang-format off
+    switch (context.pass == Pass::picture ? context.world.settings.integrator.kind : IntegratorKind::whitted) {
+        case IntegratorKind::path:     return expose_tiles<PathFilm<PathIntegrator>>(context, tiles, observer, !trace);
+        case IntegratorKind::whitted:
+        case IntegratorKind::direct:
+        case IntegratorKind::analytic: break;  // These three differ only in the lights that the world has.
+    }
+    // clang-format on
     return expose_tiles<GridFilm<WhittedIntegrator>>(context, tiles, observer, !trace);
 }
 
