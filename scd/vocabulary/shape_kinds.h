@@ -7,7 +7,7 @@
 
 namespace rt {
 
-enum class ShapeKind : std::uint8_t { sphere, box, cylinder, cone, disc, quad, plane, mesh };
+enum class ShapeKind : std::uint8_t { sphere, box, cylinder, cone, disc, quad, plane, torus, mesh };
 
 /// A number that sets a shape's form, where a transform cannot. It is never negative.
 struct ShapeProperty {
@@ -34,6 +34,7 @@ inline constexpr ShapeStatement shape_statements[] = {
     {"Disc", "disc"},
     {"Quad", "quad"},
     {"Plane", "plane"},
+    {"Torus", "torus", {{{"tube", 0.25}}}},
 };
 static_assert(std::size(shape_statements) == static_cast<std::size_t>(ShapeKind::mesh));
 

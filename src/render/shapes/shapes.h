@@ -5,6 +5,7 @@
 #include "src/render/shapes/cone.h"
 #include "src/render/shapes/flat.h"
 #include "src/render/shapes/sphere.h"
+#include "src/render/shapes/torus.h"
 
 namespace rt::RT_ISA {
 
@@ -20,6 +21,7 @@ RT_INLINE auto visit_shape(const World& world, const ShapeInstance& instance, Vi
         case ShapeKind::disc:     return visit(Disc());
         case ShapeKind::quad:     return visit(Quad());
         case ShapeKind::plane:    return visit(Plane());
+        case ShapeKind::torus:    return visit(Torus(parameter(0)));
         case ShapeKind::sphere:
         case ShapeKind::mesh:     break;
     }
