@@ -12,6 +12,7 @@ enum class IntegratorKind {
     path,      ///< All light, however often it has bounced.
     direct,    ///< As `whitted`, but emitting shapes are lights too.
     analytic,  ///< As `direct`, but flat lights follow Lambert's formula, with no noise, shadow or highlight.
+    ao,        ///< Ambient occlusion: no light, but the share of the sky that each hit can see.
 };
 
 /// The lights that an integrator takes samples of.
@@ -29,10 +30,8 @@ struct IntegratorStatement {
 /// The integrators, in the order of `IntegratorKind`. SCD, the command line and the page all take their names from
 /// here.
 inline constexpr IntegratorStatement integrator_statements[] = {
-    {"whitted", SampledLights::statements},
-    {"path", SampledLights::all},
-    {"direct", SampledLights::all},
-    {"analytic", SampledLights::all},
+    {"whitted", SampledLights::statements}, {"path", SampledLights::all}, {"direct", SampledLights::all},
+    {"analytic", SampledLights::all},       {"ao", SampledLights::none},
 };
 
 constexpr const IntegratorStatement& statement_of(IntegratorKind kind) {

@@ -14,6 +14,7 @@
 
 #include "src/render/accel/empty_tile.h"
 #include "src/render/film.h"
+#include "src/render/integrators/ao.h"
 #include "src/render/integrators/pass_recorder.h"
 #include "src/render/integrators/path.h"
 #include "src/render/integrators/pixel_recorder.h"
@@ -45,6 +46,7 @@ inline RayCounts render_tiles(const RenderContext& context, TileQueue& tiles, Pi
     // clang-format off
     switch (context.pass == Pass::picture ? context.world.settings.integrator.kind : IntegratorKind::whitted) {
         case IntegratorKind::path:     return expose_tiles<PathFilm<PathIntegrator>>(context, tiles, observer, !trace);
+        case IntegratorKind::ao:       return expose_tiles<GridFilm<AoIntegrator>>(context, tiles, observer, !trace);
         case IntegratorKind::whitted:
         case IntegratorKind::direct:
         case IntegratorKind::analytic: break;  // These three differ only in the lights that the world has.
