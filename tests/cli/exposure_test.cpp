@@ -1,4 +1,4 @@
-// The exposure, and the note on a picture that burns out.
+// The exposure, the note on a picture that burns out, and the flag that chooses the integrator.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
@@ -54,7 +54,7 @@ TEST_CASE("the exposure comes after normalising and the tone map, and before the
     CHECK(level_with("(exposure .5)", "--exposure=.25") == 51);
     CHECK(level_with("(exposure .2) (gamma 2)") == 102);
     CHECK(level_with("(exposure .2) (normalize 1)") == 51);
-    CHECK(level_with("(exposure .2) (tonemap)") == 51);  // The tone map makes an even picture white.
+    CHECK(level_with("(exposure .4) (tonemap (key 1))") == 51);  // The tone map gives key / (1 + key).
     CHECK(run(scratch, {"a.scd", "a.bmp", "--exposure", "0"}).exit_code == 2);
 }
 
@@ -75,6 +75,18 @@ TEST_CASE("--integrator path means the same as (integrator path)") {
     scratch.write("own.scd", round_room(0.9, "(integrator path)") + flat_color);
     REQUIRE(run(scratch, {"plain.scd", "a.bmp", "--integrator", "path"}).exit_code == 0);
     REQUIRE(run(scratch, {"own.scd", "b.bmp"}).exit_code == 0);
+    CHECK(scratch.read("a.bmp") == scratch.read("b.bmp"));
+}
+
+TEST_CASE("--integrator ao means the same as (integrator ao), and needs no light") {
+    const Scratch scratch;
+    const std::string scene = R"((Camera eye) (Sphere ball) (Plane floor)
+        (G all (I a eye (T 0 1 6)) (I b ball (T 0 1 0)) (I c floor)) (Render all))";
+    scratch.write("plain.scd", scene);
+    scratch.write("own.scd", "(Settings (integrator ao))" + scene);
+    CHECK(run(scratch, {"plain.scd", "a.bmp", "--size", "32", "--integrator", "ao"}).err == "");
+    CHECK(run(scratch, {"own.scd", "b.bmp", "--size", "32"}).err == "");
+    CHECK(mean_level(scratch, "a.bmp") > 100);
     CHECK(scratch.read("a.bmp") == scratch.read("b.bmp"));
 }
 

@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(BallFolder, "the largest legal values are accepted") {
 TEST_CASE_FIXTURE(BallFolder, "bad input exits with 1 and leaves an older image alone") {
     write("output.bmp", "older");
     write("broken.scd", "(Sphere s (radius x))");
-    write("doubtful.scd", sliding_ball + std::string("(Torus c)"));
+    write("doubtful.scd", sliding_ball + std::string("(Teapot c)"));
     write("wide.scd", std::string("\xFF\xFE(\0", 4));
     write("scene.bmp", sliding_ball);
     check_refused({"absent.scd"}, 1, "absent.scd");
@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(BallFolder, "bad input exits with 1 and leaves an older image 
 
 TEST_CASE_FIXTURE(BallFolder, "a flood of warnings is cut short, with a count") {
     std::string text = sliding_ball;
-    for (int i = 0; i < 500; ++i) text += "(Torus c)\n";
+    for (int i = 0; i < 500; ++i) text += "(Teapot c)\n";
     write("s.scd", text);
     const Outcome outcome = run(*this, {"s.scd", "--quiet"});
     CHECK(outcome.exit_code == 0);

@@ -14,7 +14,8 @@ TEST_CASE("explain, flatten and convert know every shape, and an instance's mate
                                           {"(Cone it (top 0.5) (capped 0))", "cone"},
                                           {"(Disc it)", "disc"},
                                           {"(Quad it)", "quad"},
-                                          {"(Plane it)", "plane"}}) {
+                                          {"(Plane it)", "plane"},
+                                          {"(Torus it (tube 0.9))", "torus"}}) {
         const std::string shown = statement;
         INFO(shown);
         scratch.write("a.scd", scene_text("(Settings (size 9 9) (samples 1)) (Material red (color 1 0 0) (kd 1))"

@@ -153,6 +153,8 @@ TEST_CASE("the samples of each emitting shape follow its density") {
         CHECK(shape_misfit(UnitBox(), from) < most_misfit);
         CHECK(shape_misfit(Cone(1, 1), from) < most_misfit);
         CHECK(shape_misfit(Cone(.3, 1), from) < most_misfit);
+        CHECK(shape_misfit(Torus(.45), from) < most_misfit);
+        CHECK(shape_misfit(Torus(1.5), from) < most_misfit);
         CHECK(shape_misfit(Disc(), from) < most_misfit);
         CHECK(shape_misfit(Quad(), from) < most_misfit);
         CHECK(shape_misfit(Plane(), from) < most_misfit);

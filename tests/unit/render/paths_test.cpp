@@ -87,6 +87,14 @@ TEST_CASE("without bounces, a flat light gives Lambert's formula exactly and its
     CHECK(mean_by("direct (lightsamples 60) (stratifylights 0)") == doctest::Approx(1).epsilon(.01));
 }
 
+TEST_CASE("a plane under a glowing torus gets the share of the sky that the ring covers") {
+    // From its axis, the ring covers the polar angles within asin(tube / distance) of 45 degrees. It hides some of
+    // itself.
+    const double half_width = std::asin(.25 / std::sqrt(2.));
+    check_estimators({grey_floor + "(Torus l (material lamp))", "(I f floor) (I l l (T 0 1 0))"},
+                     .5 * (std::pow(std::sin(pi / 4 + half_width), 2) - std::pow(std::sin(pi / 4 - half_width), 2)));
+}
+
 TEST_CASE("a plane under an environment with one bright band gets that band's share of the sky") {
     ImageFiles files;
     const std::string image = files.save(64, 64, [](int, int y) { return grey(y >= 8 && y < 24 ? 1 : 0); });

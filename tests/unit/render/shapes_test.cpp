@@ -93,6 +93,25 @@ std::vector<Twins> shapes_and_meshes() {
     return all;
 }
 
+/// The inside of a `Mesh` statement for a torus, with the true normal at each vertex.
+std::string torus_mesh(double tube) {
+    constexpr int sectors = 240, bands = 120;
+    std::string text = "(uvorigin top)";
+    for (int i = 0; i <= sectors; ++i) {
+        for (int j = 0; j <= bands; ++j) {
+            const double ring_angle = 2 * pi * (i % sectors) / sectors, tube_angle = 2 * pi * (j % bands) / bands;
+            const Vector3 on_ring(-std::cos(ring_angle), 0, std::sin(ring_angle));
+            const Vector3 normal = Vector3::UnitY() * std::sin(tube_angle) - on_ring * std::cos(tube_angle);
+            const Vector3 point = on_ring + tube * normal;
+            text += fmt::format("(v {} {} {}) (vn {} {} {}) (vt {} {})", point.x(), point.y(), point.z(), normal.x(),
+                                normal.y(), normal.z(), double(i) / sectors, double(j) / bands);
+            const int here = i * (bands + 1) + j + 1, before = here - (bands + 1);
+            if (i > 0 && j > 0) text += fmt::format("(f {} {} {} {})\n", before, here, here - 1, before - 1);
+        }
+    }
+    return text;
+}
+
 /// `subject` over a mirroring floor and before a wall, with all of that under `whole`.
 std::string on_stage(const std::string& definitions, const std::string& instance, const std::string& whole = "") {
     return scene_text(R"(
@@ -115,7 +134,8 @@ const std::string sheared_and_mirrored = "(Xform -1 .4 0 0  .1 1.1 .2 0  .3 0 .8
 const std::string unit_shapes = R"(
     (Box cube (material m)) (Cylinder drum (material m)) (Cylinder pipe (capped 0) (material m))
     (Cone spike (material m)) (Cone bucket (top .5) (material m))
-    (Disc coin (material m)) (Quad card (material m)) (Plane plane (material m)))";
+    (Disc coin (material m)) (Quad card (material m)) (Plane plane (material m))
+    (Torus ring (material m)) (Torus apple (tube 2) (material m)))";
 
 const std::string matte_shapes = "(Material m (color 1 1 1) (kd 1))" + unit_shapes;
 
@@ -145,9 +165,82 @@ TEST_CASE_FIXTURE(ImageFiles, "each shape matches a fine mesh of itself, in shad
     }
 }
 
+TEST_CASE_FIXTURE(ImageFiles, "a torus matches a fine mesh of itself, in shadows, mirrors, glass and textures") {
+    const std::string waves = save(64, 64, [](int x, int y) {
+        return rgb(.5 + .5 * std::sin(x * pi / 32), .5 + .5 * std::sin(y * pi / 32), .5 + .5 * std::cos(y * pi / 32));
+    });
+    const std::string materials = "(Material painted (texture " + waves + ") (ka .5) (kd .5))";
+    const std::string mesh = "(Mesh subject " + torus_mesh(.4) + ")";
+    for (const std::string material : {"(material clay)", "(material glass)", "(material painted)"}) {
+        const std::string instance = sheared_and_mirrored + material;
+        const Bitmap expected = bitmap_of(on_stage(materials + mesh, instance));
+        const auto differing = [&](const std::string& tube, Isa isa) {
+            const std::string torus = "(Torus subject (tube " + tube + "))";
+            return count_differing(expected, bitmap_of(on_stage(materials + torus, instance), {.isa = isa}), 3);
+        };
+        INFO(material);
+        CHECK(differing(".39", best_isa()) > 24);
+        for (const Isa isa : supported_isas()) CHECK(differing(".4", isa) <= 8);
+    }
+}
+
+TEST_CASE("a torus has a hole, and its normal points away from its ring") {
+    const std::string face_on = "(I l sun) (I a ring (R 90 1 0 0))";
+    check_color({matte_shapes, face_on + "(I b glow (T 0 0 -5)) (I l sky)"}, glow_color);
+    check_color({matte_shapes, face_on, "(T 1 0 10)"}, grey(1));
+    for (const double x : {.85, 1.15}) check_color({matte_shapes, face_on, fmt::format("(T {} 0 10)", x)}, grey(.8));
+    for (const double x : {.749, 1.251}) check_color({matte_shapes, face_on, fmt::format("(T {} 0 10)", x)}, grey(0));
+    check_color({matte_shapes, "(I l sun) (I a ring)", "(T 0 .2 10)"}, grey(.6));
+    // A tube of 2 closes the hole. Half a unit from the axis, the surface is still half a unit inside the ring.
+    check_color({matte_shapes, "(I l sun) (I a apple (R 90 1 0 0))", "(T .5 0 10)"}, grey(std::sqrt(3.75) / 2));
+}
+
+TEST_CASE("a torus shadows itself, and sees itself in a mirror") {
+    // From the middle of the hole, the eye sees the inner rim. The far side of the ring, 1.75 from there, hides a light
+    // that is less than asin(1/7) = 8.21 degrees high.
+    const auto lit_from = [](double degrees, const std::string& definitions) {
+        return Probe{definitions, fmt::format("(I a ring) (I l sun (R {} 1 0 0))", -degrees), "", "(depth 1)",
+                     "(n .1)"};
+    };
+    check_color(lit_from(8.1, matte_shapes), grey(0));
+    check_color(lit_from(8.3, matte_shapes), grey(std::cos(radians(8.3))));
+    check_color({"(Material m (color 1 1 1) (ka .25) (ks .5))" + unit_shapes, "(I a ring) (I l sky)", "", "(depth 1)",
+                 "(n .1)"},
+                grey(.25 + .5 * .25));
+}
+
+TEST_CASE("a shadow ray through a glass torus is dimmed at each of its four crossings") {
+    const std::string glass = "(Material m (kt .5)) (Material white (color 1 1 1) (kd 1))" + unit_shapes;
+    for (const auto& [shape, crossings] : {std::pair("ring", 4), {"ring (T 1 0 0)", 2}, {"apple", 2}}) {
+        check_color({glass, fmt::format("(I a {} (T 0 0 20)) (I b tile (material white)) (I l sun)", shape),
+                     "(T 0 0 10)", "(depth 1)"},
+                    grey(std::pow(.5, crossings)));
+    }
+}
+
+TEST_CASE("a torus of any thickness has no acne, even from far away") {
+    // The light comes from the eye, so whatever is seen must be lit: the picture is the same without shadows.
+    for (const double tube : {1e-3, .25, 1., 1.5, 1e3}) {
+        for (const double distance : {5., 1e6}) {
+            const double half = 1.2 * std::min(tube * 20, 1 + tube), aside = tube < .01 ? 1 : 0;
+            const std::string text = scene_text(
+                fmt::format("(Settings (size 64 64) (samples 1)) (Material m (color 1 1 1) (kd 1))"
+                            "(Torus it (tube {0}) (material m)) (Light sun (type directional) (color 1 1 1))"
+                            "(Camera eye (perspective 0) (l -{1}) (r {1}) (b -{1}) (t {1}))",
+                            tube, half),
+                fmt::format("(I a it (R 25 1 0 0)) (I l sun) (I e eye (T {} 0 {}))", aside, distance * (1 + tube)));
+            INFO(tube, " from ", distance);
+            const Bitmap unshadowed = bitmap_of(world_of(text, {.no_shadows = true}));
+            CHECK(count_differing(unshadowed, Bitmap(64, 64), 8) > 100);
+            for (const Isa isa : supported_isas())
+                CHECK(count_differing(unshadowed, bitmap_of(text, {.isa = isa}), 1) == 0);
+        }
+    }
+}
+
 TEST_CASE("each shape gives the same picture at any scale and place") {
     for (const std::string shape : {"Box subject", "Cylinder subject", "Cylinder subject (capped 0)", "Cone subject",
-                                    "Disc subject", "Quad subject", "Plane subject"}) {
+                                    "Disc subject", "Quad subject", "Plane subject", "Torus subject"}) {
         for (const std::string material : {"(material clay)", "(material glass)"}) {
             const auto picture = [&](const std::string& whole, Isa isa) {
                 return bitmap_of(on_stage("(" + shape + ")", sheared_and_mirrored + material, whole), {.isa = isa});
@@ -214,8 +307,9 @@ TEST_CASE("a plane has no end, and casts its shadow from any distance") {
 
 TEST_CASE("a ray loses light over its chord through a closed shape") {
     const std::string glass = "(Material m (kt 1) (ktn 1) (absorption .5 .5 .5))" + unit_shapes;
-    for (const auto& [shape, chord] : {std::pair("cube", 2.), {"drum", 2}, {"spike", 1}, {"bucket", 1.5}}) {
-        check_color({glass, fmt::format("(I a {}) (I b glow (T 0 0 -5)) (I l sky)", shape), "(T 0 0 10)", "(depth 2)"},
+    for (const auto& [shape, chord] :
+         {std::pair("cube", 2.), {"drum", 2}, {"spike", 1}, {"bucket", 1.5}, {"ring", 1}, {"apple", 6}}) {
+        check_color({glass, fmt::format("(I a {}) (I b glow (T 0 0 -5)) (I l sky)", shape), "(T 0 0 10)", "(depth 4)"},
                     glow_color * static_cast<float>(std::exp(-chord / 2)));
     }
 }
@@ -262,6 +356,10 @@ TEST_CASE_FIXTURE(ImageFiles, "a cut-out is a hole for the eye and for shadows")
     check_color({cut + "(Material half (color 1 1 1) (kd 1) (map t opacity))",
                  "(I a pipe (material half)) (I l bulb (T 0 0 5))", "(T .6 0 9)"},
                 grey((.8 * 5.8 + .6 * .6) / std::hypot(5.8, .6)));
+    // So is that half of a torus. The ray passes two crossings that are cut out, and meets the inner rim.
+    check_color({cut + "(Material half (color 1 1 1) (kd 1) (map t opacity))", "(I a ring (material half)) (I l sun)",
+                 "(T 0 .15 9)"},
+                grey(.8));
 }
 
 }  // namespace rt::test
