@@ -9,7 +9,6 @@ namespace rt {
 namespace {
 
 constexpr const char* introduction = R"(raytracer SCENE [OUTPUT] [options]
-
 Renders a .scd, .test, .json or .xml scene, or an .obj, .ply, .stl or .smf model,
 to a .bmp (default: output.bmp), .png, .jpg, .ppm, .exr or .gif.
 
