@@ -6,19 +6,20 @@
 
 #include "src/teach/diagnose/noise/noisy_diagnosis.h"
 #include "src/teach/diagnose/search/antialiasing.h"
-#include "src/teach/diagnose/search/inquiry.h"
+#include "src/teach/diagnose/search/evidence.h"
 #include "src/teach/diagnose/suspects/account.h"
 
 namespace rt {
 namespace {
 
-/// The pixels that the picture's edges lack, if they are jagged where the adopted program's would be smooth.
+/// Counts the in-between pixels that the picture's edges lack, if they are jagged where the adopted program's would be
+/// smooth.
 std::size_t count_jagged(Imitator& imitator, const Bitmap& picture) {
-    if (imitator.settings().samples == 1 || imitator.habits().has_acne()) return 0;
+    if (imitator.settings().samples == 1 || imitator.range().has_acne()) return 0;
     return count_missing_blends(picture, draw_likeliest(imitator, picture.width, picture.height));
 }
 
-/// The colour that most of the picture has where ours is black, unless that is black too.
+/// Returns the colour that most of the picture has where ours is black, unless that is black too.
 std::optional<Color> find_background(const Bitmap& ours, const Bitmap& theirs, double gamma) {
     std::map<std::array<std::uint8_t, 3>, std::size_t> counts;
     std::size_t black = 0;
@@ -34,7 +35,7 @@ std::optional<Color> find_background(const Bitmap& ours, const Bitmap& theirs, d
     return std::nullopt;
 }
 
-/// For a picture whose every pixel has a colour that belongs there.
+/// Marks the pixels that differ at all clearly. This serves a wrong picture that has no misfits, such as a jagged one.
 std::vector<bool> find_differing(const Bitmap& ours, const Bitmap& theirs) {
     constexpr int plain_difference = 4;
     std::vector<bool> differs(ours.channels.size() / 3);
@@ -51,34 +52,35 @@ std::optional<World> noisy_world(const Graph& graph, const FlattenOptions& optio
     return has_noise(world) ? std::optional(std::move(world)) : std::nullopt;
 }
 
-class Examination {
+/// Diagnoses a picture that has no noise.
+class ExactDiagnoser {
 public:
-    Examination(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
-                const Bitmap& picture)
+    ExactDiagnoser(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
+                   const Bitmap& picture)
         : graph_(graph),
           options_(render_options),
           picture_(picture),
           imitator_(graph, flatten_options, render_options),
-          inquiry_(imitator_, picture) {}
+          finder_(imitator_, picture) {}
 
     /// Few misfits can still all come from one mistake, which the search then has to look for.
-    bool is_plainly_wrong() { return !inquiry_.is_complete({}) || count_jagged_with({}) > 0; }
+    bool is_plainly_wrong() { return !finder_.is_complete({}) || count_jagged_with({}) > 0; }
 
-    Hypothesis find_slight_mistakes() { return inquiry_.find_mistakes(0); }
+    Hypothesis find_slight_mistakes() { return finder_.find_mistakes(0); }
 
     Diagnosis diagnose() {
-        const Comparison& fit = inquiry_.fit_of({});
+        const Comparison& fit = finder_.fit_of({});
         Diagnosis diagnosis{.width = picture_.width, .height = picture_.height, .wrong_pixels = fit.misfits};
         imitator_.adopt({});
         diagnosis.ours = render_bitmap(imitator_.accel(), options_);
         diagnosis.is_wrong = fit.is_misfit;
 
         std::optional<RankedTheories> ranked;
-        if (!inquiry_.is_complete({})) {
+        if (!finder_.is_complete({})) {
             ranked = suspect(diagnosis.ours, diagnosis.is_wrong);
-            add_clues(*ranked, diagnosis.ours);
+            add_picture_traits(*ranked, diagnosis.ours);
         }
-        Hypothesis found = inquiry_.find_mistakes(ranked ? ranked->share_unpredicted() : 0);
+        Hypothesis found = finder_.find_mistakes(ranked ? ranked->share_unpredicted() : 0);
         const std::optional<Theory> rest = explain_rest(found);
         // If the same stage is still wrong, its bug only resembles the mistake.
         if (rest && found.size() == 1 && rest->stage == (*found.begin())->mistake->stage) found.clear();
@@ -99,38 +101,38 @@ private:
         return imitator_.adopt(hypothesis) ? count_jagged(imitator_, picture_) : 0;
     }
 
-    /// Of the adopted world.
+    /// Ranks the theories of what is wrong with the picture, against the adopted world.
     RankedTheories suspect(const Bitmap& ours, const std::vector<bool>& is_wrong) {
         return find_suspects(imitator_.world(), imitator_.accel(), options_, PartNames(graph_, imitator_.world()), ours,
                              picture_, is_wrong);
     }
 
-    /// What `found` leaves wrong can be put down to a stage if the renderer itself can make those mistakes.
+    /// Returns the best theory of what `found` leaves wrong. That needs mistakes that the fast renderer can make.
     std::optional<Theory> explain_rest(const Hypothesis& found) {
         const auto is_plain = [](const MistakeForm* form) { return form->is_exact() && !form->edits_geometry(); };
-        if (found.empty() || inquiry_.is_complete(found) || !std::all_of(found.begin(), found.end(), is_plain)) {
+        if (found.empty() || finder_.is_complete(found) || !std::all_of(found.begin(), found.end(), is_plain)) {
             return std::nullopt;
         }
-        const std::vector<bool>& is_left = inquiry_.fit_of(found).is_misfit;
+        const std::vector<bool>& is_left = finder_.fit_of(found).is_misfit;
         imitator_.adopt(found);
         return suspect(render_bitmap(imitator_.accel(), options_), is_left).theories.front();
     }
 
-    void add_clues(const RankedTheories& ranked, const Bitmap& ours) {
+    void add_picture_traits(const RankedTheories& ranked, const Bitmap& ours) {
         const RenderSettings& settings = imitator_.settings();
-        Clues& clues = imitator_.clues();
-        clues.is_speckled = ranked.speckled > 0.08 && settings.integrator.kind == IntegratorKind::whitted;
-        if ((settings.background == 0).all()) clues.background = find_background(ours, picture_, settings.film.gamma);
+        SceneTraits& traits = imitator_.scene_traits();
+        traits.is_speckled = ranked.speckled > 0.08 && settings.integrator.kind == IntegratorKind::whitted;
+        if ((settings.background == 0).all()) traits.background = find_background(ours, picture_, settings.film.gamma);
     }
 
     void add_findings(Diagnosis& diagnosis, const Hypothesis& found) {
-        const bool is_complete = inquiry_.is_complete(found);
+        const bool is_complete = finder_.is_complete(found);
         std::vector<Finding>& findings = diagnosis.findings;
-        findings = inquiry_.findings_of(found);
+        findings = finder_.findings_of(found);
         const std::size_t jagged = is_complete ? count_jagged_with(found) : 0;
-        if (jagged > 0) findings.push_back({&mistakes::no_antialiasing, jagged});
+        if (jagged > 0) findings.push_back({&find_mistake("no-antialiasing"), jagged});
         std::stable_sort(findings.begin(), findings.end(), [](auto& a, auto& b) { return a.pixels > b.pixels; });
-        diagnosis.unexplained_pixels = inquiry_.fit_of(found).misfits;
+        diagnosis.unexplained_pixels = finder_.fit_of(found).misfits;
         if (!findings.empty()) diagnosis.verdict = Verdict::explained;
         if (!is_complete) diagnosis.verdict = Verdict::unexplained;
     }
@@ -158,7 +160,7 @@ private:
                         const std::optional<Theory>& rest) {
         for (const Finding& finding : diagnosis.findings) diagnosis.add_suspect(finding.mistake->stage);
         const std::string shared = say_what_wrong_pixels_share(ranked.survey, PartNames(graph_, imitator_.world()));
-        const std::vector<bool>& is_left = inquiry_.fit_of(found).is_misfit;
+        const std::vector<bool>& is_left = finder_.fit_of(found).is_misfit;
         if (rest) diagnosis.add_suspect(rest->stage);
         for (const Finding& finding : diagnosis.findings) {
             diagnosis.add_suspect(finding.mistake->second_stage);
@@ -184,7 +186,7 @@ private:
     const RenderOptions& options_;
     const Bitmap& picture_;
     Imitator imitator_;
-    Inquiry inquiry_;
+    MistakeFinder finder_;
 };
 
 }  // namespace
@@ -200,20 +202,20 @@ void Diagnosis::add_words(std::string_view words) {
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const Bitmap& picture) {
     const auto diagnose_exactly = [&] {
-        return Examination(graph, flatten_options, render_options, picture).diagnose();
+        return ExactDiagnoser(graph, flatten_options, render_options, picture).diagnose();
     };
     std::optional<World> world = noisy_world(graph, flatten_options);
     if (!world) return diagnose_exactly();
     NoisyModel model(std::move(*world), render_options);
-    return diagnose_through_noise(model, picture, diagnose_exactly);
+    return diagnose_through_noise(graph, model, picture, diagnose_exactly);
 }
 
 bool is_wrong(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
               const Bitmap& picture) {
     if (auto world = noisy_world(graph, flatten_options))
         return !NoisyModel(std::move(*world), render_options).compare(picture).fits();
-    Examination examination(graph, flatten_options, render_options, picture);
-    return examination.is_plainly_wrong() || !examination.find_slight_mistakes().empty();
+    ExactDiagnoser diagnoser(graph, flatten_options, render_options, picture);
+    return diagnoser.is_plainly_wrong() || !diagnoser.find_slight_mistakes().empty();
 }
 
 }  // namespace rt

@@ -1,4 +1,4 @@
-// A diagnosis as text, as JSON and as a picture.
+// Writes a diagnosis as text, as JSON and as a picture.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -15,7 +15,7 @@ std::string_view name_of(Verdict verdict) {
     return verdict == Verdict::correct ? "correct" : verdict == Verdict::explained ? "explained" : "unexplained";
 }
 
-/// `text` as indented lines that fit a terminal, but for words that are too long.
+/// Breaks `text` into indented lines that fit a terminal. A word that is too long stays whole.
 std::string paragraph(std::string_view text) {
     constexpr std::size_t width = 76;
     std::string lines;

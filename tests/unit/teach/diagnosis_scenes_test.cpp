@@ -4,7 +4,6 @@
 
 #include "scd/load.h"
 #include "src/teach/diagnose/diagnosis.h"
-#include "src/teach/diagnose/imitation/flawed_tracer.h"
 #include "src/teach/diagnose/imitation/imitator.h"
 #include "tests/reports.h"
 #include "tests/scenes.h"
@@ -93,25 +92,6 @@ std::string every_shape(std::string_view settings, std::string_view box_material
         (I floor floor (T 0 -1.1 0)))");
 }
 
-TEST_CASE("diagnose: without flaws, the flawed tracer draws every shape as the renderer does") {
-    const World world = world_of(every_shape("(samples 1) (depth 2)"));
-    const SceneAccel accel(world);
-    const Bitmap flawed = develop(render_flawed(accel, {}, {0, 0, 64, 48}, 1), world.settings.film);
-    CHECK(count_differing(flawed, bitmap_of(world), 3) <= 3);
-}
-
-TEST_CASE("diagnose: the flawed tracer tints a shadow by each surface of glass") {
-    const World world = world_of(scene_text(
-        R"((Settings (size 1 1) (samples 1) (depth 1)) (Camera c) (Light key (type 1) (color 1 1 1) (falloff 0))
-           (Material white (color 1 1 1) (kd 1)) (Material amber (kt 1) (transmitcolor .9 .5 0))
-           (Plane wall (material white)) (Sphere ball (material amber)))",
-        "(I c c) (I key key (T 8 0 -4)) (I wall wall (R 90 1 0 0) (T 0 0 -10)) (I ball ball (T 4 0 -7))"));
-    const Color color = color_at(render_flawed(SceneAccel(world), {}, {0, 0, 1, 1}, 1), 0, 0);
-    CHECK(color[0] == doctest::Approx(0.6 * 0.81));  // N.L = 6 / 10
-    CHECK(color[1] == doctest::Approx(0.6 * 0.25));
-    CHECK(color[2] == 0);
-}
-
 TEST_CASE("diagnose: scenes of boxes, cylinders, cones, discs, quads and planes") {
     const Graph graph = graph_of(every_shape(""));
     CHECK(ids_in(graph, bitmap_of(every_shape("(samples 9)"))).empty());
@@ -136,8 +116,8 @@ TEST_CASE("diagnose: the trial of a shadow offset keeps the fold of a smooth mir
                                    settings),
                        "(I c c) (I fill fill) (I sheet sheet (T 0 0 -5)) (I ball ball (S 2 2 2) (T 0 4 -2.8))"));
     };
-    const auto trial = [](const Graph& graph, const Manner& manner) {
-        return Imitator(graph, {}, {}).draw_in_manner({0, 0, 8, 8}, {}, manner);
+    const auto trial = [](const Graph& graph, const Variant& variant) {
+        return Imitator(graph, {}, {}).draw_variant({0, 0, 8, 8}, {}, variant);
     };
     const Image folded = trial(scene(""), {});
     CHECK(largest_difference(folded, trial(scene("(foldbounces 0)"), {})) > 200);

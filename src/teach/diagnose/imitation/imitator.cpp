@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scd/load.h"
-#include "src/teach/diagnose/imitation/flawed_tracer.h"
-#include "src/teach/diagnose/imitation/scene_clues.h"
-#include "src/teach/diagnose/imitation/skipped_lights.h"
-#include "src/teach/diagnose/mistakes/mistake_edits.h"
+#include "src/teach/diagnose/imitation/textbook_points.h"
 #include "src/teach/judge/trial_settings.h"
+#include "src/teach/mistakes/edits.h"
 
 namespace rt {
 namespace {
@@ -55,26 +52,43 @@ void limit_to_brightest_pixel(Image& points, const Lattice& lattice) {
     }
 }
 
-void turn_into_levels(Image& points, const Lattice& lattice, const FilmSettings& film) {
-    if (film.is_plain()) {
+void turn_into_levels(Image& points, const Lattice& lattice, const FilmSettings& film, const reference::Steps& steps) {
+    if (steps.develop.is_replaced()) {
+        for (std::size_t i = 0; i < points.channels.size(); i += 3) {
+            const Color levels = steps.develop(reference::rgb(Color(&points.channels[i])), film).cast<float>();
+            std::copy_n(levels.data(), 3, &points.channels[i]);
+        }
+    } else if (film.is_plain()) {
         for (float& value : points.channels) value *= 255;
-        return;
+    } else {
+        if (film.normalize != Normalize::off) limit_to_brightest_pixel(points, lattice);
+        const Bitmap levels = develop(points, film);
+        std::copy(levels.channels.begin(), levels.channels.end(), points.channels.begin());
     }
-    if (film.normalize != Normalize::off) limit_to_brightest_pixel(points, lattice);
-    const Bitmap levels = develop(points, film);
-    std::copy(levels.channels.begin(), levels.channels.end(), points.channels.begin());
 }
 
-void rearrange(Image& image, const Habits& habits) {
-    for (int y = 0; habits.flips_vertically && y < image.height / 2; ++y) {
-        std::swap_ranges(image.at(0, y), image.at(image.width, y), image.at(0, image.height - 1 - y));
+/// Returns a world whose spheres are lit only by lights behind their surface, where the shadow ray gets through.
+/// Its other shapes are black.
+World with_spheres_inside_out(World world) {
+    for (std::size_t i = 0, count = world.shapes.size(); i < count; ++i) {
+        ShapeInstance& shape = world.shapes[i];
+        if (shape.kind == ShapeKind::sphere) {
+            shape.world_from_object_normal *= -1;
+            world.shapes.push_back(mistakes::core_of(shape));
+        } else {
+            shape.material = static_cast<MaterialId>(world.materials.size() - 1);
+            shape.has_file_materials = false;
+        }
     }
-    // Reversing a row's values also exchanges red and blue.
-    for (int y = 0; habits.flips_horizontally && y < image.height; ++y) {
-        std::reverse(image.at(0, y), image.at(image.width, y));
-    }
-    if (habits.swaps_red_and_blue == habits.flips_horizontally) return;
-    for (std::size_t i = 0; i < image.channels.size(); i += 3) std::swap(image.channels[i], image.channels[i + 2]);
+    return world;
+}
+
+/// Widens `range` by `other`. A hypothesis has at most one form with a shadow offset.
+void widen(ProgramRange& range, const ProgramRange& other) {
+    const ProgramRange before = range;
+    if (other.most_shadow_offset > 0) range = other;
+    range.has_shadow_acne = before.has_shadow_acne || other.has_shadow_acne;
+    range.has_mirror_acne = before.has_mirror_acne || other.has_mirror_acne;
 }
 
 }  // namespace
@@ -84,10 +98,11 @@ Hypothesis geometry_of(Hypothesis hypothesis) {
     return hypothesis;
 }
 
-struct Imitator::Scene {
-    Scene(Hypothesis edits, World flat, int threads, AccelCache& trees)
-        : geometry(std::move(edits)),
-          world(std::move(flat)),
+/// One arrangement of the shapes, with the trees of both renderers.
+struct Imitator::Prepared : EditedScene {
+    Prepared(Hypothesis edits, EditedScene scene, int threads, AccelCache& trees)
+        : EditedScene(std::move(scene)),
+          geometry(std::move(edits)),
           accel(world, threads, &trees),
           unedited{.settings = world.settings,
                    .camera = world.camera,
@@ -95,82 +110,78 @@ struct Imitator::Scene {
                    .materials = world.materials} {}
 
     Hypothesis geometry;
-    World world;
     SceneAccel accel;
-    World unedited;                          ///< Only the parts of `world` that `MistakeForm::edit_shading` changes.
-    std::unique_ptr<Scene> back_highlights;  ///< Made when first needed.
+    World unedited;  ///< It keeps only the parts of `world` that `MistakeForm::edit_world` may change.
+
+    // These are made when they are first needed.
+    std::optional<reference::Scene> textbook;
+    std::unique_ptr<Prepared> inside_out;
 };
 
 Imitator::Imitator(const Graph& graph, FlattenOptions flatten_options, const RenderOptions& render_options)
-    : graph_(graph),
-      flatten_options_(std::move(flatten_options)),
+    : editor_(graph, std::move(flatten_options)),
       render_options_(render_options),
-      right_(build({})),
-      scene_(right_.get()) {
+      right_(prepare({})),
+      scene_(right_.get()),
+      scene_traits_(traits_of_scene(graph, right_->world)) {
     right_->world.settings.samples = 1;
     small_offset_ = find_small_offset(right_->accel, render_options_);
-    can_have_flaws_ = flawed_tracer_agrees(right_->world, right_->accel, render_options_);
-    if (can_have_flaws_) radii_ = find_radii(graph_, right_->world);
-    clues_ = find_scene_clues(graph_, right_->world);
+    suits_textbook_ = renderers_agree();
     adopt({});
 }
 
 Imitator::~Imitator() = default;
 
-const RenderSettings& Imitator::settings() const { return right_->unedited.settings; }
-
 World& Imitator::world() { return scene_->world; }
 
 const SceneAccel& Imitator::accel() const { return scene_->accel; }
 
+/// A feature that the textbook renderer lacks does no harm where it hardly shows, so this compares two small pictures.
+bool Imitator::renderers_agree() {
+    constexpr int side = 40;
+    TrialSettings trial(world());
+    if (trial->integrator.kind != IntegratorKind::whitted) return false;
+    trial->width = trial->height = side;
+    const Image fast = render_linear(accel(), render_options_);
+    const Image textbook = render_by_textbook({}, {.crop = Rectangle{0, 0, side, side}});
+
+    int differing = 0;
+    for (std::size_t i = 0; i < fast.channels.size(); ++i) {
+        differing += !(std::abs(fast.channels[i] - textbook.channels[i]) < 4 / 255.0F);
+    }
+    return differing <= 3 * side * side / 50;
+}
+
 std::vector<const MistakeForm*> Imitator::forms_worth_trying() const {
     std::vector<const MistakeForm*> forms;
     for (const MistakeForm& form : mistake_forms()) {
-        const bool is_possible = can_have_flaws_ || !form.edit_flaws;
-        if (is_possible && (!form.is_worth_trying || form.is_worth_trying(clues_))) forms.push_back(&form);
+        const bool is_sought = form.sought_in == SoughtIn::exact_pictures || form.sought_in == SoughtIn::both;
+        const bool can_draw = suits_textbook_ || !form.needs_textbook();
+        if (is_sought && can_draw && form.shows_in(scene_traits_)) forms.push_back(&form);
     }
     return forms;
 }
 
-const Graph* Imitator::read_edited(const MistakeForm& form) {
-    const auto [entry, is_new] = reread_.try_emplace(&form);
-    if (is_new) {
-        Diagnostics diagnostics;
-        Graph graph = load_scene({graph_.source->path, form.edit_text(*graph_.source)}, {}, diagnostics);
-        if (!diagnostics.has_errors()) entry->second = std::move(graph);
-    }
-    return entry->second ? &*entry->second : nullptr;
-}
-
-std::unique_ptr<Imitator::Scene> Imitator::build(const Hypothesis& geometry) {
-    const Graph* graph = &graph_;
+std::unique_ptr<Imitator::Prepared> Imitator::prepare(const Hypothesis& geometry) {
+    std::optional<EditedScene> scene = editor_.build(geometry);
+    if (!scene) return nullptr;
+    World& world = scene->world;
     for (const MistakeForm* form : geometry) {
-        if (form->edit_text) graph = read_edited(*form);
-    }
-    if (!graph) return nullptr;
-    std::optional<Graph> edited;
-    for (const MistakeForm* form : geometry) {
-        if (form->edit_graph) form->edit_graph(edited ? *edited : edited.emplace(*graph), flatten_options_.frame);
-    }
-    Diagnostics diagnostics;
-    World world = flatten(edited ? *edited : *graph, flatten_options_, diagnostics);
-    if (diagnostics.has_errors()) return nullptr;
-    for (const MistakeForm* form : geometry) {
-        if (form->edit_shapes) form->edit_shapes(world);
+        if (form->edit_for_fast_renderer) form->edit_for_fast_renderer(world);
     }
     if (world.settings.backdrop) {
         if (!backdrop_) backdrop_ = backdrop_by_pixel(world, render_options_);
         world.settings.backdrop = static_cast<TextureId>(world.textures.size());
         world.textures.push_back(*backdrop_);
     }
-    return std::make_unique<Scene>(geometry, std::move(world), render_options_.threads, accel_cache_);
+    return std::make_unique<Prepared>(geometry, std::move(*scene), render_options_.threads, accel_cache_);
 }
 
 bool Imitator::adopt(const Hypothesis& hypothesis) {
     const Hypothesis geometry = geometry_of(hypothesis);
     if (!geometry.empty() && (!altered_ || altered_->geometry != geometry)) {
         altered_.reset();
-        altered_ = build(geometry);
+        altered_ = prepare(geometry);
     }
     scene_ = geometry.empty() ? right_.get() : altered_.get();
     if (!scene_) return false;
@@ -180,44 +191,35 @@ bool Imitator::adopt(const Hypothesis& hypothesis) {
     world.camera = scene_->unedited.camera;
     world.lights = scene_->unedited.lights;
     world.materials = scene_->unedited.materials;
-    habits_ = {};
+    steps_ = {};
+    needs_textbook_ = false;
+    picture_edit_ = {};
+    range_ = {};
     for (const MistakeForm* form : hypothesis) {
-        if (form->edit_shading) form->edit_shading(world);
-        if (form->follow_clues) form->follow_clues(world, clues_);
-        if (form->edit_habits) form->edit_habits(habits_);
-        if (form->edit_flaws) form->edit_flaws(habits_.flaws);
+        needs_textbook_ |= form->needs_textbook();
+        widen(range_, form->range);
+        if (!form->range.is_wide()) make_mistake(*form, scene_traits_, world, steps_, picture_edit_);
     }
+    variants_ = variants_of(range_, small_offset_, suits_textbook_);
     return true;
 }
 
-std::vector<Manner> Imitator::manners() const {
-    const double least = habits_.least_shadow_offset, most = habits_.most_shadow_offset;
-    std::vector<Manner> manners{{},
-                                {.along_ray = small_offset_, .leaks_highlights = true},
-                                {.along_normal = small_offset_ / 2, .sees_before_window = true}};
-    if (most > 0) {
-        manners = {{.along_ray = most},
-                   {.along_ray = most, .leaks_highlights = true},
-                   {.along_ray = least, .sees_before_window = true}};
-    }
-    if (habits_.offsets_along_normal) manners = {{.along_normal = most}, {.along_normal = least}};
-
-    std::vector<Manner> extremes;
-    if (habits_.has_shadow_acne) extremes.push_back({.is_all_shadow = true});
-    if (habits_.has_mirror_acne) extremes.push_back({.is_all_shadow = habits_.has_shadow_acne, .loses_bounces = true});
-    for (int depth = 0; habits_.has_mirror_acne && can_have_flaws_ && depth < 2; ++depth) {
-        extremes.push_back({.mirror_sticks_from = depth});
-    }
-    manners.insert(manners.begin() + 1, extremes.begin(), extremes.end());
-    return manners;
+Image Imitator::render_by_textbook(const reference::Steps& steps, const RenderOptions& options) {
+    constexpr int deepest = 12;  // The rays of glass can double at each hit.
+    if (!scene_->textbook) scene_->textbook.emplace(*scene_->graph, scene_->world, mesh_trees_);
+    TrialSettings trial(scene_->world);
+    trial->depth = std::min(trial->depth, deepest);
+    return draw_textbook_points(*scene_->textbook, steps, options.crop.value(), options.threads);
 }
 
 /// A light behind N is in front of -N, and has the same mirror direction about both.
 void Imitator::add_leaked_highlights(Image& points, const RenderOptions& options) {
     const World& front = scene_->world;
-    std::unique_ptr<Scene>& back = scene_->back_highlights;
-    if (!back)
-        back = std::make_unique<Scene>(Hypothesis{}, with_spheres_inside_out(front), options.threads, accel_cache_);
+    std::unique_ptr<Prepared>& back = scene_->inside_out;
+    if (!back) {
+        back = std::make_unique<Prepared>(Hypothesis{}, EditedScene{.world = with_spheres_inside_out(front)},
+                                          options.threads, accel_cache_);
+    }
     back->world.settings = {front.settings.width, front.settings.height, front.settings.samples};
     back->world.settings.shadows = front.settings.shadows;
     back->world.camera = front.camera;
@@ -231,62 +233,50 @@ void Imitator::add_leaked_highlights(Image& points, const RenderOptions& options
     for (std::size_t i = 0; i < points.channels.size(); ++i) points.channels[i] += leaked.channels[i];
 }
 
-Image Imitator::render(const RenderOptions& options, const Manner& manner) {
-    World& world = scene_->world;
-    Flaws flaws = habits_.flaws;
-    if (manner.mirror_sticks_from) flaws.mirror_sticks_from = manner.mirror_sticks_from;
-    // The renderer can be made to leak only Phong's highlights, and only on spheres that have their true normals.
-    const auto edits_normals = [](const MistakeForm* form) { return form->edit_shapes != nullptr; };
-    const bool leaks_more = clues_.has_faces || clues_.has_matrix_stack ||
-                            std::any_of(scene_->geometry.begin(), scene_->geometry.end(), edits_normals);
-    if (flaws != Flaws{} || (manner.leaks_highlights && leaks_more && can_have_flaws_)) {
-        return render_flawed(scene_->accel, {flaws, manner, habits_.skipping, radii_}, options.crop.value(),
-                             options.threads);
+Image Imitator::render(const RenderOptions& options, const Variant& variant) {
+    // The fast renderer can be made to leak only Phong's highlights, and only on spheres that have their true normals.
+    const bool leaks_more =
+        scene_traits_.has_faces || scene_traits_.has_matrix_stack || steps_.world_normal.is_replaced();
+    if (needs_textbook_ || variant.mirror_sticks_from || (variant.leaks_highlights && leaks_more && suits_textbook_)) {
+        reference::Steps steps = steps_;
+        replace_steps(variant, steps);
+        return render_by_textbook(steps, options);
     }
     Image points = render_linear(scene_->accel, options);
-    // A shadow ray that gets through to a light behind the surface ends no loop.
-    const bool spares_back_faces = manner.leaks_highlights && habits_.skipping != LightSkipping::never;
-    remove_skipped_lights(points, world, scene_->accel, options,
-                          spares_back_faces ? LightSkipping::after_blocked : habits_.skipping);
-    if (manner.leaks_highlights) add_leaked_highlights(points, options);
+    if (variant.leaks_highlights) add_leaked_highlights(points, options);
     return points;
 }
 
 StudentModel::Traits Imitator::traits() const {
-    return {.variants = manners().size(),
-            .variants_differ_widely = habits_.is_a_range(),
-            .wraps_levels = habits_.wraps_levels,
+    return {.variants = variants_.size(),
+            .variants_differ_widely = range_.is_wide(),
+            .wraps_levels = picture_edit_.wraps_levels,
             .needs_whole_image = settings().film.needs_whole_image()};
 }
 
-Image Imitator::draw_in_manner(const Rectangle& area, const Lattice& lattice, const Manner& manner) {
+Image Imitator::draw_variant(const Rectangle& area, const Lattice& lattice, const Variant& variant) {
     World& world = scene_->world;
     const TrialSettings trial(world);
     const RenderSettings& settings = trial.original();
     const Camera camera = world.camera;
     const std::vector<Light> lights = world.lights;
     refine(world, lattice);
-    if (manner.is_all_shadow) remove_direct_light(world);
-    if (manner.loses_bounces) remove_bounces(world);
-    if (manner.sees_before_window && camera.perspective && camera.near_depth == camera.distance)
-        world.camera.near_depth = 0;
-    world.settings.compatibility.ray_offset = std::max(settings.compatibility.ray_offset, manner.along_normal);
-    for (Light& light : world.lights) light.shadow_start = manner.along_ray;
+    edit_world(variant, world);
 
-    const int x = habits_.flips_horizontally ? settings.width - area.x - area.width : area.x;
-    const int y = habits_.flips_vertically ? settings.height - area.y - area.height : area.y;
+    const int x = picture_edit_.flips_horizontally ? settings.width - area.x - area.width : area.x;
+    const int y = picture_edit_.flips_vertically ? settings.height - area.y - area.height : area.y;
     RenderOptions options = render_options_;
     options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, lattice.points_along(area.width),
                     lattice.points_along(area.height)};
-    Image points = render(options, manner);
+    Image points = render(options, variant);
     world.lights = lights;
     world.camera = camera;
 
-    if (habits_.gain != 1) {
-        for (float& value : points.channels) value *= habits_.gain;
+    if (picture_edit_.gain != 1) {
+        for (float& value : points.channels) value *= picture_edit_.gain;
     }
-    turn_into_levels(points, lattice, settings.film);
-    rearrange(points, habits_);
+    turn_into_levels(points, lattice, settings.film, steps_);
+    apply(picture_edit_, points);
     return points;
 }
 

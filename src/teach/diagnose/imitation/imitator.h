@@ -1,75 +1,76 @@
-// Draws what a program with given mistakes would draw.
+// The model of a student's program that `diagnose` gives to the judge: a right renderer with some mistakes.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <vector>
 
-#include "scd/flatten/flatten.h"
-#include "src/render/render.h"
-#include "src/teach/diagnose/mistakes/mistake_forms.h"
+#include "src/teach/diagnose/imitation/variants.h"
 #include "src/teach/judge/student_model.h"
+#include "src/teach/mistakes/drawing.h"
 
 namespace rt {
 
-/// The mistakes of `hypothesis` that need another `SceneAccel`. Hypotheses that agree in them are quick to try in a
-/// row.
+/// Returns the mistakes of `hypothesis` that change the shapes. Hypotheses that agree in those share their trees, so
+/// they are quick to try one after the other.
 Hypothesis geometry_of(Hypothesis hypothesis);
 
+/// It draws with the fast renderer where it can, and with the textbook renderer where a step has to be replaced.
 class Imitator : public StudentModel {
 public:
-    /// `graph` must flatten with `flatten_options` without errors, and must outlive this.
+    /// `graph` must flatten with `flatten_options` without errors, and must outlive the imitator.
     Imitator(const Graph& graph, FlattenOptions flatten_options, const RenderOptions& render_options);
     ~Imitator() override;
 
-    /// Makes the mistakes of `hypothesis` from now on. False if the scene cannot be drawn with them.
+    /// Makes the mistakes of `hypothesis` from now on. Returns false if the scene cannot be drawn with them.
     bool adopt(const Hypothesis& hypothesis);
 
-    const Habits& habits() const { return habits_; }
+    /// Returns the range of programs for which the adopted hypothesis stands.
+    const ProgramRange& range() const { return range_; }
 
-    /// With the adopted edits. Changes to it last until the next `adopt`.
+    /// Returns the world with the adopted edits. A change to it lasts until the next `adopt`.
     World& world();
     const SceneAccel& accel() const;
 
-    /// The scene's own, without any mistake.
-    const RenderSettings& settings() const;
+    /// Returns the scene's own settings, without any mistake.
+    const RenderSettings& settings() const { return scene_traits_.settings; }
 
-    /// Those of the scene are filled in, and those of the picture are for the caller to add.
-    Clues& clues() { return clues_; }
+    /// The traits of the scene are filled in, and the caller adds those of the picture.
+    SceneTraits& scene_traits() { return scene_traits_; }
 
-    /// The forms that could show in this scene and picture.
+    /// Returns the forms that could show in this scene and picture, and that the imitator can draw.
     std::vector<const MistakeForm*> forms_worth_trying() const;
 
-    /// The manners between which the adopted program's may lie. The first is the likeliest.
-    std::vector<Manner> manners() const;
-
-    /// The model's variants are those manners.
     Traits traits() const override;
     Image draw(const Rectangle& area, const Lattice& lattice, std::size_t variant) override {
-        return draw_in_manner(area, lattice, manners()[variant]);
+        return draw_variant(area, lattice, variants_[variant]);
     }
-    Image draw_in_manner(const Rectangle& area, const Lattice& lattice, const Manner& manner);
+    Image draw_variant(const Rectangle& area, const Lattice& lattice, const Variant& variant);
 
 private:
-    struct Scene;
-    const Graph* read_edited(const MistakeForm& form);
-    std::unique_ptr<Scene> build(const Hypothesis& geometry);
-    Image render(const RenderOptions& options, const Manner& manner);
+    struct Prepared;
+    std::unique_ptr<Prepared> prepare(const Hypothesis& geometry);
+    bool renderers_agree();
+    Image render(const RenderOptions& options, const Variant& variant);
+    Image render_by_textbook(const reference::Steps& steps, const RenderOptions& options);
     void add_leaked_highlights(Image& points, const RenderOptions& options);
 
-    const Graph& graph_;
-    FlattenOptions flatten_options_;
+    SceneEditor editor_;
     RenderOptions render_options_;
     AccelCache accel_cache_;
-    std::map<const MistakeForm*, std::optional<Graph>> reread_;  ///< By the edit of the text. Absent after an error.
+    std::shared_ptr<reference::MeshTrees> mesh_trees_ = std::make_shared<reference::MeshTrees>();
     std::optional<Texture> backdrop_;
-    std::unique_ptr<Scene> right_, altered_;  ///< With no mistake of geometry, and with the latest.
-    Scene* scene_ = nullptr;                  ///< One of those two.
-    Habits habits_;
-    Clues clues_;
+    std::unique_ptr<Prepared> right_, altered_;  ///< The right shapes, and those of the latest wrong geometry.
+    Prepared* scene_ = nullptr;                  ///< It points to one of those two.
+    SceneTraits scene_traits_;
     double small_offset_ = 0;
-    std::vector<double> radii_;    ///< Per shape.
-    bool can_have_flaws_ = false;  ///< Whether `render_flawed` knows all that the scene has.
+    bool suits_textbook_ = false;  ///< Whether the textbook renderer draws all that shows in the scene.
+
+    // These follow from the adopted hypothesis.
+    reference::Steps steps_;
+    bool needs_textbook_ = false;
+    PictureEdit picture_edit_;
+    ProgramRange range_;
+    std::vector<Variant> variants_;
 };
 
 }  // namespace rt

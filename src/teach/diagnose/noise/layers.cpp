@@ -10,6 +10,7 @@
 
 #include "src/teach/diagnose/suspects/wording.h"
 #include "src/teach/judge/regions.h"
+#include "src/teach/mistakes/edits.h"
 
 namespace rt {
 namespace {
@@ -24,20 +25,24 @@ constexpr std::array<Layer, 4> layers{{{"light that the camera sees directly", S
                                        {"direct light in highlights", Stage::highlight},
                                        {"light that has bounced more than once", Stage::bounce}}};
 
-/// Each draws one more layer than the one before.
-std::array<Reweighting, layers.size()> ways_to_layers() {
-    const auto matte = [](const auto& term) { return term.diffuse_share; };
-    return {{{.depth = -1}, {.lamp = matte, .bounce = matte, .depth = 0}, {.depth = 0}, {}}};
+/// Returns programs that each draw one more layer than the one before.
+std::array<Reweighting, layers.size()> programs_for_layers(const RenderSettings& settings) {
+    std::array<Reweighting, layers.size()> programs;
+    programs.fill({.depth = 0, .samples = settings.samples});
+    programs.front().depth = -1;
+    mistakes::drop_specular_lobes(programs[1].steps);
+    programs.back().depth = settings.depth;
+    return programs;
 }
 
-/// One channel of one region: the mean light of their picture, and of each of our layers.
+/// The mean light in one channel of one region, in the student's picture and in each of our layers.
 struct RegionMeans {
     double theirs = 0;
     Eigen::Vector4d ours = Eigen::Vector4d::Zero();
 
     double error() const { return theirs - ours.sum(); }
 
-    /// Noise grows with the light.
+    /// A bright region counts for less in the fit, because noise grows with the light.
     double weight() const { return 1 / (theirs + ours.sum() + 0.02); }
 };
 
@@ -64,8 +69,8 @@ std::vector<RegionMeans> region_means(const Bitmap& theirs, const std::vector<Im
     return means;
 }
 
-/// From -1 to 1: how far the steps from each region to the next are the same in both pictures.
-double likeness_of_steps(const std::vector<RegionMeans>& means) {
+/// Returns the correlation, from -1 to 1, between the two pictures' changes from each region to the next.
+double correlation_of_changes(const std::vector<RegionMeans>& means) {
     double both = 0, theirs = 0, ours = 0;
     for (std::size_t i = 3; i < means.size(); ++i) {
         const double their = std::sqrt(means[i].theirs) - std::sqrt(means[i - 3].theirs);
@@ -81,7 +86,7 @@ struct LayerFit {
     Eigen::Vector4d scales, shares;  ///< Each layer's scale in their picture, and its share of ours.
     Eigen::Vector4d blame;           ///< The weighted squared error that each layer's scale stands for.
     double explained = 0;            ///< The share of the error that the scales remove.
-    double brightness = 1;           ///< Of their whole picture, against ours.
+    double brightness = 1;           ///< The light of the student's whole picture, over that of ours.
 };
 
 LayerFit fit_layers(const std::vector<RegionMeans>& means) {
@@ -110,12 +115,12 @@ std::string verdict_on(double scale) {
 
 LayerAccount account_by_layers(World& world, const SceneAccel& accel, const RenderOptions& options,
                                const PixelLattice& lattice, const Bitmap& picture) {
-    const std::vector<RegionMeans> means =
-        region_means(lattice.pick_from(picture), draw_reweighted(world, accel, options, lattice, ways_to_layers()),
-                     world.settings.film);
+    const std::vector<RegionMeans> means = region_means(
+        lattice.pick_from(picture),
+        draw_reweighted(world, accel, options, lattice, programs_for_layers(world.settings)), world.settings.film);
     const LayerFit fit = fit_layers(means);
     const std::string overall = fmt::format("Taken as a whole, the light is {}.", verdict_on(fit.brightness));
-    if (likeness_of_steps(means) < 0.5)
+    if (correlation_of_changes(means) < 0.5)
         return {{Stage::outline, Stage::diffuse, Stage::output},
                 overall + " Light and dark are not where they belong."};
 

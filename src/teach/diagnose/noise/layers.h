@@ -1,15 +1,15 @@
-// Which part of the light is wrong in a noisy picture, for a bug that has no name.
+// Finds which part of the light is wrong in a noisy picture, when the bug has no name.
 #pragma once
 
 #include <string>
 
 #include "src/teach/diagnose/noise/reweighting.h"
-#include "src/teach/diagnose/stage.h"
+#include "src/teach/mistakes/stage.h"
 
 namespace rt {
 
 struct LayerAccount {
-    std::vector<Stage> suspects;  ///< The likeliest first. There is at least one.
+    std::vector<Stage> suspects;  ///< The likeliest stage comes first. There is at least one.
     std::string words;
 };
 

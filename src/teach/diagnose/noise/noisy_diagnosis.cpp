@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "src/teach/diagnose/noise/layers.h"
-#include "src/teach/diagnose/noise/path_mistakes.h"
 #include "src/teach/diagnose/noise/path_search.h"
 #include "src/teach/judge/trial_settings.h"
+#include "src/teach/mistakes/drawing.h"
 
 namespace rt {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr double rays_to_record = 8e6;
 constexpr int most_samples_to_record = 256;
 
-/// The pixel of `area` whose two colours are both nearest to their pictures' means there.
+/// Returns the pixel of `area` whose two colours are both nearest to their pictures' means there.
 TellingPixel typical_pixel(const Bitmap& theirs, const Bitmap& ours, const Rectangle& area) {
     const auto colors_at = [&](int x, int y) {
         const std::uint8_t *their = theirs.at(x, y), *our = ours.at(x, y);
@@ -44,13 +44,14 @@ TellingPixel typical_pixel(const Bitmap& theirs, const Bitmap& ours, const Recta
 /// Finds the cause of a comparison that does not fit.
 class NoisyDiagnoser {
 public:
-    NoisyDiagnoser(NoisyModel& model, const NoisyComparison& comparison, const Bitmap& picture)
-        : model_(model), comparison_(comparison), picture_(picture) {}
+    NoisyDiagnoser(const Graph& graph, NoisyModel& model, const NoisyComparison& comparison, const Bitmap& picture)
+        : graph_(graph), model_(model), comparison_(comparison), picture_(picture) {}
 
     void blame_noise(Diagnosis& diagnosis) const {
         diagnosis.verdict = Verdict::explained;
-        diagnosis.findings = {{&mistakes::too_noisy, diagnosis.is_wrong.size()}};
-        diagnosis.suspects = {mistakes::too_noisy.stage, Stage::output};
+        const Mistake& too_noisy = find_mistake("too-noisy");
+        diagnosis.findings = {{&too_noisy, diagnosis.is_wrong.size()}};
+        diagnosis.suspects = {too_noisy.stage, Stage::output};
         diagnosis.account = fmt::format(
             "The mean of every region is right, but the noise is about {:.1f} times what it should be, as if there "
             "were {:.0f} times fewer samples.",
@@ -66,7 +67,7 @@ public:
                                                                         std::clamp(pixels, 1024.0, 65536.0)))));
         const RegionTolerance tolerance{gamma_of(settings->film), 1.0 / lattice.stride, ratio};
         diagnosis.findings =
-            find_path_mistakes(model_.world, model_.options, model_.cache, lattice, tolerance, picture_);
+            find_path_mistakes(model_, traits_of_scene(graph_, model_.world), lattice, tolerance, picture_);
         diagnosis.findings.empty() ? blame_layers(diagnosis, lattice) : blame_findings(diagnosis);
     }
 
@@ -113,6 +114,7 @@ private:
             diagnosis.account += fmt::format(" The noise is about {:.1f} times what it should be.", comparison_.noise);
     }
 
+    const Graph& graph_;
     NoisyModel& model_;
     const NoisyComparison& comparison_;
     const Bitmap& picture_;
@@ -128,7 +130,7 @@ bool samples_paths(const World& world) {
 
 }  // namespace
 
-Diagnosis diagnose_through_noise(NoisyModel& model, const Bitmap& picture,
+Diagnosis diagnose_through_noise(const Graph& graph, NoisyModel& model, const Bitmap& picture,
                                  const std::function<Diagnosis()>& diagnose_exactly) {
     const NoisyComparison comparison = model.compare(picture);
     Diagnosis diagnosis{.width = picture.width, .height = picture.height, .ours = comparison.ours};
@@ -138,7 +140,7 @@ Diagnosis diagnose_through_noise(NoisyModel& model, const Bitmap& picture,
     diagnosis.wrong_pixels = comparison.regions.misfit_pixels();
     diagnosis.pixel = typical_pixel(picture, comparison.ours,
                                     misfits.empty() ? Rectangle{0, 0, picture.width, picture.height} : misfits.front());
-    NoisyDiagnoser diagnoser(model, comparison, picture);
+    NoisyDiagnoser diagnoser(graph, model, comparison, picture);
     if (misfits.empty()) {
         diagnoser.blame_noise(diagnosis);
     } else if (samples_paths(model.world)) {

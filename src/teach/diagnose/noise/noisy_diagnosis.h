@@ -8,9 +8,9 @@
 
 namespace rt {
 
-/// The judge's rule for noisy pictures gives the verdict. The model's world must have the size of `picture`.
+/// The judge's rule for noisy pictures gives the verdict. The model's world is `graph` at the size of `picture`.
 /// Soft shadows and the like leave most of a Whitted picture exact, so `diagnose_exactly` then looks for the cause.
-Diagnosis diagnose_through_noise(NoisyModel& model, const Bitmap& picture,
+Diagnosis diagnose_through_noise(const Graph& graph, NoisyModel& model, const Bitmap& picture,
                                  const std::function<Diagnosis()>& diagnose_exactly);
 
 }  // namespace rt

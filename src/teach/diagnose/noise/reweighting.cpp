@@ -5,81 +5,116 @@
 #include <cmath>
 
 #include "framework/io/limits.h"
-#include "src/teach/judge/regions.h"
 #include "src/teach/judge/trial_settings.h"
 
 namespace rt {
 namespace {
 
-/// For each ray of a path or a tree of rays, by its depth.
+using reference::rgb;
+using reference::Rgb;
+
+/// An array with an entry for each depth of a path.
 template <class Value>
 using PerDepth = std::array<Value, limits::depth + 2>;
+
+/// A sample of a light that reached a hit.
+struct LampTerm {
+    Rgb color;                     ///< What the right program adds to the pixel's sample.
+    reference::LampSample sample;  ///< Its factors. Only a quad has an area, a distance and a cosine of its own.
+    double estimate = 1;           ///< The right program's estimate from those factors.
+};
+
+/// A ray of a path, and what it met.
+struct PathVertex {
+    reference::LampHit lamp_hit;  ///< Its `depth` and `is_scattered` describe the ray, whatever that met.
+    reference::Scattering scattering;
+    bool has_roulette = false;
+    double throughput = 1;  ///< The largest channel of the ray's weight, without what makes up for roulette.
+
+    // These include the ray's weight.
+    Rgb radiance = Rgb::Zero();  ///< That of the lamp that the ray hit, before its `emission_weight`.
+    Rgb sky = Rgb::Zero();       ///< All else that the ray sees without a light sample.
+    std::size_t lamp_count = 0;
+};
 
 /// The paths of one pixel, one after the other.
 struct PixelPaths {
     std::vector<PathVertex> vertices;
-    std::vector<LampTerm> lamps;  ///< In the order of their vertices.
+    std::vector<LampTerm> lamps;  ///< They come in the order of their vertices.
 };
 
-LampTerm lamp_term_of(const World& world, const LightTrace& light, const Color& throughput) {
+/// A recording tells only how a BRDF is divided between its parts. That is enough for the ratio of two weights.
+reference::BrdfValue brdf_with(double diffuse_share) {
+    return {Rgb::Constant(diffuse_share), Rgb::Constant(1 - diffuse_share)};
+}
+
+LampTerm lamp_term_of(const World& world, const LightTrace& light, const Color& weight) {
     const Color reflected = light.diffuse + light.specular;
-    LampTerm term{reflected * throughput, static_cast<float>(light.cosine), light.diffuse.sum() / reflected.sum()};
-    if (light.density > 0) term.weight = static_cast<float>(light.weight);
-    const auto* const emitter = std::get_if<ShapeLight>(&world.lights[light.light].emitter);
-    if (!emitter || world.shapes[emitter->shape].kind != ShapeKind::quad) return term;
-    const Vector3f normal = world.shapes[emitter->shape].world_from_object_normal.col(1).normalized();
-    term.lamp_cosine = std::max(std::abs(normal.dot(light.to_light.cast<float>())), 1e-6F);
-    term.squared_distance = static_cast<float>(light.distance * light.distance);
-    term.area = static_cast<float>(light.falloff) * term.squared_distance / term.lamp_cosine;
-    return term;
+    reference::LampSample sample{.radiance = Rgb::Ones(),
+                                 .brdf = brdf_with(light.diffuse.sum() / reflected.sum()),
+                                 .cosine = light.cosine,
+                                 .mis_weight = light.density > 0 ? light.weight : 1,
+                                 .samples = world.settings.integrator.light_samples.value_or(1),
+                                 .lamps = static_cast<int>(world.lights.size())};
+    const auto* const lamp = std::get_if<ShapeLight>(&world.lights[light.light].emitter);
+    if (lamp && world.shapes[lamp->shape].kind == ShapeKind::quad) {
+        const Matrix3 axes = world.shapes[lamp->shape].object_from_world.linear().inverse();
+        const Vector3 across = axes.col(0).cross(axes.col(2));
+        sample.lamp_cosine = std::max(std::abs(across.normalized().dot(light.to_light)), 1e-6);
+        sample.distance = light.distance;
+        sample.area = 4 * across.norm();
+    }
+    return {rgb(Color(reflected * weight)), sample, reference::lamp_estimate(sample)[0]};
 }
 
-void describe_bounce(const World& world, const RayTrace& parent, const RayTrace& ray, PathVertex& vertex) {
-    const IntegratorSettings& integrator = world.settings.integrator;
-    vertex.has_roulette =
-        integrator.kind == IntegratorKind::path && integrator.roulette && parent.depth >= integrator.roulette_depth;
-    vertex.survival = vertex.has_roulette ? static_cast<float>(ray.survival) : 1;
-    vertex.is_spread = ray.density > 0;
-    if (!vertex.is_spread) return;
-    vertex.cosine = std::max(static_cast<float>(std::abs(parent.hit->normal.dot(ray.direction))), 1e-6F);
-    vertex.density = static_cast<float>(ray.density);
+/// Fills in the bounce that made `ray` from `parent`. `survival` is the chance that roulette gave it.
+void describe_bounce(const World& world, const RayTrace& parent, const RayTrace& ray, double survival,
+                     PathVertex& vertex) {
+    vertex.lamp_hit.is_scattered = ray.density > 0;
+    if (!vertex.lamp_hit.is_scattered || !parent.hit) return;
+    const double cosine = std::max(std::abs(parent.hit->normal.dot(ray.direction)), 1e-6);
     const Material& material = world.materials[parent.hit->material];
-    if (material.specular.untextured().isZero(0) || !is_normalized(material.brdf)) return;
-    const float matte = (parent.weight * material.diffuse.untextured()).sum() * vertex.cosine /
-                        (static_cast<float>(pi) * vertex.density * vertex.survival);
-    vertex.diffuse_share = std::min(matte / ray.weight.sum(), 1.0F);
+    double diffuse_share = 1;
+    if (!material.specular.untextured().isZero(0) && is_normalized(material.brdf)) {
+        const double matte =
+            (parent.weight * material.diffuse.untextured()).sum() * cosine / (pi * ray.density * survival);
+        diffuse_share = std::min(matte / ray.weight.sum(), 1.0);
+    }
+    vertex.scattering = {brdf_with(diffuse_share), cosine, ray.density};
 }
 
-void describe_glow(const World& world, const RayTrace& ray, PathVertex& vertex) {
-    const HitTrace& hit = *ray.hit;
+void describe_emission(const World& world, const RayTrace& ray, const HitTrace& hit, PathVertex& vertex) {
     const std::optional<Emission>& emission = world.materials[hit.material].emission;
     if (!emission) return;
+    vertex.radiance = rgb(Color(emission->radiance * ray.weight));
+    reference::LampHit& lamp = vertex.lamp_hit;
+    lamp.is_two_sided = emission->two_sided;
+    lamp.mis_weight = hit.emission_weight;
+    // The recorded normal may be turned to face the ray, so a lamp that counted and showed black tells its side best.
     const bool is_quad = world.shapes[hit.shape].kind == ShapeKind::quad;
-    const bool is_behind = is_quad ? hit.object_direction.y() > 0 : hit.normal.dot(ray.direction) > 0;
-    vertex.glow_weight = static_cast<float>(hit.emission_weight);
-    if (is_quad && is_behind) vertex.back_glow = emission->radiance * ray.weight;
-    if (vertex.glow_weight > 0) {
-        vertex.glow = hit.emission / vertex.glow_weight * ray.weight;
-    } else if (emission->two_sided || !is_behind) {
-        vertex.glow = emission->radiance * ray.weight;
-    }
+    lamp.is_on_back = is_quad ? hit.object_direction.y() > 0 : hit.normal.dot(ray.direction) > 0;
+    if (!lamp.is_two_sided && lamp.mis_weight > 0) lamp.is_on_back = hit.emission.isZero(0);
 }
 
 PixelPaths paths_of(const World& world, const PixelTrace& trace) {
+    const IntegratorSettings& integrator = world.settings.integrator;
+    const bool plays_roulette = integrator.kind == IntegratorKind::path && integrator.roulette;
     PixelPaths paths;
     PerDepth<const RayTrace*> ancestors{};
-    PerDepth<float> survivals{};
+    PerDepth<double> survivals{};
     for (const SampleTrace& sample : trace.samples) {
         for (const RayTrace& ray : sample.rays) {
             const auto depth = static_cast<std::size_t>(ray.depth);
-            PathVertex vertex{.depth = ray.depth, .throughput = ray.weight};
-            if (depth > 0) describe_bounce(world, *ancestors[depth - 1], ray, vertex);
+            PathVertex vertex{.lamp_hit = {.depth = ray.depth},
+                              .has_roulette = plays_roulette && ray.depth > integrator.roulette_depth};
+            const double chance = vertex.has_roulette ? ray.survival : 1;
+            if (depth > 0) describe_bounce(world, *ancestors[depth - 1], ray, chance, vertex);
             ancestors[depth] = &ray;
-            survivals[depth] = depth > 0 ? survivals[depth - 1] * vertex.survival : 1;
-            vertex.unboosted = ray.weight.maxCoeff() * survivals[depth];
-            vertex.sky = (ray.hit ? ray.hit->ambient : ray.background) * ray.weight;
+            survivals[depth] = depth > 0 ? survivals[depth - 1] * chance : 1;
+            vertex.throughput = ray.weight.maxCoeff() * survivals[depth];
+            vertex.sky = rgb(Color((ray.hit ? ray.hit->ambient : ray.background) * ray.weight));
             if (ray.hit) {
-                describe_glow(world, ray, vertex);
+                describe_emission(world, ray, *ray.hit, vertex);
                 for (const LightTrace& light : ray.hit->lights) {
                     if ((light.diffuse + light.specular).sum() <= 0) continue;
                     paths.lamps.push_back(lamp_term_of(world, light, ray.weight));
@@ -92,53 +127,80 @@ PixelPaths paths_of(const World& world, const PixelTrace& trace) {
     return paths;
 }
 
-Color seen_at(const PathVertex& vertex, const Reweighting& way) {
-    const bool is_back = vertex.depth == 0 && way.shows_backs && !vertex.back_glow.isZero(0);
-    if (is_back) return *way.shows_backs ? vertex.back_glow : vertex.sky;
-    return vertex.sky + vertex.glow * (way.glow ? way.glow(vertex) : vertex.glow_weight);
-}
+/// Multiplies each recorded term by the weight that one program gives it, over the weight that the right one does.
+class Reweigher {
+public:
+    explicit Reweigher(const Reweighting& program)
+        : program_(program),
+          steps_(program.steps),
+          changes_lamps_(steps_.lamp_estimate.is_replaced()),
+          changes_bounces_(steps_.scattering_weight.is_replaced()),
+          changes_roulette_(steps_.survival_chance.is_replaced() || steps_.roulette_weight.is_replaced()) {}
 
-/// The colour of each path.
-void weigh_paths(const PixelPaths& paths, const Reweighting& way, int depth, std::vector<Color>& colors) {
-    colors.clear();
-    PerDepth<float> factors{};
-    const LampTerm* next_lamp = paths.lamps.data();
-    for (const PathVertex& vertex : paths.vertices) {
-        const std::span lamps(next_lamp, vertex.lamp_count);
-        next_lamp += vertex.lamp_count;
-        if (vertex.depth == 0) colors.emplace_back(Color::Zero());
-        if (vertex.depth > depth + 1) continue;
-        float factor = vertex.depth == 0 ? 1 : factors[std::size_t(vertex.depth - 1)];
-        if (vertex.is_spread && way.bounce) factor *= way.bounce(vertex);
-        if (vertex.has_roulette && way.roulette) factor *= way.roulette(vertex);
-        factors[std::size_t(vertex.depth)] = factor;
-        Color found = seen_at(vertex, way);
-        if (vertex.depth <= depth) {
-            for (const LampTerm& lamp : lamps) found += lamp.color * (way.lamp ? way.lamp(lamp) : 1);
+    /// Returns the colour of each path.
+    std::vector<Rgb> weigh(const PixelPaths& paths) const {
+        std::vector<Rgb> colors;
+        PerDepth<double> factors{}, survivals{};
+        const LampTerm* next_lamp = paths.lamps.data();
+        for (const PathVertex& vertex : paths.vertices) {
+            const std::span lamps(next_lamp, vertex.lamp_count);
+            next_lamp += vertex.lamp_count;
+            const int depth = vertex.lamp_hit.depth;
+            if (depth == 0) colors.emplace_back(Rgb::Zero());
+            if (depth > program_.depth + 1) continue;
+
+            const auto here = static_cast<std::size_t>(depth);
+            factors[here] = depth == 0 ? 1 : factors[here - 1] * bounce_factor(vertex);
+            survivals[here] = depth == 0 ? 1 : survivals[here - 1] * chance_of(vertex, survivals[here - 1]);
+            Rgb found = vertex.sky;
+            if (!vertex.radiance.isZero(0)) found += vertex.radiance * steps_.emission_weight(vertex.lamp_hit);
+            if (depth <= program_.depth) found += light_of(lamps);
+            colors.back() += found * factors[here] * roulette_factor(survivals[here]);
         }
-        colors.back() += found * factor;
+        return colors;
     }
-}
 
-Color mean_of(const std::vector<Color>& paths, const Reweighting& way, const RenderSettings& settings) {
-    using Mean = Reweighting::Mean;
+private:
+    double bounce_factor(const PathVertex& vertex) const {
+        if (!changes_bounces_ || !vertex.lamp_hit.is_scattered) return 1;
+        return steps_.scattering_weight(vertex.scattering)[0] * vertex.scattering.density / vertex.scattering.cosine;
+    }
+
+    double chance_of(const PathVertex& vertex, double survival) const {
+        return changes_roulette_ && vertex.has_roulette ? steps_.survival_chance(vertex.throughput, survival) : 1;
+    }
+
+    /// On average, a term counts by the chance that the program's path gets this far, times the weight that it then
+    /// has.
+    double roulette_factor(double survival) const {
+        return changes_roulette_ ? survival * steps_.roulette_weight(survival) : 1;
+    }
+
+    Rgb light_of(std::span<const LampTerm> lamps) const {
+        Rgb sum = Rgb::Zero();
+        for (const LampTerm& lamp : lamps) {
+            sum += lamp.color * (changes_lamps_ ? steps_.lamp_estimate(lamp.sample)[0] / lamp.estimate : 1);
+        }
+        return sum;
+    }
+
+    const Reweighting& program_;
+    const reference::Steps& steps_;
+    bool changes_lamps_, changes_bounces_, changes_roulette_;
+};
+
+/// Joins the paths that were split from one camera ray into a sample, and the program's samples into a pixel.
+Color pixel_of(std::vector<Rgb> paths, const Reweighting& program, const RenderSettings& settings) {
     const bool is_path = settings.integrator.kind == IntegratorKind::path;
     const std::size_t splitting = is_path ? std::size_t(settings.integrator.splitting) : 1;
-    const std::size_t samples = std::max<std::size_t>(paths.size() / splitting / std::size_t(way.sample_divisor), 1);
-    const bool clamps = way.mean == Mean::of_clamped || way.mean == Mean::of_clamped_and_shown;
-    const bool shows = way.mean == Mean::of_shown || way.mean == Mean::of_clamped_and_shown;
-    const double gamma = settings.film.gamma, limit = is_path ? settings.integrator.sample_limit : 0;
-    Color sum = Color::Zero();
+    const std::size_t samples = std::min(paths.size() / splitting, std::size_t(program.samples));
+    const double limit = is_path && settings.integrator.sample_limit > 0 ? settings.integrator.sample_limit : infinity;
     for (std::size_t sample = 0; sample < samples; ++sample) {
-        Color color = Color::Zero();
-        for (std::size_t path = 0; path < splitting; ++path) color += paths[sample * splitting + path];
-        color /= static_cast<float>(splitting);
-        if (limit > 0) color = color.min(static_cast<float>(limit));
-        if (clamps) color = color.min(1.0F);
-        sum += shows ? Color(color.unaryExpr([&](float value) { return apply_gamma(value, gamma); })) : color;
+        Rgb sum = Rgb::Zero();
+        for (std::size_t path = 0; path < splitting; ++path) sum += paths[sample * splitting + path];
+        paths[sample] = (sum / static_cast<double>(splitting)).min(limit);
     }
-    const Color mean = sum * (way.gain / static_cast<float>(samples));
-    return shows ? Color(mean.unaryExpr([&](float value) { return remove_gamma(value, gamma); })) : mean;
+    return program.steps.average(std::span(paths).first(samples), settings.film).cast<float>();
 }
 
 }  // namespace
@@ -159,19 +221,19 @@ Bitmap PixelLattice::pick_from(const Bitmap& picture) const {
 }
 
 std::vector<Image> draw_reweighted(World& world, const SceneAccel& accel, const RenderOptions& options,
-                                   const PixelLattice& lattice, std::span<const Reweighting> ways) {
+                                   const PixelLattice& lattice, std::span<const Reweighting> programs) {
     TrialSettings settings(world);
-    const int depth = settings->depth;
-    for (const Reweighting& way : ways) settings->depth = std::max(settings->depth, way.depth.value_or(0));
+    for (const Reweighting& program : programs) settings->depth = std::max(settings->depth, program.depth);
 
-    std::vector<Image> images(ways.size(), Image(lattice.columns, lattice.rows));
+    const std::vector<Reweigher> reweighers(programs.begin(), programs.end());
+    std::vector<Image> images(programs.size(), Image(lattice.columns, lattice.rows));
     survey_pixels(accel, options, lattice.pixels, [&](std::size_t pixel, const PixelTrace& trace) {
         const PixelPaths paths = paths_of(world, trace);
-        std::vector<Color> colors;
-        for (std::size_t i = 0; i < ways.size(); ++i) {
-            weigh_paths(paths, ways[i], ways[i].depth.value_or(depth), colors);
-            const Color mean = colors.empty() ? trace.color : mean_of(colors, ways[i], world.settings);
-            std::copy_n(mean.data(), 3, &images[i].channels[3 * pixel]);
+        for (std::size_t i = 0; i < programs.size(); ++i) {
+            const Color color = paths.vertices.empty()
+                                    ? trace.color
+                                    : pixel_of(reweighers[i].weigh(paths), programs[i], world.settings);
+            std::copy_n(color.data(), 3, &images[i].channels[3 * pixel]);
         }
     });
     return images;

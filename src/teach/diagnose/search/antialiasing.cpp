@@ -6,7 +6,7 @@
 namespace rt {
 namespace {
 
-/// Whether the value at `level` is part of the way up a sharp step along `stride`.
+/// Returns true if the value at `level` is part of the way up a sharp step along `stride`.
 bool is_blend(const std::uint8_t* level, std::ptrdiff_t stride) {
     constexpr int least_height = 12;
     const int before = level[-stride], after = level[stride];
@@ -20,7 +20,7 @@ bool is_blend(const std::uint8_t* level, std::ptrdiff_t stride) {
            is_sharp(sign * (after - *level), level[2 * stride] - after);
 }
 
-/// In-between pixels on the edges that one axis crosses.
+/// Counts the in-between pixels on the edges that one axis crosses.
 double count_blends(const Bitmap& picture, bool along_rows) {
     const std::ptrdiff_t row = 3 * std::ptrdiff_t{picture.width};
     const std::ptrdiff_t across = along_rows ? 3 : row, along = along_rows ? row : 3;

@@ -9,7 +9,7 @@
 namespace rt {
 namespace {
 
-constexpr std::size_t most_verified = 4;  ///< In one round.
+constexpr std::size_t most_verified = 4;  ///< The candidates that one round compares with the whole picture.
 constexpr int most_rounds = 6;
 
 bool is_far_off(const Comparison& fit) { return 20 * fit.misfits > fit.is_misfit.size(); }
@@ -20,18 +20,18 @@ std::vector<const Mistake*> mistakes_of(const Hypothesis& hypothesis) {
     return found;
 }
 
-bool has_new_flaw(const Hypothesis& hypothesis, const Hypothesis& known) {
-    const auto is_new_flaw = [&](const MistakeForm* form) {
+bool adds_textbook_mistake(const Hypothesis& hypothesis, const Hypothesis& known) {
+    const auto is_new = [&](const MistakeForm* form) {
         const auto has_its_mistake = [&](const MistakeForm* other) { return other->mistake == form->mistake; };
-        return form->edit_flaws && std::none_of(known.begin(), known.end(), has_its_mistake);
+        return form->needs_textbook() && std::none_of(known.begin(), known.end(), has_its_mistake);
     };
-    return std::any_of(hypothesis.begin(), hypothesis.end(), is_new_flaw);
+    return std::any_of(hypothesis.begin(), hypothesis.end(), is_new);
 }
 
-/// Whether `form` lets rays hit their own surface that `other` does not. It then fits more pictures than its own.
+/// Returns true if `form` has a kind of acne that `other` lacks. Such a form also fits the pictures of other mistakes.
 bool is_looser(const MistakeForm& form, const MistakeForm& other) {
-    const Habits habits = form.habits(), others = other.habits();
-    return habits.has_shadow_acne > others.has_shadow_acne || habits.has_mirror_acne > others.has_mirror_acne;
+    return form.range.has_shadow_acne > other.range.has_shadow_acne ||
+           form.range.has_mirror_acne > other.range.has_mirror_acne;
 }
 
 /// Fewer mistakes come first, and then commoner ones.
@@ -77,7 +77,7 @@ std::vector<const Mistake*> MistakeSearch::find_alternatives(const Hypothesis& h
 void MistakeSearch::add_neighbours(const Hypothesis& from, bool is_second_step,
                                    std::vector<Hypothesis>& neighbours) const {
     for (const MistakeForm* form : forms_) {
-        if (is_second_step && (form->edit_flaws || form->edit_text)) continue;
+        if (is_second_step && (form->needs_textbook() || form->edit_text)) continue;
         neighbours.push_back(from.contains(form) ? without_form(from, form) : with_form(from, form));
     }
 }
@@ -107,7 +107,7 @@ void MistakeSearch::choose_patches(const Comparison& fit) {
         return;
     }
     const auto add_patch_at = [&](std::size_t pixel, double weight) {
-        constexpr int side = 3;  // With its margin, one packet of rays.
+        constexpr int side = 3;  // With its margin, such a patch is one packet of rays.
         const int columns = std::min(side, picture_.width), rows = std::min(side, picture_.height);
         patches_.push_back(
             {{std::clamp(static_cast<int>(pixel % width) - side / 2, 0, picture_.width - columns),
@@ -132,79 +132,81 @@ void MistakeSearch::choose_patches(const Comparison& fit) {
     }
 }
 
-/// The `kept` best on `patches`, best first. Of those that are exactly as good, only the simplest stays.
-std::vector<MistakeSearch::Lead> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept,
-                                                     std::span<const Patch> patches) {
+/// Returns the `kept` hypotheses that fit `patches` best, in order. Of two that fit exactly as well, the simpler stays.
+std::vector<MistakeSearch::Candidate> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept,
+                                                          std::span<const Patch> patches) {
     std::set<std::pair<Hypothesis, Hypothesis>> by_geometry;
     for (Hypothesis& hypothesis : hypotheses) {
         Hypothesis geometry = geometry_of(hypothesis);
         by_geometry.emplace(std::move(geometry), std::move(hypothesis));
     }
-    std::vector<Lead> leads;
+    std::vector<Candidate> candidates;
     for (const auto& entry : by_geometry) {
         const Hypothesis& hypothesis = entry.second;
         if (!imitator_.adopt(hypothesis)) continue;
-        const double enough = leads.size() < kept ? infinity : leads.back().estimate;
-        const Lead lead{hypothesis, estimate_cost(imitator_, picture_, patches, enough)};
-        const auto has_all_of = [&](const Lead& more, const Lead& fewer) {
+        const double enough = candidates.size() < kept ? infinity : candidates.back().estimate;
+        const Candidate candidate{hypothesis, estimate_cost(imitator_, picture_, patches, enough)};
+        const auto has_all_of = [&](const Candidate& more, const Candidate& fewer) {
             return more.estimate == fewer.estimate && std::includes(more.hypothesis.begin(), more.hypothesis.end(),
                                                                     fewer.hypothesis.begin(), fewer.hypothesis.end());
         };
-        if (std::any_of(leads.begin(), leads.end(), [&](const Lead& other) { return has_all_of(lead, other); }))
+        if (std::any_of(candidates.begin(), candidates.end(),
+                        [&](const Candidate& other) { return has_all_of(candidate, other); }))
             continue;
-        std::erase_if(leads, [&](const Lead& other) { return has_all_of(other, lead); });
-        const auto is_ahead = [&](const Lead& other) {
-            return other.estimate == lead.estimate ? is_simpler(other.hypothesis, hypothesis)
-                                                   : other.estimate < lead.estimate;
+        std::erase_if(candidates, [&](const Candidate& other) { return has_all_of(other, candidate); });
+        const auto is_ahead = [&](const Candidate& other) {
+            return other.estimate == candidate.estimate ? is_simpler(other.hypothesis, hypothesis)
+                                                        : other.estimate < candidate.estimate;
         };
-        leads.insert(std::find_if_not(leads.begin(), leads.end(), is_ahead), lead);
-        if (leads.size() > kept) leads.pop_back();
+        candidates.insert(std::find_if_not(candidates.begin(), candidates.end(), is_ahead), candidate);
+        if (candidates.size() > kept) candidates.pop_back();
     }
-    return leads;
+    return candidates;
 }
 
-/// The best of many, judged on a share of the patches.
+/// Returns the best few of many hypotheses, judged on a share of the patches.
 std::vector<Hypothesis> MistakeSearch::shortlist(std::vector<Hypothesis> hypotheses) {
     constexpr std::size_t one_patch_in = 6, kept = 16;
     std::vector<Patch> some;
     for (std::size_t i = 0; i < patches_.size(); i += one_patch_in) some.push_back(patches_[i]);
     std::vector<Hypothesis> best;
-    for (const Lead& lead : rank(std::move(hypotheses), kept, some)) best.push_back(lead.hypothesis);
+    for (const Candidate& candidate : rank(std::move(hypotheses), kept, some)) best.push_back(candidate.hypothesis);
     return best;
 }
 
-/// The best of `leads` on the whole picture, or `current` if none beats it.
-Hypothesis MistakeSearch::verify(const std::vector<Lead>& leads, const Lead& current) {
+/// Returns the candidate that fits the whole picture best, or `current` if none beats it.
+Hypothesis MistakeSearch::verify(const std::vector<Candidate>& candidates, const Candidate& current) {
     // Far from the picture, almost any change gains a little by chance.
     const double least_gain = (is_far_off(fit_of(current.hypothesis)) ? 0.12 : 0.03) * current.estimate;
-    Lead best = current;
-    for (const Lead& lead : leads) {
-        const double gain = current.estimate - lead.estimate;
+    Candidate best = current;
+    for (const Candidate& candidate : candidates) {
+        const double gain = current.estimate - candidate.estimate;
         if (gain <= least_gain || gain < 0.9 * (current.estimate - best.estimate)) break;
-        // The flawed tracer is too slow to follow up a lead that may be chance.
-        if (has_new_flaw(lead.hypothesis, current.hypothesis) && gain < 0.3 * current.estimate) continue;
-        if (best.hypothesis != current.hypothesis && is_nearly_exact(best.hypothesis) && lead.estimate > best.estimate)
+        // The textbook renderer is too slow to verify a gain that may be chance.
+        if (adds_textbook_mistake(candidate.hypothesis, current.hypothesis) && gain < 0.3 * current.estimate) continue;
+        if (best.hypothesis != current.hypothesis && is_nearly_exact(best.hypothesis) &&
+            candidate.estimate > best.estimate)
             break;
         // Once one form of some mistakes has done well, choosing among the others is left to the next round.
-        const bool is_other_form = mistakes_of(lead.hypothesis) == mistakes_of(best.hypothesis);
+        const bool is_other_form = mistakes_of(candidate.hypothesis) == mistakes_of(best.hypothesis);
         if (is_other_form && best.hypothesis != current.hypothesis &&
             fit_of(best.hypothesis).cost < fit_of(current.hypothesis).cost / 2)
             continue;
-        if (score_of(lead.hypothesis) >= score_of(current.hypothesis)) continue;
+        if (score_of(candidate.hypothesis) >= score_of(current.hypothesis)) continue;
 
-        const double advantage = score_of(best.hypothesis) - score_of(lead.hypothesis);
-        const double distance = fit_of(lead.hypothesis).distance, best_distance = fit_of(best.hypothesis).distance;
+        const double advantage = score_of(best.hypothesis) - score_of(candidate.hypothesis);
+        const double distance = fit_of(candidate.hypothesis).distance, best_distance = fit_of(best.hypothesis).distance;
         const bool is_tie = best.hypothesis != current.hypothesis && std::abs(advantage) < least_evidence_;
         const bool is_as_near = std::abs(distance - best_distance) <= 0.02 * best_distance;
-        const bool wins_tie = is_as_near ? is_simpler(lead.hypothesis, best.hypothesis) : distance < best_distance;
-        if (is_tie ? wins_tie : advantage > 0) best = lead;
+        const bool wins_tie = is_as_near ? is_simpler(candidate.hypothesis, best.hypothesis) : distance < best_distance;
+        if (is_tie ? wins_tie : advantage > 0) best = candidate;
         if (is_far_off(fit_of(best.hypothesis))) break;
     }
     return best.hypothesis;
 }
 
 Hypothesis MistakeSearch::improve(const Hypothesis& current, bool looks_ahead) {
-    const Lead start = rank({current}, 1, patches_).front();
+    const Candidate start = rank({current}, 1, patches_).front();
     std::vector<Hypothesis> hypotheses{current};
     add_neighbours(current, false, hypotheses);
     hypotheses = shortlist(std::move(hypotheses));
@@ -212,10 +214,11 @@ Hypothesis MistakeSearch::improve(const Hypothesis& current, bool looks_ahead) {
         // Two mistakes can hide each other, one can undo the other's harm, and an early choice can be wrong. So go on
         // from the best single changes, from those that mend most whatever they spoil, and from one mistake less.
         const std::size_t breadth = is_far_off(fit_of(current)) ? 4 : 2;
-        const std::vector<Lead> best = rank(hypotheses, breadth, patches_);
-        const std::vector<Lead> boldest = rank(hypotheses, breadth, std::span(patches_).subspan(patches_.size() / 2));
-        for (const Lead& lead : best) add_neighbours(lead.hypothesis, true, hypotheses);
-        for (const Lead& lead : boldest) add_neighbours(lead.hypothesis, true, hypotheses);
+        const std::vector<Candidate> best = rank(hypotheses, breadth, patches_);
+        const std::vector<Candidate> most_mending =
+            rank(hypotheses, breadth, std::span(patches_).subspan(patches_.size() / 2));
+        for (const Candidate& candidate : best) add_neighbours(candidate.hypothesis, true, hypotheses);
+        for (const Candidate& candidate : most_mending) add_neighbours(candidate.hypothesis, true, hypotheses);
         for (const MistakeForm* form : forms_) {
             if (form->moves_everything && is_far_off(fit_of(current))) add_neighbours({form}, true, hypotheses);
         }

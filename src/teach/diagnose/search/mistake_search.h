@@ -20,24 +20,24 @@ public:
     /// Looking ahead finds mistakes that hide each other, and takes most of the time when there are none.
     Hypothesis find_best(bool may_look_ahead);
 
-    /// The other mistakes that fit the picture as well as `form` does, in its place in `hypothesis`.
+    /// Returns the other mistakes that fit the picture as well as `form` does, in its place in `hypothesis`.
     std::vector<const Mistake*> find_alternatives(const Hypothesis& hypothesis, const MistakeForm* form);
 
-    /// Each is measured only once. One that cannot be drawn fits nowhere.
+    /// Compares each hypothesis with the picture only once. A hypothesis that cannot be drawn fits nowhere.
     const Comparison& fit_of(const Hypothesis& hypothesis);
 
 private:
-    struct Lead {
+    struct Candidate {
         Hypothesis hypothesis;
-        double estimate = 0;
+        double estimate = 0;  ///< Its cost on the patches.
     };
 
     Hypothesis improve(const Hypothesis& current, bool looks_ahead);
     void add_neighbours(const Hypothesis& from, bool is_second_step, std::vector<Hypothesis>& neighbours) const;
     void choose_patches(const Comparison& fit);
-    std::vector<Lead> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
+    std::vector<Candidate> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
     std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
-    Hypothesis verify(const std::vector<Lead>& leads, const Lead& current);
+    Hypothesis verify(const std::vector<Candidate>& candidates, const Candidate& current);
     bool is_nearly_exact(const Hypothesis& hypothesis);
     double score_of(const Hypothesis& hypothesis);
 
@@ -46,7 +46,7 @@ private:
     double least_evidence_;
     std::vector<const MistakeForm*> forms_;
     std::map<Hypothesis, Comparison> fits_;
-    std::vector<Patch> patches_;  ///< Those from all over the picture, then as many on misfits.
+    std::vector<Patch> patches_;  ///< The first half come from all over the picture, and the rest lie on misfits.
 };
 
 }  // namespace rt

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "src/teach/diagnose/stage.h"
+#include "src/teach/mistakes/stage.h"
 #include "src/teach/diagnose/suspects/regression.h"
 
 namespace rt {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "src/teach/diagnose/stage.h"
+#include "src/teach/mistakes/stage.h"
 #include "src/teach/diagnose/suspects/survey.h"
 
 namespace rt {

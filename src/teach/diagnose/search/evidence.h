@@ -1,4 +1,4 @@
-// Which mistakes a picture really shows, of those that fit it best.
+// Decides which of the mistakes that fit a picture best are really shown by it.
 #pragma once
 
 #include <vector>
@@ -7,9 +7,9 @@
 
 namespace rt {
 
-class Inquiry {
+class MistakeFinder {
 public:
-    Inquiry(Imitator& imitator, const Bitmap& picture);
+    MistakeFinder(Imitator& imitator, const Bitmap& picture);
 
     /// `share_to_beat` is the share of the wrong pixels that a theory of one stage leaves wrong. Mistakes that do not
     /// account for the whole picture are believed only if they leave fewer.
@@ -17,16 +17,16 @@ public:
 
     std::vector<Finding> findings_of(const Hypothesis& hypothesis);
 
-    /// Whether so few misfits remain that the ways in which programs differ can have caused them.
+    /// Returns true if so few misfits remain that the ways in which programs differ can have caused them.
     bool is_complete(const Hypothesis& hypothesis);
 
     const Comparison& fit_of(const Hypothesis& hypothesis) { return search_.fit_of(hypothesis); }
 
 private:
-    /// What one mistake of a hypothesis does to the fit, in pixels.
+    /// The numbers of pixels that one mistake of a hypothesis makes fit, and makes misfit.
     struct Evidence {
         double mended = 0, spoiled = 0;
-        double mended_lit = 0;  ///< Those mended that are not black, as any picture may be by chance.
+        double mended_lit = 0;  ///< The mended pixels that are not black. Any picture may be black by chance.
     };
 
     double misfits_of(const Hypothesis& hypothesis) { return static_cast<double>(fit_of(hypothesis).misfits); }

@@ -8,15 +8,15 @@
 namespace rt {
 
 enum class Stage {
-    outline,  ///< Camera, transforms and intersection.
-    ambient,  ///< With emission.
+    outline,  ///< This covers the camera, transforms and intersection.
+    ambient,  ///< This covers emission too.
     diffuse,
     highlight,
     shadow,
     falloff,
     bounce,
     texture,
-    output,  ///< From a ray's colour to the file.
+    output,  ///< This covers all from a ray's colour to the file.
 };
 
 constexpr std::string_view name_of(Stage stage) {

@@ -1,0 +1,165 @@
+// Mistakes in finding a ray's hit.
+#pragma once
+
+#include <cmath>
+#include <tuple>
+
+#include "src/teach/mistakes/edits.h"
+
+namespace rt::mistakes {
+
+inline std::optional<Crossing> intersect_far_side(const Ray& ray) {
+    Ray beyond = ray;
+    const std::optional<Crossing> first = intersect_sphere(ray);
+    if (!first || first->normal.dot(ray.direction) > 0) return first;
+    beyond.t_min = first->t;
+    return intersect_sphere(beyond);
+}
+
+inline const Mistake far_root{
+    .id = "far-root",
+    .stage = Stage::outline,
+    .summary = "Spheres show their far side, from within.",
+    .advice = "Take the smaller root of the quadratic, and the larger only if the smaller is behind the ray.",
+    .forms = {{.part = "hit", .make = [](Steps& steps) { steps.intersect_sphere = intersect_far_side; }},
+              {.part = "hit",
+               .can_show = has_bounces,
+               .make =
+                   [](Steps& steps) {
+                       steps.intersect_sphere = [](const Ray& ray) {
+                           return ray.depth == 0 ? intersect_far_side(ray) : intersect_sphere(ray);
+                       };
+                   }}},
+};
+
+/// The rays for which a program chooses the wrong hit. Many programs have a separate, right loop for shadow rays.
+enum class Rays { camera, camera_and_bounces, all };
+
+using FindHit = std::function<std::optional<Hit>(const Tracer&, const Ray&)>;
+
+/// The t that a program believes a hit to have.
+using BelievedT = std::function<double(const Ray&, const Hit&)>;
+
+inline double true_t(const Ray& /*ray*/, const Hit& hit) { return hit.t; }
+
+/// Has `rays` take the hit that `find` gives. A shadow ray is blocked if that hit seems to lie before the light.
+inline auto choose_hits(Rays rays, const FindHit& find, const BelievedT& believed_t = true_t) {
+    return [=](Steps& steps) {
+        steps.nearest_hit = [=](const Tracer& tracer, const Ray& ray) {
+            return ray.depth == 0 || rays != Rays::camera ? find(tracer, ray) : nearest_hit(tracer, ray);
+        };
+        if (rays != Rays::all) return;
+        steps.visibility = [=](const Tracer& tracer, const Ray& ray) -> Rgb {
+            if (!tracer.world.settings.shadows || ray.t_max == 0) return Rgb::Ones();
+            Ray endless = ray;
+            endless.t_max = infinity;
+            const std::optional<Hit> hit = find(tracer, endless);
+            if (!hit || believed_t(ray, *hit) >= ray.t_max) return Rgb::Ones();
+            return tracer.scene.material_at(*hit).glass ? visibility(tracer, ray) : Rgb::Zero();
+        };
+    };
+}
+
+/// The least t wins, however negative it is. Only the surface that the ray leaves is passed over.
+inline std::optional<Hit> find_hit_behind_too(const Tracer& tracer, const Ray& ray) {
+    Ray behind = ray;
+    behind.t_min = -infinity;
+    behind.t_max = ray.depth == 0 ? ray.t_min : -std::max(ray.t_min, own_surface_reach(ray.origin));
+    const std::optional<Hit> hit = nearest_hit(tracer, behind);
+    return hit ? hit : nearest_hit(tracer, ray);
+}
+
+inline const Mistake hits_behind_camera{
+    .id = "hits-behind-camera",
+    .stage = Stage::outline,
+    .summary = "Shapes behind a ray are hit too.",
+    .advice = "Reject a root whose t is negative, before you compare it with the nearest so far.",
+    .forms = {{.part = "hit", .make = choose_hits(Rays::camera, find_hit_behind_too)},
+              {.part = "hit",
+               .can_show = has_bounces,
+               .make = choose_hits(Rays::camera_and_bounces, find_hit_behind_too)},
+              {.part = "hit", .make = choose_hits(Rays::all, find_hit_behind_too)}},
+};
+
+/// Returns the nearest hit on the last shape or triangle of the scene that the ray meets.
+inline std::optional<Hit> find_last_hit(const Tracer& tracer, const Ray& ray) {
+    const auto order = [](const Hit& hit) { return std::tuple(hit.shape->id, hit.triangle, -hit.t); };
+    std::optional<Hit> last;
+    for_each_hit(tracer, ray, [&](const Hit& hit) {
+        if (!last || order(hit) > order(*last)) last = hit;
+    });
+    return last;
+}
+
+inline const Mistake last_hit_wins{
+    .id = "last-hit-wins",
+    .stage = Stage::outline,
+    .summary = "Shapes that come later in the scene cover nearer ones.",
+    .advice = "Keep a hit only if its t is less than the least so far, and then lower that bound.",
+    .forms = {{.part = "hit", .make = choose_hits(Rays::camera_and_bounces, find_last_hit)},
+              {.part = "hit", .make = choose_hits(Rays::all, find_last_hit)},
+              {.part = "hit", .can_show = has_bounces, .make = choose_hits(Rays::camera, find_last_hit)}},
+};
+
+/// The choices of a program that decide what distances in a shape's own space come to.
+struct ObjectSpace {
+    bool keeps_radius_apart = false;  ///< A sphere's radius is in its equation, and not in its matrix.
+    bool moves_triangles = false;     ///< Their corners go to the world first, so their distances are right.
+    bool starts_at_eye = false;       ///< Otherwise camera rays start at the window.
+};
+
+/// The program makes the ray's direction unit in each shape's own space, and compares the distances that it gets there.
+inline MistakeForm compare_in_object_space(Rays rays, ObjectSpace program) {
+    const auto believed_t = [program](const Ray& ray, const Hit& hit) {
+        const PlacedShape& shape = *hit.shape;
+        const double t = hit.t - (ray.depth == 0 ? ray.t_min : 0);
+        if (program.moves_triangles && shape.model) return t;
+        const double stretch = (shape.object_from_world.linear() * ray.direction).norm() / ray.direction.norm();
+        return t * stretch * (program.keeps_radius_apart ? shape.radius : 1);
+    };
+    const auto find = [believed_t](const Tracer& tracer, const Ray& ray) {
+        std::optional<Hit> best;
+        for_each_hit(tracer, ray, [&](const Hit& hit) {
+            if (!best || believed_t(ray, hit) < believed_t(ray, *best)) best = hit;
+        });
+        return best;
+    };
+    const auto differs_from_plain_form = [program](const SceneTraits& scene) {
+        return (!program.keeps_radius_apart || scene.has_radii) && (!program.moves_triangles || scene.has_meshes) &&
+               (!program.starts_at_eye || scene.has_near_window);
+    };
+    const auto start_rays = [program](World& world) {
+        if (program.starts_at_eye) world.camera.near_depth = 0;
+    };
+    return {.part = "hit",
+            .can_show = differs_from_plain_form,
+            .edit_world = start_rays,
+            .make = choose_hits(rays, find, believed_t)};
+}
+
+inline const Mistake object_space_distance{
+    .id = "object-space-distance",
+    .other_id = "object-ray-normalized",
+    .stage = Stage::outline,
+    .summary = "Scaled shapes are put in front of or behind the wrong things.",
+    .advice =
+        "If you normalise a ray's direction in a shape's own space, its t is in that shape's units. Leave the "
+        "direction as the inverse matrix gives it, or compare distances in the world.",
+    .forms =
+        {
+            compare_in_object_space(Rays::camera_and_bounces, {.starts_at_eye = true}),
+            compare_in_object_space(Rays::camera_and_bounces, {}),
+            compare_in_object_space(Rays::camera_and_bounces, {.keeps_radius_apart = true}),
+            compare_in_object_space(Rays::camera_and_bounces, {.keeps_radius_apart = true, .starts_at_eye = true}),
+            compare_in_object_space(Rays::camera_and_bounces, {.moves_triangles = true}),
+            compare_in_object_space(Rays::camera_and_bounces, {.keeps_radius_apart = true, .moves_triangles = true}),
+            compare_in_object_space(Rays::all, {}),
+            compare_in_object_space(Rays::all, {.starts_at_eye = true}),
+            compare_in_object_space(Rays::all, {.keeps_radius_apart = true}),
+            compare_in_object_space(Rays::all, {.keeps_radius_apart = true, .starts_at_eye = true}),
+            compare_in_object_space(Rays::all, {.moves_triangles = true}),
+            compare_in_object_space(Rays::all, {.keeps_radius_apart = true, .moves_triangles = true}),
+        },
+};
+
+}  // namespace rt::mistakes

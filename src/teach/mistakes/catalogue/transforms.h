@@ -1,0 +1,146 @@
+// Mistakes in transforms, and in the walk of the scene graph.
+#pragma once
+
+#include "scd/flatten/frame.h"
+#include "src/teach/mistakes/catalogue/faulty_stack.h"
+#include "src/teach/mistakes/edits.h"
+
+namespace rt::mistakes {
+
+/// Makes the last transform that is written in an instance act first.
+inline void reverse_transform_lists(Graph& graph, int /*frame*/) {
+    for (const GroupNode& group : graph.groups) {
+        for (const Instance& instance : group.instances) {
+            const auto first = graph.transforms.begin() + instance.first_transform;
+            std::reverse(first, first + instance.transform_count);
+        }
+    }
+}
+
+/// Makes a parent's matrix act before its child's.
+inline void reverse_nesting(Steps& steps) {
+    steps.compose = [](const Affine& world_from_parent, const Affine& parent_from_child) -> Affine {
+        return parent_from_child * world_from_parent;
+    };
+}
+
+inline const Mistake transform_order{
+    .id = "transform-order",
+    .stage = Stage::outline,
+    .summary = "Transforms are composed in the wrong order.",
+    .advice =
+        "With column vectors, the transform that acts first stands on the right. Within an instance that is the first "
+        "one written; down the graph, world = parent * instance. In a .test scene, each command makes M = M * T.",
+    .forms =
+        {
+            faulty_stack(StackFault::multiplies_on_the_left),
+            {.part = "order", .moves_everything = true, .edit_graph = reverse_transform_lists},
+            {.part = "order", .moves_everything = true, .make = reverse_nesting},
+            {.part = "order", .moves_everything = true, .edit_graph = reverse_transform_lists, .make = reverse_nesting},
+        },
+};
+
+/// This is one form of `transform_order`, which a rubric can give a row of its own.
+inline const Mistake group_order{
+    .id = "group-order",
+    .stage = Stage::outline,
+    .summary = "A group's transforms act before those of the instances in it.",
+    .advice =
+        "Down the graph, world = parent * instance. The instance's matrix stands on the right, since it acts first.",
+    .forms = {{.sought_in = SoughtIn::neither, .make = reverse_nesting}},
+};
+
+inline const Mistake matrix_stack{
+    .id = "matrix-stack",
+    .stage = Stage::outline,
+    .summary = "Shapes get the wrong matrix from the stack.",
+    .advice =
+        "pushTransform copies the top matrix, popTransform brings back the one beneath, and each transform multiplies "
+        "the top one and does not replace it.",
+    .forms = {faulty_stack(StackFault::ignores_pops), faulty_stack(StackFault::pushes_identity),
+              faulty_stack(StackFault::pops_to_identity), faulty_stack(StackFault::keeps_last_transform)},
+};
+
+inline void multiply_angles(Graph& graph, int frame_number, double factor) {
+    Diagnostics already_reported;
+    const Frame frame(graph, frame_number, already_reported);
+    for (const Transform& transform : graph.transforms) {
+        if (transform.kind != Transform::Kind::rotate && transform.kind != Transform::Kind::rotate_about) continue;
+        Value& angle = graph.values[transform.first_value];
+        angle = factor * frame.number(angle);
+    }
+}
+
+inline const Mistake rotation_reversed{
+    .id = "rotation-reversed",
+    .stage = Stage::outline,
+    .summary = "Rotations turn the wrong way.",
+    .advice =
+        "A positive angle turns anticlockwise when the axis points at you. Your rotation matrix may be transposed.",
+    .forms = {{.part = "angles", .edit_graph = [](Graph& graph, int frame) { multiply_angles(graph, frame, -1); }}},
+};
+
+inline const Mistake rotation_in_radians{
+    .id = "rotation-in-radians",
+    .stage = Stage::outline,
+    .summary = "Rotations turn by the wrong angle.",
+    .advice = "Angles in a scene are degrees, but sin and cos take radians.",
+    .forms = {{.part = "angles",
+               .edit_graph = [](Graph& graph, int frame) { multiply_angles(graph, frame, 1 / radians(1)); }}},
+};
+
+inline const Mistake radius_ignored{
+    .id = "radius-ignored",
+    .stage = Stage::outline,
+    .summary = "Every sphere has radius 1.",
+    .advice = "Use the radius in the intersection, or fold it into the sphere's matrix as a scale.",
+    .forms = {{.edit_graph =
+                   [](Graph& graph, int /*frame*/) {
+                       for (ShapeNode& sphere : graph.shapes) sphere.radius = 1;
+                   }}},
+};
+
+inline void scale_by_first_factor(Graph& graph, int /*frame*/) {
+    for (const Transform& transform : graph.transforms) {
+        Value* const factors = &graph.values[transform.first_value];
+        if (transform.kind == Transform::Kind::scale) factors[2] = factors[1] = factors[0];
+    }
+}
+
+inline const Mistake scale_uniform{
+    .id = "scale-uniform",
+    .stage = Stage::outline,
+    .summary = "Spheres stay round, however they are scaled.",
+    .advice =
+        "A scale has a factor for each axis. Take the ray into the sphere's own space by the inverse of its whole "
+        "matrix, in place of changing its centre and radius.",
+    .forms = {{.sought_in = SoughtIn::neither, .edit_graph = scale_by_first_factor}},
+};
+
+/// Removes each instance below `node` of a group that the walk has met before.
+inline void drop_repeated_groups(Graph& graph, NodeId node, std::vector<bool>& is_visited) {
+    if (node.kind != NodeId::Kind::group) return;
+    is_visited[node.index] = true;
+    for (const Instance& instance : std::exchange(graph.groups[node.index].instances, {})) {
+        if (instance.target.kind == NodeId::Kind::group && is_visited[instance.target.index]) continue;
+        graph.groups[node.index].instances.push_back(instance);
+        drop_repeated_groups(graph, instance.target, is_visited);
+    }
+}
+
+inline const Mistake shared_group_drawn_once{
+    .id = "shared-group-drawn-once",
+    .stage = Stage::outline,
+    .summary = "A group that is used several times appears only once.",
+    .advice =
+        "Walk a group again for each instance of it, with that instance's matrix. Do not keep the matrix in the group, "
+        "or mark the group as visited.",
+    .forms = {{.sought_in = SoughtIn::neither,
+               .edit_graph =
+                   [](Graph& graph, int /*frame*/) {
+                       std::vector<bool> is_visited(graph.groups.size());
+                       drop_repeated_groups(graph, graph.root.value(), is_visited);
+                   }}},
+};
+
+}  // namespace rt::mistakes

@@ -1,0 +1,143 @@
+#include "src/teach/mistakes/mistakes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "framework/io/error.h"
+#include "framework/io/text.h"
+#include "src/teach/mistakes/catalogue/bounces.h"
+#include "src/teach/mistakes/catalogue/camera.h"
+#include "src/teach/mistakes/catalogue/hits.h"
+#include "src/teach/mistakes/catalogue/normals.h"
+#include "src/teach/mistakes/catalogue/output.h"
+#include "src/teach/mistakes/catalogue/paths.h"
+#include "src/teach/mistakes/catalogue/shading.h"
+#include "src/teach/mistakes/catalogue/shadows.h"
+#include "src/teach/mistakes/catalogue/transforms.h"
+
+namespace rt {
+namespace mistakes {
+
+constexpr const Mistake* list[] = {
+    &flipped_vertically,
+    &flipped_horizontally,
+    &red_blue_swapped,
+    &no_shadows,
+    &shadow_past_light,
+    &shadow_acne,
+    &no_falloff,
+    &no_ambient,
+    &emission_ignored,
+    &no_specular,
+    &camera_transform_ignored,
+    &transform_order,
+    &normal_not_inverse_transposed,
+    &no_clamp,
+    &shadow_stops_short,
+    &shadow_offset_large,
+    &shadow_skips_lights,
+    &normal_not_transformed,
+    &half_vector_highlight,
+    &reflection_vector_highlight,
+    &ksm_ignored,
+    &dead_distance_ignored,
+    &directional_light_reversed,
+    &one_light_only,
+    &radius_ignored,
+    &rotation_reversed,
+    &rotation_in_radians,
+    &no_bounces,
+    &depth_off_by_one,
+    &gamma_applied,
+    &aspect_ignored,
+    &fovy_horizontal,
+    &fovx_proportional,
+    &fovy_in_radians,
+    &fovy_half_angle,
+    &matrix_stack,
+    &background_not_black,
+    &samples_not_averaged,
+    &mirror_acne,
+    &no_diffuse,
+    &normal_inward,
+    &always_shadowed,
+    &normal_not_normalised,
+    &light_vector_not_normalised,
+    &view_vector_not_normalised,
+    &diffuse_not_clamped,
+    &far_root,
+    &hits_behind_camera,
+    &last_hit_wins,
+    &object_space_distance,
+    &no_antialiasing,
+
+    // Only path tracers make these.
+    &missing_pi,
+    &extra_pi,
+    &missing_cosine,
+    &wrong_light_density,
+    &emission_lost,
+    &light_two_sided,
+    &wrong_density,
+    &no_indirect_light,
+    &roulette_without_weight,
+    &emission_counted_twice,
+    &too_noisy,
+    &mis_weights,
+    &clamp_before_averaging,
+    &gamma_before_averaging,
+    &gamma_missing,
+
+    // Rubrics use these, and `diagnose` does not look for them.
+    &field_of_view,
+    &scale_uniform,
+    &group_order,
+    &shared_group_drawn_once,
+    &antialiasing_one_axis,
+    &blurred,
+};
+
+}  // namespace mistakes
+
+std::span<const Mistake* const> all_mistakes() { return mistakes::list; }
+
+const Mistake& find_mistake(std::string_view id) {
+    for (const Mistake* mistake : all_mistakes()) {
+        if (id == mistake->id || (id == mistake->other_id && !id.empty())) return *mistake;
+    }
+    throw Error(fmt::format("{} is not the id of a mistake; docs/diagnose.md lists them", in_quotes(id)));
+}
+
+std::span<const MistakeForm> mistake_forms() {
+    static const std::vector<MistakeForm> listed = [] {
+        std::vector<MistakeForm> forms;
+        for (const Mistake* mistake : all_mistakes()) {
+            for (MistakeForm form : mistake->forms) {
+                reference::Steps steps;
+                if (form.make) form.make(steps);
+                form.mistake = mistake;
+                form.replaces_compose = steps.compose.is_replaced();
+                forms.push_back(std::move(form));
+            }
+        }
+        std::stable_partition(forms.begin(), forms.end(), [](const MistakeForm& form) { return !form.is_rare; });
+        return forms;
+    }();
+    return listed;
+}
+
+Hypothesis with_form(Hypothesis hypothesis, const MistakeForm* form) {
+    std::erase_if(hypothesis, [&](const MistakeForm* rival) {
+        return rival->mistake == form->mistake || (rival->part == form->part && !form->part.empty());
+    });
+    hypothesis.insert(form);
+    return hypothesis;
+}
+
+Hypothesis without_form(Hypothesis hypothesis, const MistakeForm* form) {
+    hypothesis.erase(form);
+    return hypothesis;
+}
+
+}  // namespace rt
