@@ -14,5 +14,13 @@ int run_diff(std::vector<std::string> words);
 int run_diagnose(std::vector<std::string> words);
 int run_reduce(std::vector<std::string> words);
 int run_convert(std::vector<std::string> words);
+int run_facts(std::vector<std::string> words);
+int run_judge(std::vector<std::string> words);
+int run_mistakes(std::vector<std::string> words);
+
+struct Mistake;
+
+/// Reads ids that stand between commas. Throws `Error` for one that is unknown.
+std::vector<const Mistake*> to_mistakes(const std::string& ids);
 
 }  // namespace rt

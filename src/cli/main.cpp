@@ -32,6 +32,9 @@ constexpr auto named_commands = std::to_array<Command>({
     {"diagnose", run_diagnose, 2},
     {"reduce", run_reduce},
     {"convert", run_convert},
+    {"facts", run_facts, 2},
+    {"judge", run_judge, 2},
+    {"mistakes", run_mistakes},
 });
 
 int run_guarded(const Command& command, std::vector<std::string> words) {

@@ -19,7 +19,7 @@ raytracer diff A B                compare two images
 raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
 raytracer reduce SCENE OUT --run  shrink a scene that your program draws wrongly
 raytracer convert SCENE OUT.scd   write any scene as SCD
-Each has its own --help. --version prints the version.)";
+Graders also use facts, judge and mistakes. Each has a --help. See --version.)";
 
 Rectangle to_crop(const std::string& text) {
     const auto fields = to_fields(text, ",", 4, 4, "X,Y,W,H");

@@ -100,12 +100,22 @@ void check_samples(const FlattenOptions& options, const World& world) {
 }
 
 OpenScene open_scene(const std::string& path, const SceneOptions& options) {
+    auto [scene, can_render] = open_scene_despite_errors(path, options);
+    if (!can_render) throw AlreadyReported();
+    return std::move(scene);
+}
+
+std::pair<OpenScene, bool> open_scene_despite_errors(const std::string& path, const SceneOptions& options) {
     Reporter reporter(options.strict);
     OpenScene scene{load_scene(read_text_or_mesh(path, Pipes::allowed), options.load, reporter.diagnostics()), {}};
     scene.world = flatten(scene.graph, options.flatten, reporter.diagnostics());
     check_samples(options.flatten, scene.world);
-    reporter.flush();
-    return scene;
+    try {
+        reporter.flush();
+    } catch (const AlreadyReported&) {
+        return {std::move(scene), false};
+    }
+    return {std::move(scene), true};
 }
 
 void refuse_to_replace_input(const std::string& output, const std::string& input) {
