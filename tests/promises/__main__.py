@@ -16,7 +16,7 @@ def absolute(text: str) -> Path:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="promises", description=__doc__)
-    for name in ("build", "program", "released-tree", "released-program"):
+    for name in ("build", "program", "released-tree", "released-program", "first-tree"):
         parser.add_argument(f"--{name}", type=absolute, required=True)
     parser.add_argument("--only", choices=("scenes", "commands", "make"))
     parser.add_argument("more_scenes", type=absolute, nargs="*", help="folders of scenes to compare too")
@@ -24,8 +24,9 @@ def main() -> int:
     released = Version(arguments.released_tree, arguments.released_program)
     present = Version(Path.cwd(), arguments.program)
 
-    parts = {"scenes": check_scenes(released, present, arguments.more_scenes),
-             "commands": check_commands(released, present), "make": check_make(released, present, arguments.build)}
+    parts = {"scenes": check_scenes(released, present, arguments.first_tree, arguments.more_scenes),
+             "commands": check_commands(released, present),
+             "make": check_make(released, present, arguments.first_tree, arguments.build)}
     is_broken, unseen = False, set(CORRECTIONS)
     for part in [arguments.only] if arguments.only else parts:
         kept = broken = 0

@@ -11,7 +11,7 @@ from .corrections import CORRECTED_SCENES, CORRECTIONS, NOT_CORRECTED, Correctio
 from .likeness import SAME_PICTURE, json_difference, picture_difference
 from .versions import Finished, Result, Version
 
-COMMANDS = ("", "check", "flatten", "explain", "diff", "diagnose", "convert")
+COMMANDS = ("", "check", "flatten", "explain", "diff", "diagnose", "reduce", "convert")
 # It never ends, so it is only looked for in the help. `make test-preview` runs it.
 NOT_RUN = {"--watch"}
 WRONG_LINE = "the release itself gives exit code"
@@ -27,7 +27,8 @@ def read_lines() -> list[str]:
 
 
 def make_inputs(released: Version, folder: Path) -> None:
-    for source in (released.tree / "scd/examples", released.tree / "tests/fuzz/seeds", CORRECTED_SCENES):
+    released_folders = ("scd/examples", "tests/fuzz/seeds", "tests/promises/corrected")
+    for source in (*(released.tree / name for name in released_folders), CORRECTED_SCENES):
         shutil.copytree(source, folder, dirs_exist_ok=True)
     (folder / "broken.scd").write_text("(Sphere ball (radius 1,5)")
     (folder / "doubtful.scd").write_text("(Sphere ball (material none)) (G all (I a ball (T 0 0 -4))) (Render all)")
@@ -63,7 +64,7 @@ def output_difference(line: str, old: Finished, new: Finished, free: tuple[str, 
 
 
 def line_difference(released: Version, present: Version, inputs: Path, line: str,
-                    allowed: Correction = Correction("", SAME_PICTURE)) -> str:
+                    allowed: Correction = Correction("", share_kept=SAME_PICTURE)) -> str:
     expected_code, *arguments = shlex.split(line)
     with tempfile.TemporaryDirectory() as scratch:
         old_folder, new_folder = (Path(shutil.copytree(inputs, Path(scratch, name))) for name in ("old", "new"))

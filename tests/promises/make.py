@@ -1,10 +1,9 @@
-"""The release's make targets and variables still work, and so do its rubric and the grader's files."""
+"""The release's make targets and variables still work, and so do both releases' rubrics and the grader's files."""
 import csv
 import json
 import os
 import re
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +21,7 @@ PASSED_ON = {
     "all": "CXX CXXFLAGS CPPFLAGS LDFLAGS LDLIBS INSTALL_DEPS BUILD PROGRAM",
     "test": "TESTS",
     "test-grade": "TESTS",
+    "bench-grade": "STUDENTS",
     "install": "PREFIX DESTDIR",
     "uninstall": "PREFIX DESTDIR",
     "bench": "BENCH CORPUS PYTHON",
@@ -36,6 +36,13 @@ PREFIXES = (("build/bench/render_ospray", "OSPRAY_PREFIX", "include/ospray"),
             ("check-newest", "NEWEST_PREFIX", "include"), ("check-solution", "DOTNET_PREFIX", "lib/dotnet"))
 # A setting, and what it alone brings into the commands of `make`.
 SWITCHES = (("MINIMAL=1", "-DRT_MINIMAL"), ("WERROR=1", "-Werror"), ("JOINED=", "-c src/cli/main.cpp"))
+
+# What the release's grader writes for an empty folder named "absent": the files that its manual lists, and the
+# `shape_of` its results.json.
+GRADER_FILES = ("index.html", "grades.csv", "reports/absent/report.html", "reports/absent/results.json")
+RESULTS_SHAPE = {".score: number", ".output: str", ".output_format: str", ".test_output_format: str",
+                 ".extra_data.needs_a_person: str", ".tests[].name: str", ".tests[].score: number",
+                 ".tests[].max_score: number", ".tests[].output: str"}
 
 
 def rehearse(version: Version, *arguments: str) -> Finished:
@@ -113,47 +120,53 @@ def shape_of(value: object) -> set[str]:
     return {": number" if type(value) in (int, float) else f": {type(value).__name__}"}
 
 
-def check_grading(released: Version, workshop: Workshop, scratch: Path) -> Iterator[Result]:
-    """Grades the release's example student, who is right, and an empty folder. With no program to run, the released
-    grader needs none of its own, and shows the form of its files."""
-    students, old, new = scratch / "class", scratch / "released-grades", workshop.build / "grade"
+def check_rubric(workshop: Workshop, name: str, stored: Path, scratch: Path) -> Iterator[Result]:
+    """Grades an empty folder, and the example student who was released beside the rubric, if any. That one is right."""
+    students, new = scratch / "class", workshop.build / "grade"
     (students / "absent").mkdir(parents=True)
-    tools = (f"--{name}=none" for name in ("raytracer", "reference", "student"))
-    run([sys.executable, "-B", "-m", "grade", f"--submissions={students}", f"--out={old}", *tools],
-        released.tree / "tests").check_returncode()
-    shutil.copytree(released.tree / "tests/grade/student", students / "right")
+    shutil.rmtree(new, ignore_errors=True)
 
     # Each row is worth ten times as much, so that the present rubric cannot pass for this one.
-    rubric = Path(shutil.copytree(released.tree / "tests/grade", scratch / "rubric"), "rubric.ini")
+    rubric = Path(shutil.copytree(stored, scratch / "rubric"), "rubric.ini")
     rubric.write_text(re.sub(r"(?m)^points = \d+", r"\g<0>0", rubric.read_text()))
     points = re.findall(r"(?m)^points = (\d+)", rubric.read_text())
     total = str(sum(map(int, points)))
+    rows = [row for row in re.findall(r"(?m)^\[(.*)\]", rubric.read_text()) if row not in ("running", "tolerances")]
+    expected = [["student", "points", "possible", *rows, "notes", "needs_a_person"],
+                ["absent", "0", total, *["0"] * len(points)]]
+    if (stored / "student").is_dir():
+        shutil.copytree(stored / "student", students / "right")
+        expected.append(["right", total, total, *points, ""])
 
     failure = workshop.make("grade", f"SUBMISSIONS={students}", f"RUBRIC={rubric}") or lacking(
-        *(new / path.relative_to(old) for path in old.rglob("*") if path.is_file()))
-    yield "make grade SUBMISSIONS= RUBRIC=, run", failure
+        *(new / file for file in GRADER_FILES))
+    yield f"{name}: make grade SUBMISSIONS= RUBRIC=, run", failure
     if failure:
         return
-    columns = read_table(old)[0]
-    expected = [columns, ["absent", "0", total, *["0"] * len(points)], ["right", total, total, *points, ""]]
     found = read_table(new)
-    is_same = len(found) == 3 and all(row[:len(start)] == start for row, start in zip(found, expected))
-    yield "grades.csv: its columns, in their places", "" if is_same else f"expected {expected}, found {found}"
-    old_shape, new_shape = (shape_of(json.loads((folder / "reports/absent/results.json").read_text()))
-                            for folder in (old, new))
-    yield "results.json", ", ".join(f"{key} is gone" for key in sorted(old_shape - new_shape))
-    shutil.copytree(students / "absent", scratch / "alone")
+    is_same = len(found) == len(expected) and all(row[:len(start)] == start for row, start in zip(found, expected))
+    yield f"{name}: grades.csv's columns, in their places", "" if is_same else f"expected {expected}, found {found}"
+    shape = shape_of(json.loads((new / "reports/absent/results.json").read_text()))
+    yield f"{name}: results.json", ", ".join(f"{key} is gone" for key in sorted(RESULTS_SHAPE - shape))
+
+
+def check_grading(released: Version, first_tree: Path, workshop: Workshop, scratch: Path) -> Iterator[Result]:
+    for tree in (first_tree, released.tree):
+        for rubric in sorted((tree / "tests/grade").rglob("rubric.ini")):
+            name = f"{tree.name}/{rubric.relative_to(tree)}"
+            yield from check_rubric(workshop, name, rubric.parent, scratch / name)
+    (scratch / "alone").mkdir()
     yield "make grade SUBMISSION=, run", workshop.make("grade", f"SUBMISSION={scratch}/alone") or lacking(
-        new / "reports/alone/report.html")
+        workshop.build / "grade/reports/alone/report.html")
 
 
-def check_make(released: Version, present: Version, build: Path) -> Iterator[Result]:
+def check_make(released: Version, present: Version, first_tree: Path, build: Path) -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         yield from check_targets(released, present)
         yield from check_variables(released, present, scratch)
         workshop = Workshop(present, build, scratch)
         yield from check_products(released, workshop, scratch)
-        yield from check_grading(released, workshop, scratch)
+        yield from check_grading(released, first_tree, workshop, scratch)
         yield "make clean, run", workshop.make("clean") or ", ".join(
             f"{path} is left" for path in (workshop.build, workshop.program) if path.exists())

@@ -1,4 +1,4 @@
-"""Scenes that the release read, and those that its `convert` wrote, open whole and give the same pictures."""
+"""Scenes that a release read, and those that its `convert` wrote, open whole and give the last release's pictures."""
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,12 +7,14 @@ from .corrections import CORRECTED_SCENES, CORRECTIONS, NOT_CORRECTED
 from .likeness import SAME_PICTURE, picture_difference
 from .versions import Result, Version, failure_of
 
-RELEASED_SCENES = ("scd/examples", "tests/bench/scenes", "tests/fuzz/seeds", "tests/grade/scenes")
+RELEASED_SCENES = ("scd/examples", "tests/bench/scenes", "tests/fuzz/seeds", "tests/grade", "tests/promises/corrected")
+# What the first release's `convert` made of its fuzzing seeds, whose files they name.
+FIRST_CONVERSIONS = Path(__file__).resolve().parent / "converted-by-acd373e"
 OPTIONS = ("--size", "96", "--samples", "4")
 
 
 def scenes_under(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".scd", ".json", ".xml"))
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".scd", ".test", ".json", ".xml"))
 
 
 def check_scene(released: Version, present: Version, scene: Path, folder: Path, scratch: Path) -> Iterator[Result]:
@@ -24,24 +26,34 @@ def check_scene(released: Version, present: Version, scene: Path, folder: Path, 
     if before.returncode:
         return  # Nothing is promised of a scene that the release refused.
 
-    def difference(source: Path) -> str:
+    def difference(source: Path, share: float = SAME_PICTURE) -> str:
         after = present.run(folder, source, new, *OPTIONS)
         if after.returncode:
             return failure_of(after)
-        is_newly_warned = "warning:" in after.stderr and "warning:" not in before.stderr
-        if is_newly_warned and not correction:
+        if "warning:" in after.stderr and "warning:" not in before.stderr:
             return f"--strict would now refuse it: {after.stderr}"
-        if correction and source == scene and not is_newly_warned and not picture_difference(released, old, new):
-            return NOT_CORRECTED
-        return picture_difference(released, old, new, correction.share_kept if correction else SAME_PICTURE)
+        return picture_difference(released, old, new, share)
 
-    yield name, difference(scene)
+    if not correction:
+        yield name, difference(scene)
+    else:
+        yield name, difference(scene, correction.share_kept) if difference(scene) else NOT_CORRECTED
+    if correction and correction.restored_by:
+        restored = scratch / "restored.scd"
+        restored.write_bytes(scene.read_bytes() + f"\n(Settings {correction.restored_by})".encode())
+        yield f"{name}, with {correction.restored_by}", difference(restored)
+    # A converted scene spells out what the release drew, so a corrected default does not excuse it.
     if released.run(folder, "convert", scene, converted).returncode == 0:
         yield f"{name}, as the release converted it", difference(converted)
 
 
-def check_scenes(released: Version, present: Version, more: list[Path]) -> Iterator[Result]:
-    own = [*(released.tree / name for name in RELEASED_SCENES), CORRECTED_SCENES]
-    for folder, scene in ((folder, scene) for folder in own + more for scene in scenes_under(folder)):
+def check_scenes(released: Version, present: Version, first_tree: Path, more: list[Path]) -> Iterator[Result]:
+    folders = [tree / name for tree in (released.tree, first_tree) for name in RELEASED_SCENES]
+    scenes = [(folder, scene) for folder in [*folders, CORRECTED_SCENES, *more] for scene in scenes_under(folder)]
+    for scene in scenes_under(FIRST_CONVERSIONS):
+        seeds = first_tree / "tests/fuzz/seeds"
+        yield f"the release opens {scene.name}", failure_of(released.run(seeds, "check", scene))
+        scenes.append((seeds, scene))
+    for folder, scene in scenes:
         with tempfile.TemporaryDirectory() as scratch:
             yield from check_scene(released, present, scene, folder, Path(scratch))

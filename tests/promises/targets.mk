@@ -1,18 +1,21 @@
-# `make check-promises` holds the program against the last release, which it builds from the history.
+# `make check-promises` holds the program against the last release, which it builds from the history. Of the first
+# release it needs only the files.
 
-RELEASE := acd373e
+RELEASE := 2685756
+FIRST_RELEASE_DIR := $(BUILD)/release-acd373e
 RELEASE_DIR := $(BUILD)/release-$(RELEASE)
 RELEASED_PROGRAM ?= $(RELEASE_DIR)/raytracer
 
 .PHONY: check-promises
-check-promises: $(PROGRAM) $(RELEASED_PROGRAM) $(BUILD)/reference $(BUILD)/student $(RELEASE_DIR)/Makefile
+check-promises: $(PROGRAM) $(RELEASED_PROGRAM) $(BUILD)/reference $(BUILD)/student $(RELEASE_DIR)/Makefile \
+                $(FIRST_RELEASE_DIR)/Makefile
 	@MAKE='$(MAKE_COMMAND)' PYTHONPATH=tests $(PILLOW_PYTHON) -B -m promises --build $(BUILD) --program $(PROGRAM) \
-	    --released-tree $(RELEASE_DIR) --released-program $(RELEASED_PROGRAM) $(PROMISES)
+	    --released-tree $(RELEASE_DIR) --released-program $(RELEASED_PROGRAM) --first-tree $(FIRST_RELEASE_DIR) $(PROMISES)
 
-$(RELEASE_DIR)/Makefile:
-	@git cat-file -e $(RELEASE) || { echo 'This needs the history: git fetch --unshallow' >&2; exit 1; }
+$(BUILD)/release-%/Makefile:
+	@git cat-file -e $* || { echo 'This needs the history: git fetch --unshallow' >&2; exit 1; }
 	@rm -rf $(@D) $(@D).new && mkdir -p $(@D).new
-	@git archive $(RELEASE) | tar -x -C $(@D).new && mv $(@D).new $(@D)
+	@git archive $* | tar -x -C $(@D).new && mv $(@D).new $(@D)
 
 # To be quick, it is not optimised and has the baseline kernel alone, as on ARM. Neither changes the arithmetic.
 $(RELEASE_DIR)/raytracer: $(RELEASE_DIR)/Makefile | $(LIBRARY_FLAGS)

@@ -1,8 +1,0 @@
-(Settings (depth 4))
-(Material black (color 1 1 1) (kd 0) (kt 1) (transmitcolor 0 0 0))
-(Material white (color 1 1 1) (kd 1))
-(Sphere glass (radius .5) (material black))
-(Sphere wall (radius 100) (material white))
-(Light lamp (type point) (color 1 1 1))
-(G all (I glass glass (T 0 0 -5)) (I wall wall (T 0 0 -107)) (I lamp lamp (T 3 0 0)))
-(Render all)

@@ -1,7 +1,0 @@
-(Settings (depth 8) (background 1 1 1))
-(Material tinted (kt 1) (ktn 1) (absorption 0 .5 .5) (color 1 1 1))
-(Material clear (kt 1) (ktn 1) (color 1 1 1))
-(Sphere glass (radius 2) (material tinted))
-(Sphere bubble (radius 1) (material clear))
-(G all (I glass glass (T 0 0 -8)) (I bubble bubble (T 0 0 -8)))
-(Render all)

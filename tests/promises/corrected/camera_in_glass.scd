@@ -1,5 +1,0 @@
-(Settings (depth 4) (background 1 1 1))
-(Material tinted (kt 1) (ktn 1) (absorption 0 .2 .2) (color 1 1 1))
-(Sphere glass (radius 5) (material tinted))
-(G all (I glass glass))
-(Render all)

@@ -1,7 +1,0 @@
-(Texture board (checker (space world)))
-(Material tiles (color 1 1 1) (ka 1) (map board color))
-(Mesh floor (material tiles) (v -9 1 9) (v 9 1 9) (v 9 1 -9) (v -9 1 -9) (f 1 2 3 4))
-(Light fill (type ambient) (color 1 1 1))
-(Camera eye (fov 50))
-(G all (I floor floor) (I fill fill) (I eye eye (LookAt .3 3.7 6.1  0 1 0  0 1 0)))
-(Render all)

@@ -1,6 +1,0 @@
-(Material paint (color 1 .5 .2) (ka .5) (kd 1))
-(Material paint (ma 1))
-(Sphere ball (material paint))
-(Light lamp (type 1) (color 1 1 1))
-(G all (I ball ball (T 0 0 -5)) (I lamp lamp (T 4 4 -2)))
-(Render all)

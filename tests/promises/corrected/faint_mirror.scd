@@ -1,8 +1,0 @@
-(Settings (depth 2) (exrscale 255))
-(Material faint (color 1 1 1) (ka 0) (kd 0) (kr .001))
-(Material white (color 1 1 1) (ka 1) (kd 0))
-(Sphere mirror (material faint))
-(Sphere lamp (radius 4) (material white))
-(Light fill (type ambient) (color 1 1 1))
-(G all (I mirror mirror (T 0 0 -4)) (I lamp lamp (T 0 0 5)) (I fill fill))
-(Render all)

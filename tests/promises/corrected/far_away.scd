@@ -1,7 +1,0 @@
-(Material white (color 1 1 1) (kd 1))
-(Sphere ball (material white))
-(Light lamp (type point) (color 1 1 1))
-(Camera eye (fov 50))
-(G near (I ball ball (T .3 0 -4.5)) (I lamp lamp (T 3 3 0)) (I eye eye))
-(G all (I near near (T 1e16 1e16 1e16)))
-(Render all)

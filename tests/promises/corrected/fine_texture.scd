@@ -1,6 +1,0 @@
-(Include model "assets/fine_texture.obj")
-(Light fill (type ambient) (color .3 .3 .3))
-(Light lamp (type point) (color 1 1 1))
-(Settings (background 0 0 1))
-(G all (I model model (T 0 0 -6)) (I fill fill) (I lamp lamp))
-(Render all)

@@ -1,5 +1,0 @@
-(Material white (color 1 1 1) (ka 1))
-(Include model "assets/fine_texture.obj" (material white))
-(Light fill (type ambient) (color 1 1 1))
-(G all (I model model (T 0 0 -6)) (I fill fill))
-(Render all)

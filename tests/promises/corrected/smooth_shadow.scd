@@ -1,5 +1,0 @@
-(Material white (color 1 1 1) (kd 1))
-(Geosphere ball (level 1) (smooth 1) (material white))
-(Light lamp (type point) (color 2 2 2))
-(G all (I ball ball (T 0 0 -4)) (I lamp lamp (T 9 3 -3)))
-(Render all)

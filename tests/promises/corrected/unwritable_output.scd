@@ -1,6 +1,0 @@
-(Material white (color 1 1 1) (ka 1))
-(Sphere ball (material white))
-(Light fill (type ambient) (color 1 1 1))
-(Camera eye (output "picture.tiff"))
-(G all (I ball ball (T 0 0 -5)) (I fill fill) (I eye eye))
-(Render all)
