@@ -91,6 +91,26 @@ test("a link leaves out unused files, and too much is refused", async ({ bench, 
   await expect(bench.told).toContainText("too large for a link");
 });
 
+test("a link holds only files that the scene names, and the dialog lists them", async ({ bench, page }) => {
+  await bench.visit();
+  const textured = ball().replace("(ka 1)", '(ka 1) (texture "dot.ppm")');
+  const others = [scratch("dot.ppm", "P3 1 1 255 9 9 9"), scratch("raytracer.cpp", "int main() {}")];
+  await bench.open([scratch("scene.scd", textured), ...others]);
+  const expectShared = async (names: string[], hasErrors: boolean) => {
+    const zip = new URLSearchParams(new URL(await bench.share()).hash.slice(1)).get("zip") ?? "";
+    expect(Object.keys(unzipSync(Buffer.from(zip, "base64url"))).sort()).toEqual(names);
+    await expect(page.locator("#shared-files li")).toHaveText(names);
+    await expect(page.locator("#share-warning")).toBeVisible({ visible: hasErrors });
+    await page.keyboard.press("Escape");
+  };
+  await expectShared(["dot.ppm", "scene.scd"], false);
+  await bench.write(ball().replace("(ka 1)", "(ka 1"), "failed");
+  await expectShared(["scene.scd"], true);
+  await bench.write(textured);
+  await bench.replaceText(ball());
+  await expectShared(["scene.scd"], false);
+});
+
 test("a bad link says why, and takes nothing away", async ({ bench, page }) => {
   await bench.start(ball());
   const link = await bench.share();

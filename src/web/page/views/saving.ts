@@ -1,9 +1,8 @@
 // Downloads, conversion to SCD, and the link to share.
 import type { Bench } from "../bench";
-import { byId, clearTold, download, tell } from "../dom";
+import { byId, clearTold, download, element, fill, tell } from "../dom";
 import type { Editor } from "../editor/editor";
 import { archiver } from "../engine/chores";
-import { messageOf } from "../engine/remote";
 import type { Renderer } from "../engine/renderer";
 import { Errand, type Run } from "../engine/tracer";
 import { linkTo } from "../work/links";
@@ -76,17 +75,23 @@ export function connectSaving(bench: Bench, editor: Editor, renderer: Renderer):
 export function connectSharing(bench: Bench): void {
   const field = byId<HTMLInputElement>("link");
   byId("share").onclick = async () => {
-    const { project, report } = bench;
-    // A scene with errors may not have come to the files that it needs.
-    const needed = [...project.files].filter(([path]) => !report?.canRender || report.usedFiles.includes(path));
-    try {
-      field.value = await linkTo({ ...project, files: new Map(needed) });
-    } catch (error) {
-      return tell(`There is no link: ${messageOf(error)}.`);
-    }
-    byId("copy-link").textContent = "Copy";
-    byId<HTMLDialogElement>("sharing").showModal();
-    field.select();
+    const { project, shot } = bench;
+    // The scene is read afresh, since the last report may be of other text, or of another scene.
+    const errand = new Errand();
+    await errand.start(
+      async (run) => {
+        const { usedFiles, canRender } = await run(shot, "report");
+        const files = new Map([...project.files].filter(([path]) => usedFiles.includes(path)));
+        field.value = await linkTo({ ...project, files });
+        fill(byId("shared-files"), ...[...files.keys()].sort().map((path) => element("li", {}, path)));
+        byId("share-warning").hidden = canRender;
+        byId("copy-link").textContent = "Copy";
+        byId<HTMLDialogElement>("sharing").showModal();
+        field.select();
+      },
+      (message) => tell(`There is no link: ${message}.`),
+    );
+    errand.close();
   };
   byId("copy-link").onclick = () => {
     field.select();
