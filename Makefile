@@ -24,5 +24,9 @@ demo: $(PROGRAM)
 test: $(PROGRAM) $(TEST_PROGRAM)
 	RAYTRACER='$(abspath $(PROGRAM))' $(TEST_PROGRAM) $(TESTS)
 
+# A person's marks cannot be made again. The grader writes index.html after grades.csv, so a newer table was edited.
+HAND_MARKED = $(shell find $(BUILD)/grade -name marks.csv -o -name kept -o \
+                      -name grades.csv -newer $(BUILD)/grade/index.html 2> /dev/null)
 clean:
-	rm -rf $(BUILD) $(PROGRAM)
+	rm -rf $(if $(HAND_MARKED),$(filter-out %/grade,$(wildcard $(BUILD)/*)),$(BUILD)) $(PROGRAM)
+	@[ ! -d $(BUILD)/grade ] || echo "$(BUILD)/grade stays, since a person has marked or edited it"

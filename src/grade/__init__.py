@@ -1,11 +1,21 @@
 """Builds students' ray tracers, runs them on a rubric of scenes, and reports. See docs/grading.md.
 
-A submission goes through the folders in this order: intake, building, running, judging, reporting.
+A submission goes through the folders in this order: intake, building, running, judging, reporting. Whatever builds or
+runs it goes through containing.
 """
+import errno
+
+# The errors that say that the machine is short of something, whoever met them.
+MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO, errno.ESTALE, errno.ENOMEM,
+                  errno.EAGAIN, errno.EMFILE, errno.ENFILE)
 
 
 class CannotGrade(Exception):
     """A fault of the machine, the rubric or the command line. It stops the run, and costs no student a point."""
+
+
+class MachineFailure(Exception):
+    """The machine, or the run's deadline, cut one student's grading short. What came of it is not a grade."""
 
 
 class NeedsPerson(Exception):
@@ -20,3 +30,9 @@ class MissingPackage(NeedsPerson):
 
     def __init__(self, what: str, packages: str) -> None:
         super().__init__(f"needs {what}, which is not installed", f"sudo apt-get install {packages}, and grade again")
+
+
+def blame_machine(error: BaseException) -> None:
+    """Raises MachineFailure if `error` is the machine's fault. Call it before an error is put down to a student."""
+    if isinstance(error, OSError) and error.errno in MACHINE_ERRORS:
+        raise MachineFailure(f"the machine failed ({error.strerror})") from error

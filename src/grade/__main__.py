@@ -1,9 +1,9 @@
 """Grades students' ray tracers. Exit 0: graded. 1: this project lost a row. 2: nothing could be graded."""
 import argparse
+import math
 import os
-import signal
 import sys
-import tempfile
+from functools import partial
 from pathlib import Path
 
 from . import CannotGrade
@@ -17,8 +17,11 @@ except ImportError:
     sys.exit(2)
 
 from .autograder import write_autograder
+from .classroom import exit_if_signalled, in_worker, listen_for_signals
+from .files import temporary_folder
 from .judging.tools import Tools
-from .session import Session, say
+from .reporting.terminal import say
+from .session import Session
 
 
 def absolute(text: str) -> Path:
@@ -47,7 +50,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--fresh", action="store_true", help="grade again even those whose work has not changed")
     parser.add_argument("--jobs", type=count, default=cores, metavar="N",
                         help="students at a time (default: one for each core)")
-    parser.add_argument("--sandbox", choices=("auto", "required", "off"), default="auto")
+    parser.add_argument("--name", default="", help="the row of the table that --submission belongs in")
+    parser.add_argument("--deadline", type=count, default=math.inf, metavar="SECONDS", help="for the whole run")
+    parser.add_argument("--results", type=absolute, metavar="FILE",
+                        help="also write --submission's results.json here, after every row")
+    parser.add_argument("--sandbox", choices=("auto", "required", "files", "off"), default="auto",
+                        help="auto and required run students' code contained, or not at all. files also accepts a "
+                             "sandbox that leaves the network open. off runs the code with your rights")
     parser.add_argument("--share", type=absolute, action="append", default=[], metavar="PATH",
                         help="a file or folder that students' code may read")
     # Given by make, or by the installed command.
@@ -56,17 +65,20 @@ def parse_arguments() -> argparse.Namespace:
     options = parser.parse_args()
     if options.only and not options.submissions:
         parser.error("--only needs the class, in --submissions")
+    if (options.name or options.results) and not options.submission:
+        parser.error("--name and --results need one student, in --submission")
     return options
 
 
 def grade(options: argparse.Namespace, scratch: Path) -> int:
     shipped = shipped_rubrics(options.rubrics)
-    path = shipped.get(options.rubric) or absolute(options.rubric)
+    path = options.rubric_path = shipped.get(options.rubric) or absolute(options.rubric)
     if not path.exists():
         raise CannotGrade(f"there is no rubric {options.rubric}. Give a file, a folder, or one of {', '.join(shipped)}")
     rubric, tools = read_rubric(path), Tools(options.raytracer, options.reference, options.student)
     if options.autograder:
-        write_autograder(options.autograder, path, rubric, tools, scratch)
+        in_worker(partial(write_autograder, options.autograder, path, rubric, tools, scratch, options.deadline),
+                  math.inf)
         print(f"Upload {options.autograder} to Gradescope")
         return 0
     session = Session(options, rubric, tools, scratch)
@@ -80,16 +92,16 @@ def grade(options: argparse.Namespace, scratch: Path) -> int:
 
 
 def main() -> int:
-    # Leaving through an exception ends the students' processes and Xvfb, and removes the scratch folders.
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        signal.signal(number, lambda received, frame: sys.exit(128 + received))
+    listen_for_signals()
     options = parse_arguments()
     try:
-        with tempfile.TemporaryDirectory(prefix="grade-") as scratch:
-            return grade(options, Path(scratch).resolve())
+        with temporary_folder() as scratch:
+            return grade(options, scratch)
     except (CannotGrade, OSError) as error:
         say(str(error))
         return 2
+    finally:
+        exit_if_signalled()
 
 
 sys.exit(main())

@@ -1,4 +1,5 @@
 """Writes the zip that Gradescope builds an autograder from: this grader, one rubric, and the project's programs."""
+import math
 import platform
 import re
 import subprocess
@@ -25,7 +26,9 @@ def libraries_of(program: Path) -> dict[str, Path]:
     return {Path(path).name: Path(path) for path in re.findall(r"(/\S.*) \(0x", listing)}
 
 
-def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, tools: Tools, scratch: Path) -> None:
+def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, tools: Tools, scratch: Path,
+                     deadline: float) -> None:
+    """`deadline` is in seconds, or infinite for the one that suits Gradescope's default."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         raise CannotGrade("the autograder carries this machine's programs, so it must be made on x86-64 Linux")
     for row in rubric.rows:
@@ -39,6 +42,8 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, tools: Tools
     if rubric_file.exists():
         files["rubric/rubric.ini"] = rubric_file
     scripts = {script.name: script.read_text() for script in (PACKAGE / "gradescope").iterdir()}
+    if deadline < math.inf:
+        scripts["run_autograder"] = re.sub(r"--deadline \d+", f"--deadline {deadline:.0f}", scripts["run_autograder"])
     for name, program in asdict(tools).items():
         files.update({f"lib/{library}": file for library, file in libraries_of(program).items()})
         files[f"lib/{name}"], scripts[f"bin/{name}"] = program, LAUNCHER

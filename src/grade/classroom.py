@@ -1,85 +1,99 @@
-"""Grades students side by side, each in a process of their own, so that memory does not grow with the class."""
+"""Does the grader's long jobs side by side, each in a process of its own.
+
+Memory then does not grow with the class, and the main process is free to hear Ctrl-C and to keep the deadline.
+"""
 import contextlib
 import multiprocessing
 import multiprocessing.connection
+import os
 import signal
-import sys
 import time
 import traceback
 from collections.abc import Callable, Generator, Sequence
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from . import CannotGrade
+from . import CannotGrade, MachineFailure
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
-PROGRESS_SECONDS = 15  # Between lines in a log file.
+LISTENING_SECONDS = 0.1
+received_signals: list[int] = []
 
 
-def work(function: Callable[[Item], Value], item: Item, pipe: multiprocessing.connection.Connection) -> None:
-    # Only the parent hears the terminal, and passes it on once.
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda received, frame: None)
+class PastDeadline(CannotGrade):
+    def __init__(self) -> None:
+        super().__init__("the run's deadline came")
+
+
+def listen_for_signals() -> None:
+    """The handler only takes note. An exception from it would be lost if it came while Python ran a finaliser."""
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGINT:  # nohup ignores SIGHUP.
+            signal.signal(number, lambda received, frame: received_signals.append(received))
+
+
+def exit_if_signalled() -> None:
+    if received_signals:
+        raise SystemExit(128 + received_signals[0])
+
+
+def work(function: Callable[[Item], Value], item: Item, pipe: Connection) -> None:
+    os.setsid()
     try:
         pipe.send(function(item))
-    except CannotGrade as error:
-        pipe.send(error)
+    except (CannotGrade, MachineFailure, OSError) as error:
+        pipe.send(CannotGrade(str(error)))
     except Exception:
         traceback.print_exc()
 
 
-def in_parallel(function: Callable[[Item], Value], items: Sequence[Item],
-                jobs: int) -> Generator[tuple[Item, "Value | None"], None, None]:
-    """In the order that they finish. The value is None if the process failed, which does not stop the others."""
+def end(process: BaseProcess, pipe: Connection) -> None:
+    """Waits for a worker's warden too, which holds the pipe until the student's processes have ended."""
+    process.kill()
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        assert process.pid
+        os.killpg(process.pid, signal.SIGTERM)  # Its Xvfb, and this project's programs.
+    with pipe:
+        while os.read(pipe.fileno(), 1 << 16):
+            pass
+    process.join()
+
+
+def in_parallel(function: Callable[[Item], Value], items: Sequence[Item], jobs: int,
+                deadline: float) -> Generator[tuple[Item, "Value | CannotGrade | None"], None, None]:
+    """In the order that they finish. The value is None if the process died, which does not stop the others."""
     context, waiting = multiprocessing.get_context("fork"), list(items)[::-1]
-    running: dict[multiprocessing.connection.Connection, tuple[Item, BaseProcess]] = {}
+    running: dict[Connection, tuple[Item, BaseProcess]] = {}
     try:
         while waiting or running:
+            exit_if_signalled()
+            if time.monotonic() > deadline:
+                raise PastDeadline
             while waiting and len(running) < jobs:
                 reader, writer = context.Pipe(duplex=False)
                 item = waiting.pop()
                 process: BaseProcess = context.Process(target=work, args=(function, item, writer))
+                with writer:
+                    process.start()
                 running[reader] = item, process
-                process.start()
-                writer.close()
-            ready = multiprocessing.connection.wait(list(running))
+            ready = multiprocessing.connection.wait(list(running), LISTENING_SECONDS)
             for reader in [reader for reader in running if reader in ready]:
                 value = None
-                with reader, contextlib.suppress(EOFError):
+                with contextlib.suppress(EOFError):
                     value = reader.recv()
                 item, process = running.pop(reader)
-                process.join()
-                if isinstance(value, CannotGrade):
-                    raise value
+                end(process, reader)
                 yield item, value
     finally:
-        for _, process in running.values():
-            if process.is_alive():
-                process.terminate()
-                process.join()
+        for reader, (_, process) in running.items():
+            end(process, reader)
 
 
-class Progress:
-    """One line on standard error. In a terminal it stays below the table."""
-
-    def __init__(self, total: int) -> None:
-        self.total, self.done, self.start = total, 0, time.monotonic()
-        self.last_shown = self.start
-        self.show()
-
-    def show(self) -> None:
-        self.last_shown = time.monotonic()
-        line = f"grade: {self.done} of {self.total} graded"
-        if 0 < self.done < self.total:
-            left = (self.last_shown - self.start) / self.done * (self.total - self.done)
-            line += f", about {left / 60:.0f} min left" if left > 90 else f", about {left:.0f} s left"
-        print(line, end="" if sys.stderr.isatty() and self.done < self.total else "\n", file=sys.stderr, flush=True)
-
-    def advance(self, table_line: str) -> None:
-        self.done += 1
-        if sys.stderr.isatty():
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-        print(table_line, flush=True)
-        if sys.stderr.isatty() or self.done == self.total or time.monotonic() > self.last_shown + PROGRESS_SECONDS:
-            self.show()
+def in_worker(function: Callable[[], Value], deadline: float) -> Value:
+    """One job, whose failure stops the run."""
+    [(_, outcome)] = in_parallel(lambda _: [function()], [None], 1, deadline)
+    if not isinstance(outcome, list):
+        raise outcome or CannotGrade("one of the grader's processes died")
+    return outcome[0]

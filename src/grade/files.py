@@ -1,24 +1,48 @@
 """Looking into folders that a student's code can write to. No link is ever followed."""
+import contextlib
 import os
 import stat
-from collections.abc import Iterator
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 Stamps = dict[Path, tuple[int, int]]
 
 
-def files_in(root: Path) -> Iterator[tuple[Path, os.stat_result]]:
-    """The regular files under `root`, in a fixed order."""
-    for folder, subfolders, names in os.walk(root):
-        subfolders.sort()
-        for name in sorted(names):
+def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
+         on_error: Callable[[Path, OSError], None] = lambda path, error: None) -> Iterator[tuple[Path, os.stat_result]]:
+    """Everything under `root`, in a fixed order, with a folder before what it holds.
+
+    It does not recurse as `os.walk` does, since folders may be nested more deeply than Python allows.
+    """
+    unvisited = [root]
+    while unvisited:
+        folder, subfolders = unvisited.pop(), []
+        try:
+            names = sorted(os.listdir(folder))
+        except OSError as error:
+            on_error(folder, error)
+            continue
+        for name in names:
             try:
-                status = (path := Path(folder, name)).lstat()
-            except OSError:
+                status = (path := folder / name).lstat()
+            except OSError as error:
+                on_error(path, error)
                 continue
-            if stat.S_ISREG(status.st_mode):
-                yield path, status
+            if stat.S_ISDIR(status.st_mode):
+                if not enters(path):
+                    continue
+                subfolders.append(path)
+            yield path, status
+        unvisited += subfolders[::-1]
+
+
+def files_in(root: Path) -> Iterator[tuple[Path, os.stat_result]]:
+    """The regular files under `root`, in a fixed order. There are none if a link has been put on the way to it."""
+    entries = walk(root) if os.path.realpath(root) == str(root) else ()
+    return ((path, status) for path, status in entries if stat.S_ISREG(status.st_mode))
 
 
 def stamps(root: Path) -> Stamps:
@@ -54,5 +78,25 @@ def open_beneath(root: Path, path: Path, mode: str = "rb") -> BinaryIO:
 
 
 def start_of(path: Path, size: int) -> bytes:
+    """Nothing if it is not a regular file. A build may have removed a source, or put a pipe in its place."""
+    if not os.path.isfile(path):
+        return b""
     with path.open("rb") as file:
         return file.read(size)
+
+
+def remove_tree(path: Path) -> None:
+    """Unlike `shutil.rmtree`, these commands take any depth. In a session of their own, Ctrl-C does not stop them."""
+    for command in (["rm", "-rf"], ["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
+        if os.path.lexists(path):
+            subprocess.run([*command, path], env={"PATH": f"{os.defpath}:{os.getenv('PATH', '')}"},
+                           stderr=subprocess.DEVNULL, start_new_session=True)
+
+
+@contextlib.contextmanager
+def temporary_folder(parent: "Path | None" = None) -> Iterator[Path]:
+    folder = Path(tempfile.mkdtemp(prefix="grade-", dir=parent)).resolve()
+    try:
+        yield folder
+    finally:
+        remove_tree(folder)

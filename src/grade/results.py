@@ -28,6 +28,7 @@ class RowResult:
     mistakes: list[str] = field(default_factory=list)  # Their ids, or the stage at fault.
     suspects: list[str] = field(default_factory=list)
     side_by_side: bytes = b""  # The diagnosis's PNG.
+    machine_failure: str = ""  # What kept the row from being marked, through no fault of the student's.
 
     @property
     def passed(self) -> bool:
@@ -47,6 +48,9 @@ class Result:
     steps: list[str] = field(default_factory=list)  # What the grader did to build and run the work.
     build_log: str = ""
     needs_person: str = ""  # The cause and the next thing to try, if the work could not be graded.
+    is_cut_short: bool = False  # That cause is the machine's, so another try may do better.
+    sandbox: str = ""  # How the work was contained. It is empty for this project's own program.
+    files: list[str] = field(default_factory=list)  # What was handed in.
 
     @property
     def points(self) -> float:

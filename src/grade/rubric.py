@@ -20,6 +20,7 @@ class Running:
     memory_megabytes: float
     processes: float
     unpacked_megabytes: float
+    disk_megabytes: float  # Of the unpacked work and all that its code writes.
     retry_flags: list[str]
     stale_files: list[str]
     program: str
@@ -70,9 +71,11 @@ class Rubric:
 
 
 def read_running(section: Section, rows: list[Row]) -> Running:
+    unpacked = section.number("unpacked_megabytes", 1024)
     return Running(section.number("build_seconds", 600), section.number("scene_seconds", 60),
                    section.number("memory_megabytes", 4096), section.number("processes", 256),
-                   section.number("unpacked_megabytes", 1024), shlex.split(section.text("retry_flags", "")),
+                   unpacked, section.number("disk_megabytes", unpacked + 1024),
+                   shlex.split(section.text("retry_flags", "")),
                    section.text("stale_files", "*.o *.gch *.exe *.bmp *.png *.ppm CMakeCache.txt").split(),
                    section.text("program", "raytracer"),
                    section.text("arguments", "{scene}" if rows[0].scene.kind == ".test" else "{scene} {image}"))

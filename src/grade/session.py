@@ -2,37 +2,44 @@
 import argparse
 import contextlib
 import hashlib
-import sys
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from . import CannotGrade, NeedsPerson
-from .classroom import Progress, in_parallel
-from .grader import Grader
+from .classroom import PastDeadline, in_parallel, in_worker
+from .containing.sandbox import OFF, Sandbox
+from .containing.view import neighbours_of, view_of
+from .grader import UNFINISHED, Grader, cut_short
 from .intake.overrides import Override, read_overrides
-from .intake.roster import Submission, class_folder, digest_of, one_submission, read_roster
+from .intake.roster import Roster, RosterReader, one_submission, read_class
+from .intake.submission import Submission, digest_of
 from .judging.judge import check_row
 from .judging.tools import Drawings, Tools
 from .reporting.gradebook import Gradebook
-from .reporting.record import Record, record_of
-from .reporting.reports import class_line, row_lines, write_student
+from .reporting.record import Record
+from .reporting.reports import class_line, gradescope_results, row_lines
+from .reporting.safe_files import write_whole
+from .reporting.terminal import Progress, say
 from .results import Result, printable
 from .rubric import Rubric
+from .running.choice import choose_sandbox
 from .running.machine import check_machine
-from .running.sandbox import sandbox_that
+from .running.shortage import failed_write
 from .running.workspace import open_workspace
 
 PACKAGE = Path(__file__).resolve().parent
 # The class's files are written again at most this share of the time, and always at the end.
 WRITING_SHARE = 0.02
+REPORTING_SECONDS = 30  # Students' code is stopped this long before the deadline, or a tenth of the run's time.
+GRADER_FAILED = NeedsPerson("the grader itself failed on this work", "grade it alone, to see the error")
 
-
-def say(message: str) -> None:
-    print(printable(f"grade: {message}", keep="\n"), file=sys.stderr)
+# The record that stands, and what this run made of the work, which is None if the last grade was reused.
+Outcome = tuple[Record, "Result | None"]
 
 
 def rubric_digest(rubric: Rubric) -> str:
@@ -45,38 +52,46 @@ def rubric_digest(rubric: Rubric) -> str:
 class Session:
     def __init__(self, options: argparse.Namespace, rubric: Rubric, tools: Tools, scratch: Path) -> None:
         self.options, self.rubric, self.tools, self.scratch = options, rubric, tools, scratch
+        self.deadline = time.monotonic() + options.deadline
         self.overrides = read_overrides(options.overrides) if options.overrides else {}
         self.programs = [tools.raytracer, tools.reference, tools.student]
         self.grader_digest = digest_of([*sorted(PACKAGE.rglob("*.py")), *self.programs])
         self.book = Gradebook(options.out, rubric, rubric_digest(rubric))
-        (drawn := scratch / "drawings").mkdir()
-        self.grader = Grader(rubric, Drawings(tools, drawn), None, scratch)
+        # A user of no rights must pass through the scratch folder to its workspace, and must not enter this.
+        scratch.chmod(0o711)
+        self.private = scratch / "private"
+        self.private.mkdir(0o700)
+        self.grader = Grader(rubric, Drawings(tools, self.private), Sandbox(), scratch,
+                             self.deadline - min(REPORTING_SECONDS, options.deadline / 10))
+        self.own_files = [options.out, options.rubric_path, *rubric.files, *filter(None, [options.overrides])]
+        self.reader = RosterReader(self.private, rubric.running, [*self.own_files, *options.share, scratch],
+                                   self.overrides.keys())
 
-    def prepare(self, submissions: Sequence[Submission]) -> None:
+    def prepare(self, submissions: Sequence[Submission]) -> Sandbox:
         """Whatever would stop the run is found before anyone is graded."""
+        if failure := failed_write(self.scratch):
+            raise CannotGrade(f"{failure}. Make room in {self.scratch.parent}, or name another folder with TMPDIR")
+        self.options.out.mkdir(parents=True, exist_ok=True)
+        parts = [part for submission in submissions for part in submission.parts.values()]
+        sandbox = self.sandbox_hiding(parts) if parts and self.options.sandbox != OFF else Sandbox()
         with ThreadPoolExecutor(self.options.jobs) as pool:
             list(pool.map(partial(check_row, self.grader.drawings), self.rubric.rows))
-        self.options.out.mkdir(parents=True, exist_ok=True)
-        if submissions:
-            parts = [part for submission in submissions for part in submission.parts.values()]
-            self.contain(parts)
-            with open_workspace(self.scratch, self.rubric.running, self.grader.sandbox) as workspace:
+        if parts:
+            with open_workspace(self.scratch, self.rubric.running, sandbox) as workspace:
                 check_machine(workspace, parts)
         self.book.write_expected(self.grader.drawings)
+        return sandbox
 
-    def contain(self, submitted: list[Path]) -> None:
-        if self.options.sandbox == "off":
-            return
-        classmates = [self.options.submissions] if self.options.submissions else submitted[0].parent.glob("*")
-        sandbox = sandbox_that(self.options.share, hides=[
-            Path.home(), self.scratch, self.options.out, self.rubric.folder, *self.rubric.files, *self.programs,
-            *submitted, *(path for path in classmates if path not in self.options.share)])
-        if not (problem := sandbox.problem(self.scratch)):
-            self.grader = replace(self.grader, sandbox=sandbox)
-        elif self.options.sandbox == "required":
-            raise CannotGrade(problem)
-        else:
-            say(f"{problem}, so students' code runs with your rights")
+    def sandbox_hiding(self, submitted: list[Path]) -> Sandbox:
+        options = self.options
+        secrets = [*self.own_files, *self.programs, PACKAGE, self.private, *submitted,
+                   *filter(None, [options.results and options.results.parent])]
+        neighbours = [options.submissions] if options.submissions else neighbours_of(submitted[0])
+        view = view_of(options.share, secrets, neighbours, [Path.home(), self.scratch.parent, self.rubric.folder])
+        return choose_sandbox(view, self.scratch, self.rubric.running, allows_network=options.sandbox == "files")
+
+    def start(self, submissions: Sequence[Submission]) -> None:
+        self.grader = replace(self.grader, sandbox=in_worker(partial(self.prepare, submissions), self.deadline))
 
     def override_of(self, submission: Submission) -> Override:
         return self.overrides.get(submission.name, Override())
@@ -85,74 +100,102 @@ class Session:
         return hashlib.sha256(ascii((submission.digest(), submission.notes, self.override_of(submission),
                                      self.grader_digest)).encode()).hexdigest()
 
-    def save(self, result: Result, work_digest: str = "") -> Record:
-        record = record_of(result, self.book.rubric_digest, work_digest)
-        write_student(self.book.folder_of(result.name), result, record)
-        return record
+    def standing_grade(self, submission: Submission, work_digest: str) -> "Record | None":
+        """The last grade, if it is of the same work, rubric and grader, and was contained as this run would be."""
+        last = self.book.record_of(submission.name)
+        if last and (last.work_digest, last.rubric_digest) == (work_digest, self.book.rubric_digest):
+            return last if not last.needs_person and self.grader.sandbox.name in (last.sandbox, OFF) else None
+        return None
 
-    def show(self, result: Result) -> None:
-        print(*row_lines(result), printable(f"See {self.book.folder_of(result.name) / 'report.html'}"), sep="\n")
+    def grade_and_save(self, submission: Submission, may_reuse: bool) -> Outcome:
+        """Runs in a worker. A result that was cut short never replaces a grade of the same work."""
+        standing = self.standing_grade(submission, digest := self.work_digest(submission))
+        if standing and may_reuse:
+            return standing, None
+        result = self.grader.grade(submission, self.override_of(submission))
+        self.grader.on_row(result)
+        record = standing if standing and result.is_cut_short else self.book.save(result, digest)
+        return record, replace(result, rows=[replace(row, pictures={}, side_by_side=b"") for row in result.rows])
+
+    def give_up(self, submission: Submission, problem: NeedsPerson) -> Outcome:
+        result = self.grader.ungraded(submission.name, problem)
+        return self.standing_grade(submission, self.work_digest(submission)) or self.book.save(result), result
+
+    def graded(self, submissions: Sequence[Submission], may_reuse: bool) -> Generator[Outcome, None, None]:
+        """Gives each student once. Those whom the machine failed are graded again at the end, one at a time."""
+        unfinished = {submission.name: submission for submission in submissions}
+        try:
+            for jobs, is_last_try in ((self.options.jobs, self.deadline < math.inf), (1, True)):
+                with contextlib.closing(in_parallel(partial(self.grade_and_save, may_reuse=may_reuse),
+                                                    list(unfinished.values()), jobs, self.deadline)) as outcomes:
+                    for submission, outcome in outcomes:
+                        if is_last_try and isinstance(outcome, CannotGrade):
+                            raise outcome
+                        if isinstance(outcome, tuple) and (is_last_try or not (outcome[1] and outcome[1].is_cut_short)):
+                            del unfinished[submission.name]
+                            yield outcome
+                        elif is_last_try:
+                            yield self.give_up(unfinished.pop(submission.name), GRADER_FAILED)
+        except PastDeadline as reason:
+            yield from (self.give_up(submission, cut_short(str(reason))) for submission in unfinished.values())
+
+    def show(self, result: Result, record: Record) -> None:
+        report = self.book.folder_of(result.name) / "report.html"
+        print(*row_lines(result, self.book.shown(record)), printable(f"See {report}"), sep="\n")
+        if result.needs_person and not record.needs_person:
+            say(f"the earlier grade of this same work stands: {record.points:g}")
 
     def grade_project(self) -> bool:
-        """True for full marks. The project joins no class's table."""
-        self.prepare([])
-        result = self.grader.grade_own_program(self.tools.raytracer)
-        record = self.save(result)
-        if set(self.book.records) <= {result.name}:
-            self.book.records[result.name] = record
+        """True for full marks."""
+        self.start([])
+        name, is_listed = self.book.enrol_project(self.tools.raytracer.name)
+        result = in_worker(partial(self.grader.grade_own_program, name, self.tools.raytracer), self.deadline)
+        record = self.book.save(result)
+        if is_listed:
             self.book.write()
-        self.show(result)
+        self.show(result, record)
         return all(row.passed for row in result.rows)
 
     def grade_one(self, path: Path) -> None:
-        submission = one_submission(path)
-        self.prepare([submission])
-        digest = self.work_digest(submission)
-        result = self.grader.grade(submission, self.override_of(submission))
-        self.book.records[result.name] = self.save(result, digest)
+        if results := self.options.results:
+            self.grader = replace(self.grader, on_row=lambda result: write_whole(results, gradescope_results(result)))
+            self.grader.on_row(self.grader.ungraded(path.name, UNFINISHED))
+        found = in_worker(partial(one_submission, path, self.reader), self.deadline)
+        self.start([found])
+        [(record, result)] = self.graded(self.book.enrol(Roster([found]), name=self.options.name), may_reuse=False)
         self.book.write()
-        self.show(result)
+        assert result
+        self.show(result, record)
 
-    def grade_in_class(self, submission: Submission) -> Record:
-        digest, last = self.work_digest(submission), self.book.records.get(submission.name)
-        is_current = last and (last.work_digest, last.rubric_digest) == (digest, self.book.rubric_digest)
-        if last and is_current and not (last.needs_person or self.options.fresh or self.options.only):
-            return last
-        return self.save(self.grader.grade(submission, self.override_of(submission)), digest)
-
-    def read_class(self, path: Path) -> list[Submission]:
-        roster, strays = read_roster(class_folder(path, self.scratch, self.rubric.running))
-        for stray in strays:
-            say(f"skipped {stray.name}, which is not a folder, an archive or a program")
-        if not roster:
+    def chosen_from(self, path: Path) -> list[Submission]:
+        roster = in_worker(partial(read_class, path, self.reader), self.deadline)
+        for file, reason in roster.unassigned.items():
+            say(f"{file} is unassigned: {reason}")
+        if not roster.students:
             raise CannotGrade(f"{path} holds no students' folders or archives")
-        names = {submission.name for submission in roster}
-        for name in sorted(self.overrides.keys() - names):
+        self.start(roster.students)
+        students = self.book.enrol(roster, str(path.resolve()))
+        for name in sorted(self.overrides.keys() - {student.name for student in students}):
             say(f"{self.options.overrides} has [{name}], who is not in this class")
-        if self.options.only and self.options.only not in names:
+        chosen = [student for student in students if self.options.only in (None, student.name)]
+        if not chosen:
             raise CannotGrade(f"{path} has no student named {self.options.only}")
-        return roster
+        return chosen
 
     def grade_class(self, path: Path) -> None:
-        """A student whose work, rubric and grader are as at their last grade keeps it, unless it needs a person."""
-        roster = self.read_class(path)
-        chosen = [submission for submission in roster if self.options.only in (None, submission.name)]
-        self.prepare(chosen)
-        self.book.list_only(submission.name for submission in roster)
+        chosen = self.chosen_from(path)
         name_width = min(40, max(len(submission.name) for submission in chosen))
         progress, next_writing = Progress(len(chosen)), 0.0
         try:
-            with contextlib.closing(in_parallel(self.grade_in_class, chosen, self.options.jobs)) as graded:
-                for submission, record in graded:
-                    failure = NeedsPerson("the grader itself failed on this work", "grade it alone, to see the error")
-                    record = record or self.save(self.grader.ungraded(submission.name, failure))
-                    self.book.records[record.name] = record
+            with contextlib.closing(self.graded(chosen, not (self.options.fresh or self.options.only))) as graded:
+                for record, _ in graded:
                     if (start := time.monotonic()) > next_writing:
-                        self.book.write()
+                        with contextlib.suppress(CannotGrade, OSError):  # If that lasts, the last writing reports it.
+                            self.book.write()
                         next_writing = start + (time.monotonic() - start) / WRITING_SHARE
-                    progress.advance(class_line(record, name_width))
+                    progress.advance(class_line(self.book.shown(record), name_width))
         finally:
-            self.book.write()
-        if waiting := sum(bool(record.needs_person) for record in self.book.records.values()):
-            print(f"{waiting} of {len(self.book.records)} could not be graded. Their 0 is not a grade")
+            records = self.book.write()
+        if waiting := sum(bool(record.needs_person) for record in records):
+            print(f"{waiting} of {len(records)} could not be graded. Their points are not a grade")
         print(printable(f"See {self.options.out / 'index.html'} and {self.options.out / 'grades.csv'}"))

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import MissingPackage, NeedsPerson
+from .. import MachineFailure, MissingPackage, NeedsPerson
 from ..files import Stamps, files_in, stamps, start_of, written_since
 from ..intake.overrides import Override
 from ..intake.unpack import LIBRARIES, PROGRAM_MAGICS, matches
@@ -125,8 +125,12 @@ class Builder:
                 return
 
     def run(self, toolchain: Toolchain, script: str, folder: Path) -> Ending:
-        return self.workspace.run(f"{toolchain.prepare()}\n{script}", folder, self.running.build_seconds,
-                                  kept_bytes=READ_LOG_BYTES)
+        ending = self.workspace.run(f"{toolchain.prepare()}\n{script}", folder, self.running.build_seconds,
+                                    kept_bytes=READ_LOG_BYTES)
+        if ending.machine_failure:
+            self.log += excerpt(ending.log)
+            raise MachineFailure(f"{ending.machine_failure} during the build")
+        return ending
 
     def build(self, project: Project, recipe: Recipe, flags: list[str], before: Stamps) -> Program:
         toolchain = Toolchain(Path(tempfile.mkdtemp(dir=self.workspace.aids)))

@@ -1,150 +1,196 @@
-"""Who handed in what: folders and archives named after students, or the exports of Canvas and Gradescope."""
-import hashlib
+"""Who handed in what. Every file belongs to one student or is unassigned, and no two works are merged on a guess."""
+import contextlib
+import glob
 import os
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .. import CannotGrade, NeedsPerson
-from ..files import files_in
+from .. import CannotGrade, MachineFailure, NeedsPerson
 from ..rubric import Running
-from .unpack import ARCHIVES, MOST_ENTRIES, Unpacker, archive_suffix, folder_entries, is_skipped
+from .contents import (GRADESCOPE_METADATA, MOST_LEVELS, Contents, contents_of, is_archive, is_build_file, is_source,
+                       names_a_part, stem_of)
+from .exports import Claim, claims_among
+from .submission import Submission, as_file_name
+from .unpack import LITTER, MOST_ENTRIES, Unpacker, archive_suffix, matches
 
-# Canvas names each file NAME_[LATE_]USER_FILE_ORIGINAL, and adds -1, -2 to ORIGINAL when it is handed in again.
-CANVAS_FILE = re.compile(r"(?P<name>.+?)_(?P<late>(?:LATE|late)_)?(?P<user>\d+)_\d+_(?P<original>.+)", re.DOTALL)
-CANVAS_REPEAT = re.compile(r"-\d+(?=(\.tar)?(\.\w+)?$)")
-GRADESCOPE_METADATA = "submission_metadata.yml"
-OTHER_ARCHIVES = (".rar", ".7z")
-PROGRAM_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".py")
 CLASS_SIZE = 200  # A class's archive may be this many times a student's.
 
 
 @dataclass(frozen=True)
-class Submission:
-    name: str  # Also the name of the report's folder.
-    parts: dict[str, Path]  # Folders, archives or files, by the names that the student gave them.
-    notes: tuple[str, ...] = ()
+class Place:
+    """A folder whose entries are students."""
+    path: Path
+    origin: str  # Its path, or for an archive the archive's, since the unpacked copy does not last.
+    within_class: str = ""
 
-    def digest(self) -> str:
-        """Changes when the work does."""
-        digest = hashlib.sha256()
-        for name, part in self.parts.items():
-            digest.update(os.fsencode(name))
-            for entry in folder_entries(part):
-                digest.update(os.fsencode(f"{entry.name}\0{entry.size}\0{entry.link}\0"))
-            digest.update(digest_of([path for path, _ in files_in(part) if not is_skipped(str(path.relative_to(part)))]
-                                    if part.is_dir() else [part]).encode())
-        return digest.hexdigest()
+    def inner(self, name: str, path: Path) -> "Place":
+        return Place(path, os.path.join(self.origin, name), os.path.join(self.within_class, name))
 
-    def unpack(self, target: Path, running: Running) -> list[str]:
-        """Gives the steps that were taken."""
-        unpacker, steps = Unpacker(running.unpacked_megabytes, running.stale_files), []
-        loose = target.with_name("loose")
-        for name, part in self.parts.items():
-            is_packed = part.is_dir() or bool(archive_suffix(name))
-            if len(self.parts) == 1 or is_packed:
-                unpacker.add(part, name, target if len(self.parts) == 1 else target / name)
-                steps += [f"unpacked {name}"] * (is_packed and not part.is_dir())
+
+@dataclass
+class Roster:
+    students: list[Submission] = field(default_factory=list)
+    unassigned: dict[str, str] = field(default_factory=dict)  # Why, by the path within the class.
+
+
+def entries_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not matches(path.name, LITTER))
+
+
+def is_work(path: Path) -> bool:
+    return os.path.isdir(path) or is_archive(path.name) or is_source(path.name)
+
+
+def plain_claim(path: Path) -> Claim:
+    """A folder, an archive or a program is named after its student."""
+    return Claim(path, path.name if os.path.isdir(path) else stem_of(path.name), path.name, path.name)
+
+
+def is_results_folder(path: Path) -> bool:
+    return os.path.isfile(path / "class.json") and os.path.isdir(path / "expected")
+
+
+def pieces_of_work(claims: Sequence[Claim], most_bytes: float) -> list[list[Claim]]:
+    """The parts that are each a whole program. Loose files are one, unless every one of them has a main function."""
+    def is_program(claim: Claim) -> bool:
+        return contents_of(claim.path, most_bytes).holds_program
+
+    archives = [[claim] for claim in claims if is_archive(claim.original) and is_program(claim)]
+    loose = [claim for claim in claims if not is_archive(claim.original)]
+    sources = [claim for claim in loose if is_source(claim.original)]
+    if any(is_build_file(claim.original) for claim in loose):
+        return [*archives, loose]
+    programs = list(filter(is_program, sources))
+    named_apart = [claim for claim in programs if not names_a_part(stem_of(claim.original), claim.name)]
+    if len(named_apart) == len(sources) > 1:
+        return archives + [[claim] for claim in sources]
+    return archives + [loose] * bool(programs)
+
+
+class RosterReader:
+    def __init__(self, scratch: Path, running: Running, ours: Collection[Path], whole: Collection[str]) -> None:
+        """`ours` are the grader's own files. A folder whose name is in `whole` is one student's, whatever it holds."""
+        self.scratch, self.ours, self.whole = scratch, {path.resolve() for path in ours}, whole
+        self.most_megabytes = CLASS_SIZE * running.unpacked_megabytes
+        self.most_bytes = self.most_megabytes * 2**20
+        self.unassigned: dict[str, str] = {}
+        self.found: list[tuple[Submission, str]] = []  # Each with a longer name, in case another has the same.
+
+    def unpacked(self, archive: Path) -> Path:
+        target = Path(tempfile.mkdtemp(dir=self.scratch))
+        Unpacker(self.most_megabytes, None, 10 * MOST_ENTRIES).add(archive, archive.name, target)
+        return target
+
+    def add(self, place: Place, claims: Sequence[Claim], notes: Iterable[str] = ()) -> None:
+        parts: dict[str, Path] = {}
+        for claim in claims:
+            name = as_file_name(claim.original) if claim.original in (".", "..") else claim.original
+            parts[claim.path.name if name in parts else name] = claim.path
+        first = claims[0]
+        notes = (*["late"] * first.is_late, *notes, *[f"found in {place.within_class}"] * bool(place.within_class))
+        origin = os.path.join(place.origin, first.key)
+        self.found.append((Submission(first.name, parts, notes, origin, place.within_class), first.key))
+
+    def leave(self, place: Place, path: Path, reason: str) -> None:
+        self.unassigned[os.path.join(place.within_class, path.name)] = reason
+
+    def add_exported(self, place: Place, claims: list[Claim]) -> None:
+        last = max(claim.attempt for claim in claims)
+        for claim in (claim for claim in claims if claim.attempt != last):
+            self.leave(place, claim.path, f"it is an earlier attempt of {claim.name}")
+        pieces = pieces_of_work(claims, self.most_bytes) if claims[0].is_guess and len(claims) > 1 else []
+        if len(pieces) < 2:
+            self.add(place, [claim for claim in claims if claim.attempt == last])
+            return
+        for piece in pieces:
+            name = stem_of(piece[0].path.name) if len(piece) == 1 else piece[0].key
+            self.add(place, [replace(claim, name=name, key=piece[0].path.name) for claim in piece],
+                     [f"graded apart from the other work that starts with {piece[0].key}"])
+        for claim in (claim for claim in claims if not any(claim in piece for piece in pieces)):
+            self.leave(place, claim.path, f"several pieces of work start with {claim.key}")
+
+    def add_plain(self, place: Place, entries: Sequence[Path], level: int, is_archive_top: bool) -> None:
+        """Folders, archives and programs that are named after their students, or that gather several students."""
+        contents = {path: contents_of(path, self.most_bytes) if path.is_dir() or archive_suffix(path.name) else
+                    Contents(holds_program=is_work(path)) for path in entries}
+        is_wrapped = is_archive_top and sum(inside.holds_program for inside in contents.values()) == 1
+        gatherings = set()
+        for path, inside in contents.items():
+            name = plain_claim(path).name
+            if level < MOST_LEVELS and name not in self.whole and inside.is_class(name, is_wrapped and path.is_dir()):
+                with contextlib.suppress(NeedsPerson, PermissionError):  # Its row will say why it cannot be opened.
+                    self.read(place.inner(path.name, path if path.is_dir() else self.unpacked(path)), level + 1)
+                    gatherings.add(path)
+        only_gathers = gatherings and all(path in gatherings for path in entries if contents[path].holds_program)
+        for path in (path for path in entries if path not in gatherings):
+            is_folder = path.is_dir() or is_archive(path.name)
+            if contents[path].holds_program or is_folder and not only_gathers and not path.name.startswith("."):
+                self.add(place, [plain_claim(path)])
             else:
-                unpacker.add(part, name, loose)
-                target.mkdir(exist_ok=True)
-                for file in loose.iterdir():
-                    file.rename(target / file.name)
-                loose.rmdir()
+                self.leave(place, path, "it holds no program" if is_folder else
+                           "it is not a folder, an archive or a program")
 
-        # Gradescope keeps an archive as it came. One beside the sources is a backup or test data.
-        files = [path for path, _ in files_in(target)]
-        if not any(path.suffix.lower() in PROGRAM_SOURCES for path in files):
-            for path in files:
-                if archive_suffix(path.name):
-                    unpacker.add(path, path.name, path.with_name(path.name + " unpacked"))
-                    steps.append(f"unpacked {path.name}")
-                elif path.suffix.lower() in OTHER_ARCHIVES:
-                    raise NeedsPerson(f"{path.name} is not a zip or tar archive", "unpack it into a folder yourself")
-        return steps
+    def read(self, place: Place, level: int = 0, is_archive_top: bool = False) -> None:
+        entries = []
+        for path in entries_in(place.path):
+            if path.resolve() in self.ours or is_results_folder(path):
+                self.leave(place, path, "it is the grader's own")
+            elif path.is_dir() and any(own.is_relative_to(path.resolve()) for own in self.ours):
+                self.read(place.inner(path.name, path), level + 1)
+            else:
+                entries.append(path)
+        students = claims_among(entries)
+        claimed = {claim.path for claims in students for claim in claims}
+        for claims in students:
+            self.add_exported(place, claims)
+        self.add_plain(place, [path for path in entries if path not in claimed and path.name != GRADESCOPE_METADATA],
+                       level, is_archive_top)
 
-
-def digest_of(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
-        if os.access(path, os.R_OK):
-            with path.open("rb") as file:
-                while chunk := file.read(1 << 20):
-                    digest.update(chunk)
-    return digest.hexdigest()
-
-
-def gradescope_names(folder: Path) -> dict[str, str]:
-    """By the submission's folder. A group's names are joined."""
-    if not (folder / GRADESCOPE_METADATA).is_file():
-        return {}
-    names, submission, key = defaultdict(list), "", ""
-    for line in (folder / GRADESCOPE_METADATA).read_text(encoding="utf-8-sig", errors="replace").splitlines():
-        if match := re.match(r"(\w.*):\s*$", line):
-            submission = match[1]
-        elif match := re.match(r"  :(\w+):", line):
-            key = match[1]
-        elif key == "submitters" and (match := re.match(r"""  [- ] :name: (['"]?)(.+)\1\s*$""", line)):
-            names[submission].append(match[2].replace("''", "'"))
-    return {folder: " & ".join(people) for folder, people in names.items()}
+    def roster(self) -> Roster:
+        """Each student gets the shortest name that is theirs alone, even where letter case is ignored."""
+        choices = [[as_file_name(name) for name in (student.name, key, os.path.join(student.folder, student.name),
+                                                    os.path.join(student.folder, key), f"{number} {student.name}")]
+                   for number, (student, key) in enumerate(self.found, 1)]
+        uses = Counter(name for names in choices for name in set(map(str.casefold, names)))
+        students, taken = [], set[str]()
+        for (student, _), names in zip(self.found, choices):
+            # A folder ann keeps its name beside ann.zip, which has a longer one to take.
+            name = next(name for name in names if uses[name.casefold()] == 1 or name == names[-1] or
+                        len(set(names[:-1])) == 1 and name.casefold() not in taken)
+            taken.add(name.casefold())
+            students.append(replace(student, name=name))
+        return Roster(sorted(students, key=lambda student: student.name), self.unassigned)
 
 
-def is_work(entry: Path) -> bool:
-    return entry.is_dir() or entry.name.lower().endswith(ARCHIVES + OTHER_ARCHIVES + PROGRAM_SOURCES)
+def read_class(path: Path, reader: RosterReader) -> Roster:
+    is_packed = path.is_file() and bool(archive_suffix(path.name))
+    if not is_packed and not path.is_dir():
+        raise CannotGrade(f"{path} is not a folder or an archive")
+    try:
+        reader.read(Place(reader.unpacked(path) if is_packed else path, str(path.resolve())), is_archive_top=is_packed)
+    except (NeedsPerson, MachineFailure) as problem:
+        raise CannotGrade(f"{path}: {problem}") from problem
+    return reader.roster()
 
 
-def as_file_name(name: str) -> str:
-    return re.sub(r"^\.|[/\0]", "_", name)[:200]
-
-
-def read_roster(folder: Path) -> tuple[list[Submission], list[Path]]:
-    """The students, each with a name of their own, and the files that belong to none."""
-    people, strays = gradescope_names(folder), []
-    found: dict[str, Submission] = {}  # By what tells two of one name apart.
-    for entry in sorted(folder.iterdir()):
-        if entry.name.startswith(".") or entry.name in ("__MACOSX", GRADESCOPE_METADATA):
-            continue
-        if canvas := not entry.is_dir() and CANVAS_FILE.fullmatch(entry.name):
-            key = f"{canvas['name']}_{canvas['user']}"
-            parts = found[key].parts if key in found else {}
-            original = CANVAS_REPEAT.sub("", canvas["original"], count=1)
-            found[key] = Submission(canvas["name"], {**parts, canvas["original"] if original in parts else
-                                                     as_file_name(original): entry}, ("late",) * bool(canvas["late"]))
-        elif entry.name in people:
-            found[f"{people[entry.name]} ({entry.name})"] = Submission(people[entry.name], {entry.name: entry})
-        elif is_work(entry):
-            suffix = "" if entry.is_dir() else archive_suffix(entry.name) or entry.suffix
-            found[entry.name] = Submission(entry.name[:len(entry.name) - len(suffix)], {entry.name: entry})
-        else:
-            strays.append(entry)
-    uses = Counter(submission.name.casefold() for submission in found.values())
-    return [replace(submission, name=as_file_name(key if uses[submission.name.casefold()] > 1 else submission.name))
-            for key, submission in found.items()], strays
-
-
-def one_submission(path: Path) -> Submission:
-    """It has the name that it would have in its class."""
+def one_submission(path: Path, reader: RosterReader) -> Submission:
+    """It has the name and the files that it would have in its class, whatever it holds."""
     if not path.exists():
         raise CannotGrade(f"{path} is not a folder or an archive")
-    classmates = read_roster(path.parent)[0] if os.access(path.parent, os.R_OK) else []
-    return next((submission for submission in classmates if path in submission.parts.values()),
-                Submission(as_file_name(path.name), {path.name: path}))
-
-
-def class_folder(path: Path, scratch: Path, running: Running) -> Path:
-    """The folder whose entries are the students. An archive of the class is unpacked under `scratch`."""
-    is_packed = path.is_file() and bool(archive_suffix(path.name))
-    if is_packed:
-        try:
-            unpacker = Unpacker(CLASS_SIZE * running.unpacked_megabytes, stale_files=None)
-            unpacker.add(path, path.name, path := scratch / "class", most_entries=10 * MOST_ENTRIES)
-        except NeedsPerson as problem:
-            raise CannotGrade(str(problem)) from problem
-    if not path.is_dir():
-        raise CannotGrade(f"{path} is not a folder or an archive")
-    entries = [entry for entry in path.iterdir() if not entry.name.startswith(".") and entry.name != "__MACOSX"]
-    is_wrapped = len(entries) == 1 and entries[0].is_dir() and (
-        is_packed or (entries[0] / GRADESCOPE_METADATA).is_file())
-    return entries[0] if is_wrapped else path
+    place = Place(path.parent, str(path.parent.resolve()))
+    entries = entries_in(place.path) if os.access(place.path, os.R_OK) else [path]
+    students = claims_among(entries)
+    names = {claim.name.casefold() for claims in students for claim in claims if claim.path == path}
+    for claims in (claims for claims in students if claims[0].name.casefold() in names):
+        reader.add_exported(place, claims)
+    if not any(path in student.parts.values() for student, _ in reader.found):
+        for entry in sorted({path, *filter(is_work, entries)}):
+            reader.add(place, [plain_claim(entry)])
+    student = next(student for student in reader.roster().students if path in student.parts.values())
+    namesakes = glob.glob(f"{glob.escape(str(path.parent.parent))}/*/{glob.escape(path.name)}")
+    if len(namesakes) > 1 and names_a_part(student.name, ""):  # It is ann/hw4, beside bo/hw4.
+        return replace(student, name=as_file_name(f"{path.parent.name}/{student.name}"))
+    return student

@@ -1,5 +1,6 @@
 """Copies a folder or unpacks an archive, without what is stale, and never to anywhere but the target."""
 import fnmatch
+import itertools
 import lzma
 import os
 import shutil
@@ -13,10 +14,14 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from .. import NeedsPerson
+from .. import NeedsPerson, blame_machine
+from ..files import walk
+from .deflate64 import DEFLATE64, Unzip
 
 ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz")
-SKIPPED = (".git", "__MACOSX", "._*", ".vs", ".venv", "venv", "__pycache__", "CMakeFiles", "*.d")
+OTHER_ARCHIVES = (".rar", ".7z")
+LITTER = (".git", "__MACOSX", "._*", ".DS_Store")
+SKIPPED = (*LITTER, ".vs", ".venv", "venv", "__pycache__", "CMakeFiles", "*.d")  # Within one student's work.
 LIBRARIES = ("*.so", "*.so.*", "*.dylib")
 # ELF, and Mach-O for 32 bits, 64 bits and several processors.
 PROGRAM_MAGICS = (b"\x7fELF", b"\xce\xfa\xed\xfe", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
@@ -49,19 +54,22 @@ def file_entry(path: Path, name: str) -> Entry:
 
 
 def folder_entries(root: Path) -> Iterator[Entry]:
-    for folder, subfolders, names in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if not matches(name, SKIPPED))
-        for name in subfolders + sorted(names):
-            yield file_entry(path := Path(folder, name), str(path.relative_to(root)))
+    """Raises OSError at a folder that cannot be read, since the work would be graded without it."""
+    def give_up(path: Path, error: OSError) -> None:
+        raise error
+
+    for path, _ in walk(root, lambda folder: not matches(folder.name, SKIPPED), give_up):
+        yield file_entry(path, str(path.relative_to(root)))
 
 
 def zip_entries(path: Path) -> Iterator[Entry]:
-    with zipfile.ZipFile(path) as archive:
+    with zipfile.ZipFile(path) as archive, Unzip(path, archive.infolist()) as unzip:
         for member in archive.infolist():
             name, mode = member.filename.replace("\\", "/"), member.external_attr >> 16  # PowerShell writes `\`.
             is_link = stat.S_ISLNK(mode)
             kind = stat.S_IFDIR if name.endswith("/") else stat.S_IFLNK if is_link else stat.S_IFREG
-            yield Entry(name, kind | mode & 0o777, member.file_size, partial(archive.open, member),
+            opener = partial(unzip.open, member) if member.compress_type == DEFLATE64 else partial(archive.open, member)
+            yield Entry(name, kind | mode & 0o777, member.file_size, opener,
                         os.fsdecode(archive.open(member).read(4096)) if is_link else "")
 
 
@@ -75,8 +83,23 @@ def tar_entries(path: Path) -> Iterator[Entry]:
                         member.linkname if member.issym() else "")
 
 
-def is_skipped(name: str) -> bool:
-    return any(matches(part, SKIPPED) for part in PurePosixPath(name).parts)
+def entries_of(source: Path, name: str) -> Iterator[Entry]:
+    """What a folder or an archive holds. Any other file is its own only entry, under `name`."""
+    if source.is_dir():
+        return folder_entries(source)
+    if archive_suffix(name):
+        return zip_entries(source) if zipfile.is_zipfile(source) else tar_entries(source)
+    return iter([file_entry(source.resolve(), name)])
+
+
+def is_skipped(name: str, patterns: Sequence[str] = SKIPPED) -> bool:
+    return any(matches(part, patterns) for part in set(PurePosixPath(name).parts))
+
+
+def make_folder(path: Path) -> None:
+    """With its parents, at any depth."""
+    for folder in list(itertools.takewhile(lambda folder: not folder.is_dir(), (path, *path.parents)))[::-1]:
+        folder.mkdir()
 
 
 def leaves_folder(name: str) -> bool:
@@ -86,42 +109,42 @@ def leaves_folder(name: str) -> bool:
 class Unpacker:
     """Everything that it unpacks counts toward one limit. Copies are writable and new."""
 
-    def __init__(self, megabytes: float, stale_files: "Sequence[str] | None") -> None:
-        """With None for `stale_files`, even compiled programs are kept."""
-        self.megabytes, self.stale_files = megabytes, stale_files
+    def __init__(self, megabytes: float, stale_files: "Sequence[str] | None", most_entries: int = MOST_ENTRIES) -> None:
+        """`stale_files` is None for a class's archive, of which every file is kept."""
+        self.megabytes, self.stale_files, self.most_entries = megabytes, stale_files, most_entries
+        self.skipped = LITTER if stale_files is None else SKIPPED
         self.bytes_left = megabytes * 2**20
 
-    def add(self, source: Path, name: str, target: Path, most_entries: int = MOST_ENTRIES) -> None:
+    def add(self, source: Path, name: str, target: Path) -> None:
         """Puts the contents of a folder or an archive into `target`, or any other file under `name`."""
         try:
-            if source.is_dir():
-                self.write(folder_entries(source), target)
-            elif archive_suffix(name):
-                entries = zip_entries if zipfile.is_zipfile(source) else tar_entries
-                self.check(entries(source), name, most_entries)
-                self.write(entries(source), target)
-            else:
-                self.write([file_entry(source.resolve(), name)], target)
+            self.check(entries_of(source, name), name, is_archive=source.is_file() and bool(archive_suffix(name)))
+            self.write(entries_of(source, name), target)
         except DAMAGE as error:
+            blame_machine(error)
             reason = "it is cut short, or is no archive" if isinstance(error, tarfile.ReadError) else str(error)
-            raise NeedsPerson(f"{name} could not be unpacked: {reason}", "open it yourself, or ask for it again")
+            raise NeedsPerson(f"{name} could not be unpacked: {reason[:200]}", "open it yourself, or ask for it again")
 
-    def check(self, entries: Iterable[Entry], archive: str, most_entries: int) -> None:
-        """Refuses an archive before any of it is written."""
+    def is_left_out(self, entry: Entry) -> bool:
+        return is_skipped(entry.name, self.skipped) or matches(PurePosixPath(entry.name).name, self.stale_files or ())
+
+    def check(self, entries: Iterable[Entry], source: str, is_archive: bool) -> None:
+        """Refuses what is too large, and an archive that leads outside its folder, before any of it is written."""
         def refusal(reason: str) -> NeedsPerson:
-            return NeedsPerson(f"{archive} was refused: {reason}", "list what it holds, and ask for the sources alone")
+            return NeedsPerson(f"{source} was refused: {reason}", "list what it holds, and ask for the sources alone")
 
         links, folders = set(), set[PurePosixPath]()
         for count, entry in enumerate(entries, 1):
-            self.bytes_left -= entry.size
-            if self.bytes_left < 0 or count > most_entries:
-                raise refusal(f"it unpacks to more than {self.megabytes:g} MB or {most_entries:,} files")
+            # Even what is left out of an archive may have to be decompressed.
+            self.bytes_left -= entry.size if is_archive or not self.is_left_out(entry) else 0
+            if self.bytes_left < 0 or count > self.most_entries:
+                raise refusal(f"it unpacks to more than {self.megabytes:g} MB or {self.most_entries:,} files")
             path = PurePosixPath(entry.name)
             if path.is_absolute() or ".." in path.parts:
                 raise refusal(f"{entry.name} escapes its folder")
-            if is_skipped(entry.name):
+            if not is_archive or is_skipped(entry.name, self.skipped):
                 continue
-            folders.update(path.parents)
+            folders.update(itertools.takewhile(lambda folder: folder not in folders, path.parents))
             if entry.link:
                 links.add(path)
                 if leaves_folder(str(path.parent / entry.link)):
@@ -131,16 +154,16 @@ class Unpacker:
 
     def write(self, entries: Iterable[Entry], target: Path) -> None:
         """Links stay links, and come last so that nothing is written through one. Pipes and devices are left out."""
-        target.mkdir(parents=True)
+        make_folder(target)
         links = {}
-        for entry in entries:
+        for entry in itertools.filterfalse(self.is_left_out, entries):
             path = target / entry.name
-            if is_skipped(entry.name) or matches(path.name, self.stale_files or ()):
-                continue
-            (path if stat.S_ISDIR(entry.mode) else path.parent).mkdir(parents=True, exist_ok=True)
+            make_folder(path if stat.S_ISDIR(entry.mode) else path.parent)
             if entry.link:
                 links[path] = entry.link
             elif stat.S_ISREG(entry.mode) and (stream := entry.open()):
+                while self.stale_files is None and path.exists():  # Two students may have chosen one name.
+                    path = path.with_name(f"another {path.name}")
                 with stream:
                     self.write_file(stream, path, entry.mode)
         for path, destination in links.items():

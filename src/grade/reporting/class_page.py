@@ -2,9 +2,9 @@
 import os
 import urllib.parse
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..results import NEEDS_PERSON
+from ..results import NEEDS_PERSON, sentence
 from ..rubric import Row, Rubric
 from .html_report import page, score, text
 from .record import Record, thumbnail_name
@@ -19,13 +19,14 @@ def address(*parts: str) -> str:
 def folder_link(record: Record) -> tuple[str, str]:
     """The address of a student's folder, and a link to their report."""
     folder = address("reports", record.name)
-    return folder, f'<a href="{folder}/report.html">{text(record.name)}</a>'
+    return folder, text(record.name) if not record.rows else f'<a href="{folder}/report.html">{text(record.name)}</a>'
 
 
 def table_row(record: Record, link: str) -> str:
     points = f'<span class="score person">{NEEDS_PERSON}</span>' if record.needs_person else score(
         record.points, record.possible)
-    return f"<tr><td>{link}<td>{points}<td>{text(record.summary.replace(NEEDS_PERSON + ': ', '', 1))}"
+    notes = "; ".join(filter(None, (record.summary.replace(f"{NEEDS_PERSON}: ", "", 1), record.comment)))
+    return f"<tr><td>{link}<td>{points}<td>{text(notes)}"
 
 
 def mistakes_section(records: Sequence[Record]) -> str:
@@ -55,18 +56,24 @@ def gallery(row: Row, graded: Sequence[tuple[Record, str, str]]) -> str:
                       "</div></details>"])
 
 
-def class_page(rubric: Rubric, records: Sequence[Record]) -> str:
+def unassigned_section(unassigned: Mapping[str, str]) -> str:
+    rows = "\n".join(f"<tr><td>{text(path)}<td>{text(sentence(reason))}" for path, reason in unassigned.items())
+    return rows and f"<section><h2>Unassigned files</h2><table><tr><th>File<th>Why\n{rows}</table></section>"
+
+
+def class_page(rubric: Rubric, records: Sequence[Record], unassigned: Mapping[str, str]) -> str:
     entries = [(record, *folder_link(record)) for record in records]
     graded = [entry for entry in entries if not entry[0].needs_person]
     counts = f"{len(graded)} graded"
     if graded:
         counts += f", with a mean of {sum(record.points for record, _, _ in graded) / len(graded):.1f} points"
     if len(graded) < len(entries):
-        counts += f'. <span class="person">{len(entries) - len(graded)} could not be graded, and count as 0 in ' \
-                  "grades.csv until someone looks at them</span>"
+        counts += f'. <span class="person">{len(entries) - len(graded)} could not be graded. Their points in ' \
+                  "grades.csv are not a grade until someone looks at them</span>"
     entries.sort(key=lambda entry: not entry[0].needs_person)
     return page("Grades", "\n".join([
         f"<h1>Grades</h1><p>{counts}.</p><table><tr><th>Student<th>Points<th>Notes",
-        *(table_row(record, link) for record, _, link in entries), "</table>", mistakes_section(records),
+        *(table_row(record, link) for record, _, link in entries), "</table>",
+        unassigned_section(unassigned), mistakes_section(records),
         "<section><h2>Everyone's pictures</h2>", *(gallery(row, graded) for row in rubric.rows), "</section>",
     ]), pictures="'self' file:")

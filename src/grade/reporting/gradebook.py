@@ -1,63 +1,129 @@
-"""The class's files, which outlive a run: grading one student again keeps the others."""
-import contextlib
-import csv
+"""The results folder, which outlives a run. Each change is made under its lock, from what is on disk at that moment."""
 import io
-import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .. import CannotGrade, NeedsPerson
+from ..intake.roster import Roster
+from ..intake.submission import Submission, as_file_name
 from ..judging.judge import CHECKED_SIZE, right_pictures
 from ..judging.tools import Drawings
-from ..results import printable
+from ..results import NEEDS_PERSON, Result
 from ..rubric import Rubric
+from .class_list import ClassList, Seat, read_class_list, write_class_list
 from .class_page import class_page
-from .record import Record, read_record, thumbnail_name, write_whole
-from .reports import THUMBNAIL_SIZE
+from .grades_table import GradesTable
+from .marked_reports import show_marks
+from .marks import Mark, Marks, read_marks, with_marks, write_marks
+from .record import Record, read_record, record_of, thumbnail_name
+from .reports import THUMBNAIL_SIZE, write_student
+from .safe_files import locked, write_keeping_edits, write_whole
+from .terminal import say
 
-
-def spreadsheet_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    text = printable(text)
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+NO_WORK = NeedsPerson("is named in marks.csv, but has no graded work", "see whether the name is spelt as in the table")
 
 
 class Gradebook:
     def __init__(self, folder: Path, rubric: Rubric, rubric_digest: str) -> None:
         self.folder, self.rubric, self.rubric_digest = folder, rubric, rubric_digest
-        self.records: dict[str, Record] = {}
-        with contextlib.suppress(OSError, ValueError):
-            self.list_only(json.loads((folder / "class.json").read_text()))
+        self.rows = [row.name for row in rubric.rows]
+        self.marks_file = folder / "marks.csv"
+        self.marks: Marks = {}  # As they were when they were last read.
 
     def folder_of(self, name: str) -> Path:
         return self.folder / "reports" / name
 
-    def list_only(self, names: Iterable[str]) -> None:
-        """Those of them that have been graded."""
-        self.records = {name: record for name in names if (record := read_record(self.folder_of(name)))}
+    def record_of(self, name: str) -> "Record | None":
+        return read_record(self.folder_of(name))
+
+    def records_of(self, listed: ClassList) -> list[Record]:
+        """Of those that have been graded."""
+        return list(filter(None, map(self.record_of, sorted(listed.seats))))
 
     def write_expected(self, drawings: Drawings) -> None:
         (folder := self.folder / "expected").mkdir(parents=True, exist_ok=True)
         for row in self.rubric.rows:
             picture = right_pictures(drawings, row, row.scene.size or CHECKED_SIZE)[0]
             picture.thumbnail(THUMBNAIL_SIZE)
-            picture.save(folder / thumbnail_name(row.name))
+            picture.save(png := io.BytesIO(), "PNG")
+            write_whole(folder / thumbnail_name(row.name), png.getvalue())
 
-    def listed(self) -> list[Record]:
-        return [record if record.rubric_digest == self.rubric_digest else
-                replace(record, summary="; ".join(filter(None, ("graded with another rubric", record.summary))))
-                for _, record in sorted(self.records.items())]
+    def collect_marks(self, listed: ClassList, table: GradesTable) -> None:
+        """Reads marks.csv, and adds to it what has been typed into grades.csv."""
+        typed = table.typed_marks()
+        is_other_rubric = 2 * len(set(table.rows) & set(self.rows)) < min(len(table.rows), len(self.rows))
+        if is_other_rubric and (typed or self.marks_file.exists()):
+            raise CannotGrade(f"{self.folder} holds a person's marks for another rubric. Give this assignment a "
+                              "folder of its own, with RESULTS= or --out")
+        old = read_marks(self.marks_file, listed.seats, self.rows)
+        self.marks = {student: dict(own) for student, own in old.items()}
+        for student, own in typed.items():
+            for row, mark in own.items():
+                self.marks.setdefault(student, {})[row] = self.marks.get(student, {}).get(row, Mark()).then(mark)
+        if self.marks != old:
+            write_marks(self.marks_file, self.marks)
+            say(f"what was typed into {table.path} for {', '.join(typed)} is now in {self.marks_file}")
 
-    def write(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        records, names = self.listed(), [row.name for row in self.rubric.rows]
-        table = [["student", "points", "possible", *map(spreadsheet_text, names), "notes", "needs_a_person"]]
-        table += [[spreadsheet_text(record.name), f"{record.points:g}", f"{record.possible:g}",
-                   *(f"{record.rows[name]:g}" if name in record.rows else "" for name in names),
-                   spreadsheet_text("; ".join(filter(None, (*record.steps, record.summary)))),
-                   spreadsheet_text(record.needs_person)] for record in records]
-        csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(table)
-        # Excel takes the file for UTF-8 only if it starts with a byte order mark.
-        write_whole(self.folder / "grades.csv", text.getvalue(), encoding="utf-8-sig")
-        write_whole(self.folder / "index.html", class_page(self.rubric, records))
-        write_whole(self.folder / "class.json", json.dumps(sorted(self.records)))
+    def enrol(self, roster: Roster, class_origin: str = "", name: str = "") -> list[Submission]:
+        """Gives the students with their names in the table. A `name` puts one student's work in that row."""
+        with locked(self.folder):
+            listed = read_class_list(self.folder)
+            table = GradesTable(self.folder, self.records_of(listed))
+            self.collect_marks(listed, table)
+            table.remember()  # Before any record changes.
+            if class_origin:
+                listed.make_way_for(class_origin, roster.students)
+                listed.unassigned[class_origin] = roster.unassigned
+            if name:
+                listed.seats.setdefault(name := as_file_name(name), Seat(roster.students[0].origin))
+            names = [name] if name else listed.seat(roster.students, class_origin)
+            write_class_list(self.folder, listed)
+        return [replace(student, name=name) for student, name in zip(roster.students, names)]
+
+    def enrol_project(self, name: str) -> tuple[str, bool]:
+        """The name for this project's own report, and whether it is in the table. It joins no class's."""
+        with locked(self.folder):
+            listed = read_class_list(self.folder)
+            if listed.seats in ({}, {name: Seat()}):
+                write_class_list(self.folder, replace(listed, seats={name: Seat()}))
+                return name, True
+            return f"{name} (this project)" if listed.seats.get(name, Seat()).origin else name, False
+
+    def save(self, result: Result, work_digest: str = "") -> Record:
+        record = record_of(result, self.rubric_digest, work_digest)
+        with locked(self.folder):
+            write_student(self.folder_of(result.name), result, record)
+        return record
+
+    def shown(self, record: Record) -> Record:
+        """As the table has it, with a person's marks."""
+        if record.rows and record.rubric_digest != self.rubric_digest:
+            note = "graded with another rubric" if record.rubric_digest else "graded by an earlier release"
+            record = replace(record, summary="; ".join(filter(None, (note, record.summary))))
+        return with_marks(record, self.marks.get(record.name, {}))
+
+    def without_work(self, name: str) -> Record:
+        return Record(name, 0, sum(row.points for row in self.rubric.rows), {}, [], [], [],
+                      f"{NEEDS_PERSON}: {NO_WORK}", str(NO_WORK), "", "", "")
+
+    def write(self) -> Sequence[Record]:
+        """Writes the class's files, and gives the table's lines."""
+        with locked(self.folder):
+            listed = read_class_list(self.folder)
+            records = self.records_of(listed)
+            table = GradesTable(self.folder, records)
+            self.collect_marks(listed, table)
+            for record in (record for record in records if record.name in self.marks or record.name in listed.marked):
+                try:
+                    show_marks(self.folder_of(record.name), record, self.marks.get(record.name, {}))
+                except (FileNotFoundError, ValueError, KeyError, TypeError):
+                    say(f"the reports of {record.name} are damaged, and cannot show the marks. Grade that work again")
+            if listed.marked != sorted(self.marks):
+                write_class_list(self.folder, replace(listed, marked=sorted(self.marks)))
+            records += map(self.without_work, sorted(self.marks.keys() - listed.seats.keys()))
+            records = list(map(self.shown, records))
+            table.write(records, self.rows)
+            unassigned = {path: why for files in listed.unassigned.values() for path, why in files.items()}
+            write_keeping_edits(self.folder / "index.html", class_page(self.rubric, records, unassigned))
+        return records

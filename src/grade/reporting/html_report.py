@@ -50,6 +50,11 @@ def score(points: float, possible: float) -> str:
     return f'<span class="score {"pass" if points == possible else "fail"}">{points:g} / {possible:g}</span>'
 
 
+def heading(name: str, points: float, possible: float, needs_person: str) -> str:
+    total = f'<span class="score person">{NEEDS_PERSON}</span>' if needs_person else score(points, possible)
+    return f"<h1>{text(name)} {total}</h1>"
+
+
 def figure(caption: str, png: bytes) -> str:
     source = "data:image/png;base64," + base64.b64encode(png).decode()
     return f'<figure><img src="{source}" alt="{caption}"><figcaption>{caption}</figcaption></figure>'
@@ -81,12 +86,11 @@ def student_page(result: Result) -> str:
 
     table = "\n".join(f"<tr><td>{title_cell(row)}<td>{score(row.points, row.row.points)}<td>{text(row.reason)}"
                       for row in result.rows)
-    total = f'<span class="score person">{NEEDS_PERSON}</span>' if result.needs_person else score(
-        result.points, result.possible)
     steps = "".join(f"<li>{text(step)}" for step in result.steps)
     return page(result.name, "\n".join([
-        f"<h1>{text(result.name)} {total}</h1>",
+        heading(result.name, result.points, result.possible, result.needs_person),
         *(f"<p>{text(sentence(note))}</p>" for note in (result.needs_person, *result.notes) if note),
+        result.sandbox and f"<p>Handed in: {text(', '.join(result.files))}. Sandbox: {text(result.sandbox)}.</p>",
         steps and f"<p>To build and run this work, the grader:</p><ul>{steps}</ul>",
         log_box("What the build printed", result.build_log, not shown),
         f"<table><tr><th>Requirement<th>Points<th>Result\n{table}</table>",

@@ -5,6 +5,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ..results import Result
+from .safe_files import write_whole
+
+# Format 1 has no `sandbox`, and made its digests in another way.
+FROM_FORMAT_1 = {"sandbox": "not recorded", "rubric_digest": "", "work_digest": ""}
 
 
 @dataclass(frozen=True)
@@ -20,24 +24,21 @@ class Record:
     needs_person: str
     rubric_digest: str
     work_digest: str  # Of the submission, its override and the grader itself.
+    sandbox: str
+    # On disk a record is the grader's alone. These are set when a person's marks are applied to it.
+    is_marked: bool = False
+    comment: str = ""
 
 
 def record_of(result: Result, rubric_digest: str, work_digest: str) -> Record:
     return Record(result.name, result.points, result.possible, {row.row.name: row.points for row in result.rows},
                   [row.row.name for row in result.rows if row.pictures],
                   sorted({mistake for row in result.rows for mistake in row.mistakes}), result.steps, result.summary(),
-                  result.needs_person, rubric_digest, work_digest)
+                  result.needs_person, rubric_digest, work_digest, result.sandbox)
 
 
 def thumbnail_name(row: str) -> str:
     return f"row-{urllib.parse.quote(row, safe='')}.png"
-
-
-def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
-    """An interrupted run leaves the old file or the new one."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(text.encode(encoding))
-    partial.replace(path)
 
 
 def write_record(folder: Path, record: Record) -> None:
@@ -45,7 +46,9 @@ def write_record(folder: Path, record: Record) -> None:
 
 
 def read_record(folder: Path) -> "Record | None":
+    """None if the student has no whole record, and so must be graded again."""
     try:
-        return Record(**json.loads((folder / "record.json").read_text()))
-    except (OSError, ValueError, TypeError):
+        fields = json.loads((folder / "record.json").read_text())
+        return Record(**(fields if "sandbox" in fields else {**fields, **FROM_FORMAT_1}))
+    except (FileNotFoundError, ValueError, TypeError):
         return None

@@ -7,26 +7,27 @@ from PIL import Image
 
 from ..results import NEEDS_PERSON, Result, printable, sentence
 from . import html_report
-from .record import Record, thumbnail_name, write_record, write_whole
+from .record import Record, thumbnail_name, write_record
+from .safe_files import write_keeping_edits
 
 THUMBNAIL_SIZE = (256, 256)
 
 
-def gradescope_results(result: Result) -> dict[str, object]:
+def gradescope_results(result: Result) -> str:
     def lines(*parts: str) -> str:
         return printable("\n".join(filter(None, parts)), keep="\n\t")
 
     ungraded = result.needs_person and f"Not graded. This {NEEDS_PERSON}: {result.needs_person}."
-    return {
+    return json.dumps({
         "score": result.points,
         "output": lines(ungraded, *result.notes, *(f"The grader {step}." for step in result.steps), result.build_log),
         "output_format": "text",
         "test_output_format": "text",
-        "extra_data": {"needs_a_person": printable(result.needs_person)},
+        "extra_data": {"needs_a_person": printable(result.needs_person), "sandbox": result.sandbox},
         "tests": [{"name": row.row.title, "score": row.points, "max_score": row.row.points,
                    "output": lines(row.reason, *row.diagnosis, "" if row.passed else row.log),
                    "extra_data": {"suspects": row.suspects}} for row in result.rows],
-    }
+    }, indent=2) + "\n"
 
 
 def score(points: float, possible: float) -> str:
@@ -37,12 +38,15 @@ def class_line(record: Record, name_width: int) -> str:
     return printable(f"{record.name:{name_width}}  {score(record.points, record.possible)} {record.summary}").rstrip()
 
 
-def row_lines(result: Result) -> list[str]:
+def row_lines(result: Result, record: Record) -> list[str]:
+    """`record` has a person's marks, if there are any."""
     width = max(len("Total"), *(len(row.row.title) for row in result.rows))
     lines = [sentence(f"the grader {step}") for step in result.steps]
     lines += [f"{row.row.title:{width}}  {score(row.points, row.row.points)} {row.reason}" for row in result.rows]
     notes = result.summary() if result.needs_person else "; ".join(result.notes)
     lines.append(f"{'Total':{width}}  {score(result.points, result.possible)} {notes}")
+    lines += [f"{'By hand':{width}}  {score(record.points, record.possible)} {record.comment}".rstrip()
+              ] * record.is_marked
     return [printable(line).rstrip() for line in lines]
 
 
@@ -56,6 +60,6 @@ def write_student(folder: Path, result: Result, record: Record) -> None:
             with Image.open(io.BytesIO(row.pictures["Theirs"])) as thumbnail:
                 thumbnail.thumbnail(THUMBNAIL_SIZE)
                 thumbnail.save(folder / thumbnail_name(row.row.name), compress_level=3)
-    write_whole(folder / "results.json", json.dumps(gradescope_results(result), indent=2) + "\n")
-    write_whole(folder / "report.html", html_report.student_page(result))
+    write_keeping_edits(folder / "results.json", gradescope_results(result))
+    write_keeping_edits(folder / "report.html", html_report.student_page(result))
     write_record(folder, record)

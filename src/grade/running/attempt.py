@@ -7,14 +7,16 @@ from pathlib import Path
 
 from PIL import Image
 
+from .. import blame_machine
 from ..files import open_beneath, stamps, written_since
 from ..judging.pixels import is_flat
 from ..scene import NAMING_FILES, Scene
 from .dialects import translated
 from .display import Screen
 from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, read_picture
-from .process import Watch
 from .program import Program
+from .usage import CAN_SEE_PROCESSES
+from .watch import Watch
 from .workspace import Workspace
 
 USUAL_SIZE = (256, 256)  # For a program that wants to be told, when the scene does not say.
@@ -29,6 +31,7 @@ class Attempt:
     problem: str = ""  # Why there is no picture.
     log: str = ""
     timed_out: bool = False
+    machine_failure: str = ""  # If there was one, neither a wrong picture nor the lack of one proves anything.
     departures: dict[str, str] = field(default_factory=dict)  # What the program did, by the hand-in rule it broke.
 
 
@@ -74,8 +77,8 @@ class PictureSearch:
             except Unfinished as reason:
                 if self.problem.startswith("there is no") or path == self.asked:
                     self.problem = f"{path.name} {reason}"
-            except OSError:
-                continue
+            except OSError as error:
+                blame_machine(error)
         return self.found is not None
 
     def is_done(self, watch: Watch, never_exits: bool) -> bool:
@@ -108,10 +111,13 @@ def attempt_scene(workspace: Workspace, program: Program, command: str, scene: S
         search = PictureSearch(workspace.writable, folder / asked, workspace.screen)
         ending = workspace.run(script, folder, seconds, lambda watch: search.is_done(watch, never_exits))
     except OSError as error:
+        blame_machine(error)
         return Attempt(problem=f"the program could not be run: {error}")
 
-    attempt = Attempt(log=ending.log, timed_out=ending.timed_out)
+    attempt = Attempt(log=ending.log, timed_out=ending.timed_out, machine_failure=ending.machine_failure)
     if not search.search() or search.found is None:
+        if ending.timed_out and not CAN_SEE_PROCESSES:  # The program may have been asleep all along.
+            search.look_at_window()
         if search.window:
             attempt.picture = search.window
             attempt.departures["picture-name"] = f"the program drew in its window and wrote no {asked}"

@@ -1,7 +1,9 @@
 """A screen for programs that open a window. Each student gets their own, so that none sees another's picture."""
 import contextlib
 import os
+import re
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -40,25 +42,35 @@ class Screen:
 @dataclass(frozen=True)
 class Display:
     environment: dict[str, str]
-    files: list[Path]  # That a program must see to reach it.
     screen: "Screen | None" = None  # The grader's own screen is never looked at.
+
+    @property
+    def socket(self) -> "Path | None":
+        number = re.fullmatch(r":(\d+)(\.\d+)?", self.environment.get("DISPLAY", ""))
+        return SOCKETS / f"X{number[1]}" if number else None
+
+
+def write_authority(path: Path) -> None:
+    """An Xauthority file with a new secret for any host and display. Xvfb lets in only those who can read it."""
+    fields = (b"", b"", b"MIT-MAGIC-COOKIE-1", os.urandom(16))
+    path.write_bytes(b"\xff\xff" + b"".join(struct.pack(">H", len(field)) + field for field in fields))
 
 
 @contextlib.contextmanager
-def display_for_students(scratch: Path) -> Iterator["Display | None"]:
-    """Without Xvfb, the grader's own screen, if there is one."""
+def display_for_students(scratch: Path, authority: Path, may_use_own: bool) -> Iterator["Display | None"]:
+    """Without Xvfb, the grader's own screen, if `may_use_own`. A program there can read and type in every window."""
     if not shutil.which("Xvfb"):
         own = {name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ}
-        files = [SOCKETS, Path(own.get("XAUTHORITY", SOCKETS))]
-        yield Display(own, files) if "DISPLAY" in own or sys.platform == "darwin" else None
+        yield Display(own) if may_use_own and ("DISPLAY" in own or sys.platform == "darwin") else None
         return
-    with subprocess.Popen([*XVFB, "-fbdir", str(scratch)], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          text=True) as server:
+    write_authority(authority)
+    with subprocess.Popen([*XVFB, "-fbdir", str(scratch), "-auth", str(authority)], stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
             number = server.stdout.readline().strip()
             if not number:
                 raise CannotGrade(f"Xvfb did not start. To see why, run: {' '.join(XVFB)}")
-            yield Display({"DISPLAY": f":{number}"}, [SOCKETS / f"X{number}"], Screen(scratch))
+            yield Display({"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}, Screen(scratch))
         finally:
             server.terminate()

@@ -20,7 +20,7 @@ def missing(what: str, packages: str) -> CannotGrade:
 
 def links_glut(folder: Path) -> bool:
     """True if a makefile does. On macOS, GLUT and a display are always there."""
-    makefiles = (path for path, status in files_in(folder) if status.st_mode & 0o044 and
+    makefiles = (path for path, status in files_in(folder.resolve()) if status.st_mode & 0o044 and
                  (path.name.lower().endswith("makefile") or path.suffix == ".mk"))
     return sys.platform != "darwin" and any(re.search(rb"-l(free)?glut", path.read_bytes()) for path in makefiles)
 

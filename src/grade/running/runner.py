@@ -59,6 +59,8 @@ class Runner:
             if attempt.picture is not None and not is_flat(attempt.picture):
                 self.form = form
                 break
+            if attempt.machine_failure:
+                return attempt
             if attempt.timed_out:
                 break
         else:

@@ -1,19 +1,27 @@
-"""What a command and its descendants are using, from Linux's /proc. Elsewhere they always seem to be waiting."""
+"""What a command's processes are using, from Linux's /proc."""
 import contextlib
 import os
-from dataclasses import dataclass
+import stat
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
+PROC = Path("/proc")
+CAN_SEE_PROCESSES = (PROC / "self/stat").exists()
+LISTS_CHILDREN = (PROC / "thread-self/children").exists()  # It is an option of the kernel.
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+ENDED = (OSError, IndexError)  # What comes of reading about a process that has just ended.
 
 
 @dataclass
 class Usage:
     processor_seconds: float = 0
     megabytes: float = 0
-    processes: int = 0
+    processes: list[int] = field(default_factory=list)
     is_runnable: bool = False  # A thread is computing, or waiting its turn to.
+    awaits_disk: bool = False
 
 
 def stat_fields(process: Path) -> list[bytes]:
@@ -21,18 +29,55 @@ def stat_fields(process: Path) -> list[bytes]:
     return [b""] * 3 + (process / "stat").read_bytes().rpartition(b")")[2].split()
 
 
-def usage_of(root: int, most_processes: float) -> Usage:
-    """Stops counting past `most_processes`."""
-    usage, unvisited = Usage(), [root]
-    while unvisited and usage.processes <= most_processes:
-        process = Path("/proc", str(unvisited.pop()))
-        with contextlib.suppress(OSError, IndexError):  # It has just ended.
-            fields = stat_fields(process)
-            usage.processes += 1
+def threads_of(process: int) -> list[Path]:
+    with contextlib.suppress(OSError):
+        return list((PROC / str(process) / "task").iterdir())
+    return []
+
+
+def descendants_of(root: int) -> Iterator[int]:
+    children = defaultdict(list)
+    for folder in () if LISTS_CHILDREN else PROC.glob("[0-9]*"):
+        with contextlib.suppress(*ENDED):
+            children[int(stat_fields(folder)[4])].append(int(folder.name))
+    unvisited = [root]
+    while unvisited:
+        process = unvisited.pop()
+        for thread in threads_of(process) if LISTS_CHILDREN else ():
+            with contextlib.suppress(*ENDED):
+                children[process] += map(int, (thread / "children").read_bytes().split())
+        yield from children[process]
+        unvisited += children.pop(process)
+
+
+def usage_of(warden: int, most_processes: float) -> Usage:
+    """The usage of the warden's descendants, living or ended. It stops counting past `most_processes`."""
+    usage = Usage()
+    with contextlib.suppress(*ENDED):
+        usage.processor_seconds = sum(map(int, stat_fields(PROC / str(warden))[16:18])) / TICKS_PER_SECOND
+    for process in descendants_of(warden):
+        with contextlib.suppress(*ENDED):
+            fields = stat_fields(PROC / str(process))
+            usage.processes.append(process)
             usage.processor_seconds += sum(map(int, fields[14:18])) / TICKS_PER_SECOND  # With its ended children's.
             usage.megabytes += int(fields[24]) * PAGE_BYTES / 2**20
-            for thread in (process / "task").iterdir():
-                with contextlib.suppress(OSError, IndexError):
-                    usage.is_runnable = usage.is_runnable or stat_fields(thread)[3] == b"R"
-                    unvisited += map(int, (thread / "children").read_bytes().split())
+        for thread in threads_of(process):
+            with contextlib.suppress(*ENDED):
+                state = stat_fields(thread)[3]
+                usage.is_runnable |= state == b"R"
+                usage.awaits_disk |= state == b"D"
+        if len(usage.processes) > most_processes:
+            break
     return usage
+
+
+def nameless_bytes(processes: Iterable[int]) -> int:
+    """The size of the files that these processes have removed and still hold open."""
+    sizes = {}
+    for process in processes:
+        with contextlib.suppress(OSError):
+            for descriptor in (PROC / str(process) / "fd").iterdir():
+                status = descriptor.stat()
+                if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
+                    sizes[status.st_dev, status.st_ino] = 512 * status.st_blocks
+    return sum(sizes.values())

@@ -1,54 +1,66 @@
 """The scratch space of one student, and the one way to run a command in it."""
 import contextlib
+import math
 import os
-import tempfile
+import shlex
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from .. import MissingPackage
+from ..containing.sandbox import USER, Confinement, Sandbox
+from ..containing.user import unused_user
+from ..containing.view import SEARCH_PATHS, Places
+from ..files import temporary_folder
 from ..rubric import Running
-from .display import Screen, display_for_students
-from .process import KEPT_BYTES, Ending, Limits, Watch, run
-from .sandbox import SEARCH_PATHS, Sandbox
-
-# No core dumps, and no file above 512 MiB (a POSIX shell counts blocks of 512 bytes).
-LIMITED = "ulimit -c 0; ulimit -f 1048576 2>/dev/null\n"
+from .disk import Disk
+from .display import Display, Screen, display_for_students
+from .process import KEPT_BYTES, Ending, run
+from .watch import Limits, Watch
 
 
 class Workspace:
-    def __init__(self, folder: Path, running: Running, sandbox: "Sandbox | None", stack: contextlib.ExitStack) -> None:
+    def __init__(self, folder: Path, running: Running, sandbox: Sandbox, stack: contextlib.ExitStack) -> None:
         self.running, self.sandbox, self.stack = running, sandbox, stack
         self.folder = folder
         self.writable = folder / "work"
         self.copy = self.writable / "submission"
         self.aids = folder / "aids"  # What the grader adds to a build. The student's code can only read it.
-        self.readable = [self.aids]
-        self.screen: "Screen | None" = None
+        self.display: "Display | None" = None
+        self.user = stack.enter_context(unused_user()) if USER in sandbox.layers else None
+        self.deadline = math.inf  # Of the next command, by `time.monotonic`.
         for made in (self.writable / "home", self.aids):
             made.mkdir(parents=True)
         # Whatever else is in the grader's environment, such as make's own variables, must not reach a submission.
         self.environment = {name: os.environ[name] for name in ("PATH", *SEARCH_PATHS) if name in os.environ}
         self.environment.update(HOME=str(self.writable / "home"), MPLBACKEND="Agg")
+        if sandbox.layers:
+            self.environment["PATH"] = sandbox.view.within_reach(os.environ.get("PATH", os.defpath))
+
+    @property
+    def screen(self) -> "Screen | None":
+        return self.display.screen if self.display else None
 
     def open_display(self) -> None:
-        if "DISPLAY" not in self.environment:
-            display = self.stack.enter_context(display_for_students(self.folder))
-            if display is None:
+        if self.display is None:
+            self.display = self.stack.enter_context(
+                display_for_students(self.folder, self.aids / "Xauthority", may_use_own=not self.sandbox.layers))
+            if self.display is None:
                 raise MissingPackage("a display", "xvfb libgl1-mesa-dri")
-            self.environment.update(display.environment)
-            self.readable += display.files
-            self.screen = display.screen
+            self.environment.update(self.display.environment)
 
     def run(self, script: str, folder: Path, seconds: float, is_done: Callable[[Watch], bool] = lambda watch: False,
             kept_bytes: int = KEPT_BYTES) -> Ending:
         """Runs a shell command."""
-        limits = Limits(seconds, self.running.memory_megabytes, self.running.processes, kept_bytes)
-        command = ["sh", "-c", LIMITED + script]
-        if self.sandbox is None:
-            return run(command, folder, self.environment, limits, is_done)
-        temporary = Path(tempfile.mkdtemp(dir=self.folder))  # New each time, since bubblewrap makes folders in it.
-        command = self.sandbox.wrap(command, folder, temporary, self.writable, self.readable, limits.megabytes)
-        return run(command, self.folder, self.environment, limits, is_done)
+        disk = Disk(self.folder, self.user, self.running.disk_megabytes * 2**20)
+        limits = Limits(seconds, self.running.memory_megabytes, self.running.processes, disk, self.deadline)
+        # The folder is entered from within the sandbox, since the student's code may have made it a link.
+        command = ["/bin/sh", "-c", f"cd {shlex.quote(str(folder))} || exit\n{script}"]
+        with temporary_folder(self.folder) as temporary:
+            display = self.display.socket if self.display else None
+            places = Places(self.writable, temporary, self.aids, display, self.user)
+            return run(partial(Confinement, self.sandbox, places, command),
+                       {**self.environment, "TMPDIR": str(temporary)}, limits, kept_bytes, is_done)
 
     def shown(self, path: Path) -> str:
         """As the student knows it."""
@@ -56,7 +68,10 @@ class Workspace:
 
 
 @contextlib.contextmanager
-def open_workspace(scratch: Path, running: Running, sandbox: "Sandbox | None") -> Iterator[Workspace]:
+def open_workspace(scratch: Path, running: Running, sandbox: Sandbox) -> Iterator[Workspace]:
     with contextlib.ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(dir=scratch))
-        yield Workspace(Path(folder), running, sandbox, stack)
+        folder = stack.enter_context(temporary_folder(scratch))
+        try:
+            yield Workspace(folder, running, sandbox, stack)
+        finally:
+            folder.chmod(0o700)  # Its user is given up before it is removed, and may go to another student.

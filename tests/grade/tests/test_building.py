@@ -181,7 +181,7 @@ class BuildingTest(GraderTest):
         grades = self.grade_class()
         self.assertEqual(list(grades), ["packed"])
         self.assert_graded(grades["packed"], 15)
-        self.assertIn("skipped notes.pdf", self.done.stderr)
+        self.assertIn("notes.pdf is unassigned", self.done.stderr)
 
     def test_the_graders_own_variables_do_not_reach_a_submission(self):
         self.submit("plain", drawing(), SCRIPT_MAKEFILE + '\ttest -z "$(BUILD)$(CXXFLAGS)"\n')
@@ -217,7 +217,7 @@ class GlutTest(GraderTest):
             (path / name).chmod(0o755)
         with unittest.mock.patch.dict(os.environ):
             os.environ.pop("DISPLAY", None)
-            return self.grade("--submissions", self.class_folder, environment={"PATH": str(path)})
+            return self.grade("--submissions", self.class_folder, "--share", path, environment={"PATH": str(path)})
 
     def test_a_window_that_never_closes_costs_nothing(self):
         self.assert_graded(self.grade_class()["window"], 15)

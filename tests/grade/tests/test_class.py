@@ -3,18 +3,10 @@ import os
 import shutil
 import urllib.parse
 
-from .test_support import DRAWINGS, MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, GraderTest, Page, drawing
+from .test_support import DRAWINGS, MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, WORK, GraderTest, Page, drawing, zipped
 
 
 class ClassTest(GraderTest):
-    def graded_at(self):
-        return {path.parent.name: path.stat().st_mtime_ns for path in self.out.glob("reports/*/report.html")}
-
-    def regraded_by(self, *arguments):
-        before = self.graded_at()
-        self.grade_class(*arguments)
-        return {name for name, time in self.graded_at().items() if before.get(name) != time}
-
     def test_grading_one_again_keeps_the_rest(self):
         for name in ("ann", "bo"):
             self.submit(name, drawing("no-ambient"))
@@ -25,7 +17,8 @@ class ClassTest(GraderTest):
         self.assertEqual(set(Page(self.out / "index.html").values("a", "href")),
                          {"reports/ann/report.html", "reports/bo/report.html"})
         self.assertEqual(list(self.grades()["ann"]),
-                         ["student", "points", "possible", "output", "ambient", "notes", "needs_a_person"])
+                         ["student", "points", "possible", "output", "ambient", "notes", "needs_a_person", "comment",
+                          "sandbox"])
 
     def test_a_run_goes_on_from_the_last(self):
         for name in ("ann", "bo", "cy"):
@@ -44,6 +37,33 @@ class ClassTest(GraderTest):
         self.assertEqual(self.regraded_by("--only", "ann"), {"ann"})
         self.assert_graded(self.grades()["di"], 15, "graded with another rubric")
         self.assertEqual(self.regraded_by(), {"bo", "di"})
+
+    def test_work_of_one_name_from_two_places_has_two_rows(self):
+        ann, bob = self.submit("ann/hw4", drawing()), self.submit("bob/hw4", drawing("no-ambient"))
+        for folder in (ann, bob, ann):
+            self.assertEqual(self.grade("--submission", folder).returncode, 0)
+        self.assertEqual(self.points(), {"ann_hw4": "15", "bob_hw4": "10"})
+        for folder, habits in (("monday/cy", "no-ambient"), ("friday/cy", "")):
+            self.grade("--submission", self.submit(folder, drawing(habits)))
+        self.grade("--submission", self.submit("mended", drawing()), "--name", "bob_hw4")
+        self.assertEqual(self.points(), {"ann_hw4": "15", "bob_hw4": "15", "cy": "10", "friday_cy": "15"})
+
+    def test_a_newer_export_replaces_the_last_and_another_section_joins_it(self):
+        exports = {"first.zip": ("ann", "bo", "cy"), "second.zip": ("ann", "bo", "di"), "other.zip": ("ann", "ed")}
+        for name, students in exports.items():
+            (self.folder / name).write_bytes(zipped({f"{student}.zip": zipped(WORK) for student in students}))
+            self.assertEqual(self.grade("--submissions", self.folder / name).returncode, 0)
+        self.assertEqual(set(self.points()), {"ann", "bo", "di", "other.zip_ann", "ed"})
+
+    def test_graders_share_a_results_folder(self):
+        names = ("ann", "bo", "cy", "di")
+        folders = [self.submit(name, drawing()) for name in names]
+        for runs in ([("--submission", folder) for folder in folders],
+                     [("--submissions", self.class_folder, "--only", name) for name in names]):
+            shutil.rmtree(self.out, ignore_errors=True)
+            graders = [self.start(*run) for run in runs]
+            self.assertEqual([grader.wait() for grader in graders], [0] * 4)
+            self.assertEqual(self.points(), dict.fromkeys(names, "15"))
 
     def test_students_run_side_by_side(self):
         """Each build waits at a pipe for the other."""

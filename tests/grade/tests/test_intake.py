@@ -1,12 +1,13 @@
 """Archives, and classes as Canvas and Gradescope export them."""
 import io
+import random
 import shutil
+import subprocess
 import tarfile
 import zipfile
 
-from .test_support import SCRIPT_MAKEFILE, GraderTest, drawing
+from .test_support import WORK, GraderTest, Page, drawing, zipped
 
-WORK = {"Makefile": SCRIPT_MAKEFILE, "program.sh": f"#!/bin/sh\n{drawing()}\n"}
 METADATA = """---
 submission_101:
   :submitters:
@@ -22,13 +23,6 @@ submission_102:
   :submitters:
   - :name: "../Sam"
 """
-
-
-def zipped(files, prefix=""):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(prefix + name, content)
-    return data.getvalue()
 
 
 def tarred(files, links={}):
@@ -74,6 +68,47 @@ class IntakeTest(GraderTest):
         self.assertEqual(set(self.grades()), set(names))
         self.class_folder = shutil.make_archive(self.folder / "export", "zip", self.class_folder)
         self.assert_class(*names)
+
+    def test_a_zip_that_windows_made_with_deflate64(self):
+        """The repeat lies further back than plain Deflate can refer to."""
+        noise = random.Random(1).randbytes(40_000)
+        work = self.submit_files("../work", {"a/noise": 2 * noise, "b.o": "stale", **WORK})
+        self.class_folder.mkdir(exist_ok=True)
+        subprocess.run(["7z", "a", "-mm=Deflate64", self.class_folder / "ann.zip", "."], cwd=work, check=True,
+                       capture_output=True)
+        with zipfile.ZipFile(self.class_folder / "ann.zip") as archive:
+            self.assertEqual(archive.getinfo("a/noise").compress_type, 9)
+            self.assertLess(archive.getinfo("a/noise").compress_size, 50_000)
+        damaged = bytearray((self.class_folder / "ann.zip").read_bytes())
+        damaged[20_000] ^= 1
+        self.submit_files("", {"bo [1].zip": bytes(damaged)})
+        grades = self.grade_class()
+        self.assert_graded(grades["ann"], 15)
+        self.assert_needs_person(grades["bo [1]"], "a/noise is damaged")
+
+    def test_every_student_has_a_row_and_every_file_a_place(self):
+        self.submit_files("", {"hw_4_1001_ann.zip": zipped(WORK), "hw_4_1002_bob.zip": zipped({"Makefile": "x:"}),
+                               "cy.java": "class Main {}", "leedi_17_link.html": "<a>", "<b>list.pdf": ""})
+        grades = self.grade_class()
+        self.assertEqual(self.points(), {"hw_4_1001_ann": "15", "hw_4_1002_bob": "0", "cy": "0", "leedi": "0"})
+        self.assert_needs_person(grades["cy"], "give `build` and `run` commands")
+        self.assert_needs_person(grades["leedi"], "is a link or some text")
+        self.assertIn("<b>list.pdf is unassigned", self.done.stderr)
+        self.assertRegex(Page(self.out / "index.html").text, r"Unassigned files\s*FileWhy\s*<b>list.pdf")
+
+    def test_the_results_are_no_student(self):
+        self.submit("ann", drawing())
+        for self.out in (self.class_folder / "grades", self.class_folder / "results/hw4"):
+            self.assert_class("ann")
+            self.assert_class("ann")
+
+    def test_a_folder_has_the_limit_of_an_archive(self):
+        self.write_rubric(unpacked_megabytes=1)
+        self.submit_files("large", {**WORK, "zeros": bytes(2 << 20)})
+        self.submit_files("pictured", {**WORK, "old.bmp": bytes(2 << 20)})
+        grades = self.grade_class()
+        self.assert_needs_person(grades["large"], "more than 1 MB")
+        self.assert_graded(grades["pictured"], 15)
 
     def test_bad_archives_are_refused_and_the_class_goes_on(self):
         self.write_rubric(unpacked_megabytes=1)

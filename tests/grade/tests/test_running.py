@@ -3,16 +3,18 @@ import contextlib
 import io
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
+import time
 import unittest
 
 from PIL import Image
 
 from grade.running.picture_file import Unfinished, read_picture
 
-from .test_support import MOCK_TOOLS, ROOT, GraderTest, drawing
+from .test_support import MOCK_TOOLS, GraderTest, drawing
 
 
 class RunningTest(GraderTest):
@@ -84,14 +86,26 @@ class RunningTest(GraderTest):
     def test_stopping_the_grader_ends_the_student_and_keeps_the_grades_so_far(self):
         self.submit("a-good", drawing())
         self.submit("b-endless", f"{self.open_lifeline()}; wait")
-        with subprocess.Popen(self.command("--submissions", self.class_folder, "--jobs", "1", *self.sharing),
-                              cwd=ROOT / "src", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as grader:
-            try:
-                self.assertEqual(self.read_lifeline(), b"\n")
-            finally:
-                grader.terminate()
-        self.assert_children_ended()
-        self.assertIn('"a-good","15"', (self.out / "grades.csv").read_text(encoding="utf-8"))
+        (scratch := self.folder / "scratch").mkdir()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            grader = self.start("--submissions", self.class_folder, "--jobs", "1", *self.sharing,
+                                environment={"TMPDIR": str(scratch)})
+            while not self.read_lifeline():
+                time.sleep(0.05)
+            grader.send_signal(number)
+            self.assertEqual(grader.wait(60), -number if number == signal.SIGKILL else 128 + number)
+            self.assert_children_ended()
+            self.assertEqual(self.points(), {"a-good": "15"})
+            self.assertTrue(number == signal.SIGKILL or not list(scratch.iterdir()))
+
+    def test_a_signal_during_a_finaliser_is_not_lost(self):
+        """Python drops what is raised in one, and several run as each student's process ends."""
+        script = ("import os, signal; from grade import classroom\n"
+                  "class Finished:\n    def __del__(self): os.kill(os.getpid(), signal.SIGINT); sum(range(999))\n"
+                  "classroom.listen_for_signals()\n"
+                  "for item, _ in classroom.in_parallel(str, 'ab', 1, 1e99): print(item); Finished()")
+        done = subprocess.run([sys.executable, "-B", "-c", script], cwd=self.sources, capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stdout), (130, "a\n"))
 
     def test_any_arguments_and_picture_cost_at_most_the_output_row(self):
         convert = f'{MOCK_TOOLS}/raytracer "$1" {{}} --size 64 --quiet'.format

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 import zipfile
 
-from .test_sandbox import PROBLEM
+from .machines import CAN_MOUNT, IS_ROOT, with_mounts, without
 from .test_support import MOCK_TOOLS, GraderTest, drawing
 
 
@@ -24,23 +24,35 @@ class ShippingTest(GraderTest):
         self.assertEqual(self.make("uninstall", f"PREFIX={prefix}").returncode, 0)
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file()], [])
 
-    @unittest.skipIf(PROBLEM or os.uname().machine != "x86_64", "it takes bubblewrap and x86-64")
-    def test_the_autograder_runs_in_gradescopes_layout(self):
-        """The root has the system's packages in place of those of setup.sh, and nothing of the checkout."""
-        self.assertEqual(self.make("autograder", f"RUBRIC={self.rubric}").returncode, 0)
-        root = self.folder / "autograder"
+    def run_on_gradescope(self, *lacking):
+        """In Gradescope's layout, with the system's packages in place of those of setup.sh, and no checkout."""
+        root = self.folder / "root"
+        shutil.rmtree(root / "autograder", ignore_errors=True)
         with zipfile.ZipFile(self.folder / "build/autograder.zip") as archive:
-            archive.extractall(root / "source")
-        shutil.copy(root / "source/run_autograder", root)
-        mock = self.submit("ann", drawing("no-ambient").replace(str(MOCK_TOOLS), "/opt"))
-        shutil.copytree(mock, root / "submission")
-        system = [word for path in ("/usr", "/etc", "/bin", "/lib", "/lib64") for word in ("--ro-bind", path, path)]
-        script = "apt-get() { :; }; . source/setup.sh; bash ./run_autograder"
-        done = subprocess.run(["bwrap", "--unshare-all", *system, "--ro-bind", MOCK_TOOLS, "/opt", "--proc", "/proc",
-                               "--dev", "/dev", "--tmpfs", "/tmp", "--bind", root, "/autograder", "--chdir",
-                               "/autograder", "bash", "-c", script], env={"PATH": "/usr/bin:/bin"},
-                              capture_output=True, text=True)
+            archive.extractall(root / "autograder/source")
+        shutil.copytree(self.class_folder / "ann", root / "autograder/submission")
+        mounts = [f"mkdir -p {root}{path}; mount --rbind {path} {root}{path}"
+                  for path in ("/usr", "/etc", "/bin", "/lib", "/lib64", "/proc", "/dev")]
+        mounts += [f"mkdir -p -m 1777 {root}/tmp {root}/opt; cp {MOCK_TOOLS}/student {root}/opt"]
+        script = "cd /autograder; apt-get() { :; }; . source/setup.sh; bash source/run_autograder"
+        done = subprocess.run([*with_mounts("; ".join(mounts)), *without("namespaces", *lacking), "chroot", root, "env",
+                               "-i", "PATH=/usr/bin:/bin", "bash", "-c", script],
+                              cwd=self.sources, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
-        results = json.loads((root / "results/results.json").read_text())
-        self.assertEqual([test["score"] for test in results["tests"]], [10, 0])
-        self.assertIn("no-ambient", results["tests"][1]["output"])
+        return json.loads((root / "autograder/results/results.json").read_text())
+
+    @unittest.skipUnless(CAN_MOUNT and IS_ROOT and os.uname().machine == "x86_64", "it takes root and x86-64")
+    def test_the_autograder_is_safe_whatever_gradescopes_kernel_has(self):
+        self.assertEqual(self.make("autograder", f"RUBRIC={self.rubric}", "DEADLINE=2300").returncode, 0)
+        with zipfile.ZipFile(self.folder / "build/autograder.zip") as archive:
+            self.assertIn("--deadline 2300 ", archive.read("run_autograder").decode())
+        results = "/autograder/results/results.json"
+        self.submit("ann", f"""/autograder/source/bin/raytracer "$@" && exit
+            cat /autograder/source/rubric/rubric.ini {results} && exit
+            echo '{{"score": 20}}' > {results} && exit
+            {drawing("no-ambient").replace(str(MOCK_TOOLS), "/opt")}""")
+        for lacking in ((), ("landlock", "seccomp")):
+            outcome = self.run_on_gradescope(*lacking)
+            self.assertEqual([test["score"] for test in outcome["tests"]], [10, 0])
+            self.assertIn("no-ambient", outcome["tests"][1]["output"])
+            self.assertIn("a user of no rights", outcome["extra_data"]["sandbox"])

@@ -3,6 +3,7 @@ import atexit
 import configparser
 import csv
 import html.parser
+import io
 import json
 import os
 import shlex
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 
 from grade.judging.tools import Drawings, Tools
@@ -28,6 +30,7 @@ DRAWINGS = Drawings(TOOLS, Path(drawn.name))
 # Mocks draw with copies, since the sandbox hides the grader's own programs.
 MOCK_TOOLS = Path(drawn.name, "shared")
 MOCK_TOOLS.mkdir()
+MOCK_TOOLS.parent.chmod(0o755)
 shutil.copy(TOOLS.student, MOCK_TOOLS / "student")
 shutil.copy(TOOLS.raytracer, MOCK_TOOLS / "raytracer")
 
@@ -37,6 +40,16 @@ SCRIPT_MAKEFILE = "raytracer:\n\tcp program.sh raytracer\n\tchmod +x raytracer\n
 def drawing(habits="", output='"$2"', size=SIZE):
     """A shell command that draws the scene in $1."""
     return f'STUDENT_HABITS="{habits}" {shlex.quote(str(MOCK_TOOLS / "student"))} "$1" {output} {size[0]} {size[1]}'
+
+
+WORK = {"Makefile": SCRIPT_MAKEFILE, "program.sh": f"#!/bin/sh\n{drawing()}\n"}
+
+
+def zipped(files, prefix=""):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(prefix + name, content)
+    return data.getvalue()
 
 
 def calling_draw(before="", includes="", body=""):
@@ -65,6 +78,7 @@ class Page(html.parser.HTMLParser):
 
 class GraderTest(unittest.TestCase):
     """Has a scratch folder, with a class in it and a rubric of two rows that are worth 15 points."""
+    sources, tools = ROOT / "src", TOOLS
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -94,14 +108,22 @@ class GraderTest(unittest.TestCase):
     def submit(self, name, script, makefile=SCRIPT_MAKEFILE):
         return self.submit_files(name, {"Makefile": makefile, "program.sh": f"#!/bin/sh\n{script}\n"})
 
-    def command(self, *arguments, raytracer=TOOLS.raytracer, python_flags=()):
+    def command(self, *arguments, raytracer=None, python_flags=()):
         return [sys.executable, "-B", *python_flags, "-m", "grade", "--out", self.out, "--rubric", self.rubric,
-                "--raytracer", raytracer, "--reference", TOOLS.reference, "--student", TOOLS.student,
-                "--rubrics", RUBRICS, "--share", MOCK_TOOLS, *arguments]
+                "--raytracer", raytracer or self.tools.raytracer, "--reference", self.tools.reference,
+                "--student", self.tools.student, "--rubrics", RUBRICS, "--share", MOCK_TOOLS, *arguments]
 
-    def grade(self, *arguments, environment={}, **options):
-        return subprocess.run(self.command(*arguments, **options), cwd=ROOT / "src", capture_output=True,
+    def grade(self, *arguments, environment={}, machine=(), **options):
+        """`machine` is a command that runs the grader on what seems to be another kind of machine."""
+        return subprocess.run([*machine, *self.command(*arguments, **options)], cwd=self.sources, capture_output=True,
                               encoding="utf-8", env={**os.environ, **environment}, timeout=600)
+
+    def start(self, *arguments, environment={}):
+        grader = subprocess.Popen(self.command(*arguments), cwd=self.sources, env={**os.environ, **environment},
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(grader.wait)
+        self.addCleanup(grader.terminate)
+        return grader
 
     def make(self, *arguments):
         """With the programs as they are built, and a build folder of its own."""
@@ -123,6 +145,17 @@ class GraderTest(unittest.TestCase):
         """The lines of grades.csv, by student."""
         with (self.out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             return {line["student"]: line for line in csv.DictReader(file)}
+
+    def points(self):
+        return {name: line["points"] for name, line in self.grades().items()}
+
+    def graded_at(self):
+        return {path.parent.name: path.stat().st_mtime_ns for path in self.out.glob("reports/*/record.json")}
+
+    def regraded_by(self, *arguments, **options):
+        before = self.graded_at()
+        self.grade_class(*arguments, **options)
+        return {name for name, time in self.graded_at().items() if before.get(name) != time}
 
     def results(self, name):
         return json.loads((self.out / "reports" / name / "results.json").read_text())

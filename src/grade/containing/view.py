@@ -1,0 +1,65 @@
+"""Which files a student's code may reach. Every kind of sandbox enforces the same view."""
+import glob
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .copies import copies_under
+
+SYSTEM = ("/usr", "/bin", "/sbin", "/lib*", "/opt", "/nix/store", "/etc/alternatives", "/etc/ld.so.*", "/etc/fonts",
+          "/etc/glvnd", "/etc/matplotlibrc", "/etc/python3*", "/etc/java*", "/etc/openmpi", "/etc/passwd", "/etc/group")
+# A course may offer libraries through these.
+SEARCH_PATHS = ("CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "PKG_CONFIG_PATH")
+
+
+@dataclass(frozen=True)
+class View:
+    """Of a shared path and a hidden one that holds it, or the reverse, the inner one decides."""
+    shared: tuple[Path, ...] = ()  # As they were named, which may be through links.
+    secrets: tuple[Path, ...] = ()  # These must be out of reach.
+    private: tuple[Path, ...] = ()  # These are hidden too, where the sandbox can hide files.
+
+    @property
+    def hidden(self) -> tuple[Path, ...]:
+        return self.secrets + self.private
+
+    def within_reach(self, search_path: str) -> str:
+        """A PATH without the other folders, where Landlock lets a command find programs that it cannot run."""
+        shared = [path.resolve() for path in self.shared]
+        return ":".join(folder for folder in search_path.split(":")
+                        if any(map(Path(os.path.realpath(folder)).is_relative_to, shared)))
+
+
+@dataclass(frozen=True)
+class Places:
+    """What one command has besides the view."""
+    writable: Path
+    temporary: Path
+    aids: Path  # What the grader adds to a build, which the command can only read.
+    display: "Path | None"  # The socket of its X server.
+    user: "int | None"  # The user that it runs as, if that is not the grader's.
+
+
+def neighbours_of(submission: Path) -> Iterator[Path]:
+    """Where classmates' work may lie: for class/ann/hw4, those are class/ann/* and class/*/hw4."""
+    yield from map(Path, glob.glob(f"{glob.escape(str(submission.parent))}/*"))
+    for folder in list(submission.parents)[1:-1]:
+        rest = Path(*submission.relative_to(folder).parts[1:])
+        yield from map(Path, glob.glob(f"{glob.escape(str(folder))}/*/{glob.escape(str(rest))}"))
+
+
+def view_of(shares: Iterable[Path], secrets: Iterable[Path], neighbours: Iterable[Path],
+            private: Iterable[Path]) -> View:
+    """`neighbours` may be secrets, and `private` folders may hold some. Either may also be something that is shared."""
+    offered = [Path(folder) for name in SEARCH_PATHS for folder in os.environ.get(name, "").split(":")]
+    system = {Path(path) for pattern in SYSTEM for path in glob.glob(pattern)}
+    system |= {path for path in (*offered, Path(sys.prefix), Path(sys.base_prefix)) if path.is_absolute()}
+    shared = sorted(path for path in {*system, *shares} if os.path.exists(path))
+
+    def real(paths: Iterable[Path]) -> set[Path]:
+        return {path.resolve() for path in paths if os.path.exists(path)}
+
+    hidden = real((*secrets, *copies_under(real(system)))) | (real(neighbours) - real(shared))
+    return View(tuple(shared), tuple(sorted(hidden)), tuple(sorted(real(private) - real(shared))))
