@@ -39,9 +39,9 @@ class StudentsLimitsTest(GraderTest):
 
     def test_deep_and_closed_folders_are_cleaned_up(self):
         (scratch := self.folder / "scratch").mkdir()
-        nest = f"{sys.executable} -S -c 'import os\nfor _ in range({{}}): os.mkdir(\"d\"); os.chdir(\"d\")'".format
-        self.submit("deep", f"{nest(1200)}; mkdir -p a/b; chmod 0 a; {drawing()}")
-        self.submit("deeper", f"{nest(3000)}; sleep 300")
+        nest = f"{sys.executable} -S -c 'import os\nfor _ in range({{}}): os.mkdir(d := \"{{}}\"); os.chdir(d)'".format
+        self.submit("deep", f"{nest(1200, 'd')}; mkdir -p a/b; chmod 0 a; {drawing()}")
+        self.submit("deeper", f"{nest(30, 200 * 'd')}; sleep 300")
         grades = self.grade_class(environment={"TMPDIR": str(scratch)})
         self.assert_graded(grades["deep"], 15)
         self.assert_needs_person(grades["deeper"], "MB of files")
