@@ -48,8 +48,10 @@ def check_scene(released: Version, present: Version, scene: Path, folder: Path, 
 
 
 def check_scenes(released: Version, present: Version, first_tree: Path, more: list[Path]) -> Iterator[Result]:
-    folders = [tree / name for tree in (released.tree, first_tree) for name in RELEASED_SCENES]
+    folders = [tree / name for tree in (first_tree, released.tree) for name in RELEASED_SCENES]
     scenes = [(folder, scene) for folder in [*folders, CORRECTED_SCENES, *more] for scene in scenes_under(folder)]
+    # A scene that the last release ships unchanged is checked only once.
+    scenes = list({(scene.name, scene.read_bytes()): (folder, scene) for folder, scene in scenes}.values())
     for scene in scenes_under(FIRST_CONVERSIONS):
         seeds = first_tree / "tests/fuzz/seeds"
         yield f"the release opens {scene.name}", failure_of(released.run(seeds, "check", scene))
