@@ -23,6 +23,38 @@ inline void remove_direct_light(World& world) {
     std::erase_if(world.lights, [](const Light& light) { return light.point() || light.axis(); });
 }
 
+inline bool is_test_scene(const SceneTraits& scene) { return scene.has_matrix_stack; }
+inline bool is_scd_scene(const SceneTraits& scene) { return !scene.has_matrix_stack; }
+
+/// Returns `forms`, marked so that only `coach` looks for them. Its probes show one thing at a time.
+inline std::vector<MistakeForm> only_in_probes(std::vector<MistakeForm> forms) {
+    for (MistakeForm& form : forms) form.sought_in = SoughtIn::neither;
+    return forms;
+}
+
+/// Returns the `make` of a program that changes a surface's vectors by `edit(tracer, light, at)` before it is lit.
+template <class Edit>
+auto before_lighting(Edit edit) {
+    return [edit](Steps& steps) {
+        steps.lit_by = [edit, lit = steps.lit_by](const Tracer& tracer, const Light& light, Surface at) -> Rgb {
+            edit(tracer, light, at);
+            return lit(tracer, light, at);
+        };
+    };
+}
+
+/// Returns the `make` of a program that changes each shadow ray by `edit(light, ray)`.
+template <class Edit>
+auto in_shadow_rays(Edit edit) {
+    return [edit](Steps& steps) {
+        steps.shadow_ray = [edit, aim = steps.shadow_ray](const Tracer& tracer, const Light& light, const Surface& at) {
+            Ray ray = aim(tracer, light, at);
+            edit(light, ray);
+            return ray;
+        };
+    };
+}
+
 inline void remove_diffuse(World& world) {
     for (Material& material : world.materials) material.diffuse = {};
 }

@@ -9,6 +9,7 @@
 #include "src/teach/mistakes/catalogue/bounces.h"
 #include "src/teach/mistakes/catalogue/camera.h"
 #include "src/teach/mistakes/catalogue/hits.h"
+#include "src/teach/mistakes/catalogue/loader.h"
 #include "src/teach/mistakes/catalogue/normals.h"
 #include "src/teach/mistakes/catalogue/output.h"
 #include "src/teach/mistakes/catalogue/paths.h"
@@ -96,6 +97,40 @@ constexpr const Mistake* list[] = {
     &shared_group_drawn_once,
     &antialiasing_one_axis,
     &blurred,
+
+    // These were seen in real programs. Several wrap a step that an earlier mistake replaces, so they come last.
+    &pixel_corners,
+    &rows_off_by_one,
+    &edge_not_written,
+    &rays_not_from_eye,
+    &shape_missing,
+    &ray_direction_as_point,
+    &axis_not_normalised,
+    &point_light_as_direction,
+    &directional_light_as_point,
+    &normal_keeps_w,
+    &flat_shading,
+    &ambient_per_light,
+    &no_n_dot_l,
+    &light_color_ignored,
+    &highlight_on_unlit_side,
+    &half_vector_of_raw_vectors,
+    &view_from_origin,
+    &shadows_of_one_kind,
+    &shadow_distance_units,
+    &shadow_darkens_ambient,
+    &shadow_negative_t,
+    &shadow_ray_reversed,
+    &shadow_overwrites_hit,
+    &view_at_camera_in_mirror,
+    &black_when_mirror_misses,
+    &mirror_weight_of_far_surface,
+    &mirror_unweighted,
+    &last_material,
+    &attenuation_reset,
+    &numbers_cut_to_integers,
+    &lamp_is_shaded,
+    &nan_samples_dropped,
 };
 
 }  // namespace mistakes

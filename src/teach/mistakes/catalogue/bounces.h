@@ -48,4 +48,63 @@ inline const Mistake mirror_acne{
               {.can_show = has_bounces, .make = [](Steps& steps) { make_mirror_rays_stick(steps, 0); }}},
 };
 
+inline void look_from_camera(const Tracer& tracer, const Light& /*light*/, Surface& at) {
+    if (at.ray.depth > 0) at.to_viewer = (tracer.world.camera.world_from_camera.translation() - at.point).normalized();
+}
+
+inline const Mistake view_at_camera_in_mirror{
+    .id = "view-at-camera-in-mirror",
+    .stage = Stage::bounce,
+    .second_stage = Stage::highlight,
+    .summary = "Highlights inside a reflection are out of place.",
+    .advice = "V points back along the ray that arrived. In a reflection that is to the mirror, and not to the camera.",
+    .forms = only_in_probes({{.part = "viewer", .can_show = has_bounces, .make = before_lighting(look_from_camera)}}),
+};
+
+inline void lose_hits_whose_mirror_ray_misses(Steps& steps) {
+    steps.nearest_hit = [find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) -> std::optional<Hit> {
+        const std::optional<Hit> hit = find(tracer, ray);
+        if (!hit || ray.depth >= tracer.world.settings.depth) return hit;
+        const Surface at = surface_at(tracer, ray, *hit);
+        return rgb(at.material->mirror).isZero(0) || find(tracer, mirror_ray(tracer, at)) ? hit : std::nullopt;
+    };
+}
+
+inline const Mistake black_when_mirror_misses{
+    .id = "black-when-mirror-misses",
+    .stage = Stage::bounce,
+    .summary = "A shiny surface is black wherever its mirror ray hits nothing.",
+    .advice = "Add the mirror ray's colour to the surface's own. A miss adds black, and must not replace the sum.",
+    .forms = only_in_probes({{.can_show = has_bounces, .make = lose_hits_whose_mirror_ray_misses}}),
+};
+
+/// `weight` gives the share of a mirror ray's colour that counts, from the material that the ray hits.
+inline MistakeForm weigh_mirror_rays(Rgb (*weight)(const Material& beyond)) {
+    const auto wrong_bounce = [weight](Tracer& tracer, const Surface& at) -> Rgb {
+        if (rgb(at.material->mirror).isZero(0)) return Rgb::Zero();
+        const Ray ray = tracer.steps.mirror_ray(tracer, at);
+        const std::optional<Hit> hit = tracer.steps.nearest_hit(tracer, ray);
+        if (!hit) return Rgb::Zero();
+        return weight(tracer.scene.material_at(*hit)) * trace_whitted(tracer, ray);
+    };
+    return {
+        .part = "mirror weight", .can_show = has_bounces, .make = [=](Steps& steps) { steps.bounce = wrong_bounce; }};
+}
+
+inline const Mistake mirror_weight_of_far_surface{
+    .id = "mirror-weight-of-far-surface",
+    .stage = Stage::bounce,
+    .summary = "A reflection is weighted by the specular colour of what it shows.",
+    .advice = "Multiply the mirror ray's colour by the mirror's own specular colour. Keep it before you trace the ray.",
+    .forms = only_in_probes({weigh_mirror_rays([](const Material& beyond) -> Rgb { return rgb(beyond.mirror); })}),
+};
+
+inline const Mistake mirror_unweighted{
+    .id = "mirror-unweighted",
+    .stage = Stage::bounce,
+    .summary = "Reflections are as bright as what they show.",
+    .advice = "Multiply the mirror ray's colour by the mirror's specular colour, channel by channel.",
+    .forms = only_in_probes({weigh_mirror_rays([](const Material&) -> Rgb { return Rgb::Ones(); })}),
+};
+
 }  // namespace rt::mistakes

@@ -121,4 +121,94 @@ inline const Mistake field_of_view{
     .forms = {{.sought_in = SoughtIn::neither, .edit_world = [](World& world) { zoom_out(world.camera, 1.25); }}},
 };
 
+/// Moves every camera ray by that many pixels, to the right and down.
+inline MistakeForm shift_rays(double right, double down) {
+    const auto shift = [right, down](World& world) {
+        Camera& camera = world.camera;
+        const double x = right * (camera.right - camera.left) / world.settings.width;
+        const double y = down * (camera.bottom - camera.top) / world.settings.height;
+        camera.left += x;
+        camera.right += x;
+        camera.top += y;
+        camera.bottom += y;
+    };
+    return {.part = "sample place", .can_show = is_test_scene, .edit_world = shift};
+}
+
+/// The sphere assignment leaves the samples' places open, so this is a mistake only in a `.test` scene.
+inline const Mistake pixel_corners{
+    .id = "pixel-corners",
+    .stage = Stage::outline,
+    .summary = "Rays go through the corners or edges of pixels, so the picture is half a pixel out of place.",
+    .advice = "The ray of column i and row j goes through (i + 0.5, j + 0.5). Add the halves in floating point.",
+    .forms = only_in_probes({shift_rays(-0.5, -0.5), shift_rays(-0.5, 0.5), shift_rays(0.5, -0.5), shift_rays(0.5, 0.5),
+                             shift_rays(-0.5, 0), shift_rays(0.5, 0), shift_rays(0, -0.5), shift_rays(0, 0.5)}),
+};
+
+/// The last two forms have their rays through pixels' corners too.
+inline const Mistake rows_off_by_one{
+    .id = "rows-off-by-one",
+    .stage = Stage::output,
+    .second_stage = Stage::outline,
+    .summary = "The picture is a whole row or column out of place.",
+    .advice =
+        "Counted from the other end, row j is height - 1 - j, and not height - j. Check also that the half pixel is "
+        "added to the row and not taken from it.",
+    .forms = only_in_probes({shift_rays(0, 1), shift_rays(0, -1), shift_rays(1, 0), shift_rays(-1, 0),
+                             shift_rays(-0.5, 1.5), shift_rays(-0.5, -1.5)}),
+};
+
+/// The camera rays of the first or last row or column see nothing.
+inline MistakeForm skip_edge(bool is_row, bool is_last) {
+    const auto make = [=](Steps& steps) {
+        steps.nearest_hit = [=, find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) -> std::optional<Hit> {
+            const Camera& camera = tracer.world.camera;
+            if (ray.depth > 0 || !camera.perspective) return find(tracer, ray);
+            const Vector3 own = camera.world_from_camera.linear().inverse() * ray.direction;
+            const Vector3 point = own * camera.distance / -own.z();
+            const double share = is_row ? (camera.top - point.y()) / (camera.top - camera.bottom)
+                                        : (point.x() - camera.left) / (camera.right - camera.left);
+            const int pixels = is_row ? tracer.world.settings.height : tracer.world.settings.width;
+            if ((is_last ? 1 - share : share) * pixels < 1) return std::nullopt;
+            return find(tracer, ray);
+        };
+    };
+    return {.make = make};
+}
+
+inline const Mistake edge_not_written{
+    .id = "edge-not-written",
+    .stage = Stage::output,
+    .summary = "A row or column at the picture's edge is never written.",
+    .advice =
+        "The loops run from 0 to width - 1 and height - 1. Look at their bounds, at a sampler that steps before its "
+        "first pixel, and at height - j where height - 1 - j belongs.",
+    .forms = only_in_probes(
+        {skip_edge(true, true), skip_edge(true, false), skip_edge(false, true), skip_edge(false, false)}),
+};
+
+inline MistakeForm edit_camera_rays(void (*edit)(const Vector3& eye, Ray& ray)) {
+    const auto make = [edit](Steps& steps) {
+        steps.camera_ray = [edit](const Camera& camera, double across, double down) {
+            Ray ray = camera_ray(camera, across, down);
+            edit(camera.world_from_camera.translation(), ray);
+            return ray;
+        };
+    };
+    return {.part = "camera", .moves_everything = true, .make = make};
+}
+
+inline const Mistake rays_not_from_eye{
+    .id = "rays-not-from-eye",
+    .stage = Stage::outline,
+    .summary = "Camera rays start somewhere else than the eye, or aim as if they did.",
+    .advice =
+        "A camera ray starts at the eye. Its direction is a point of the window minus the eye, so the eye's place is "
+        "no part of it.",
+    .forms = only_in_probes({edit_camera_rays([](const Vector3&, Ray& ray) { ray.origin.setZero(); }),
+                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.origin = -eye; }),
+                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction += eye; }),
+                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction -= eye; })}),
+};
+
 }  // namespace rt::mistakes

@@ -162,4 +162,52 @@ inline const Mistake object_space_distance{
         },
 };
 
+/// Returns the `make` of a program that has lost the shapes for which `is_lost(id, number of shapes)` is true.
+inline auto lose_shapes(const std::function<bool(std::size_t, std::size_t)>& is_lost) {
+    return choose_hits(Rays::all, [is_lost](const Tracer& tracer, const Ray& ray) {
+        std::optional<Hit> nearest;
+        for_each_hit(tracer, ray, [&](const Hit& hit) {
+            if (!is_lost(hit.shape->id, tracer.scene.shapes.size()) && (!nearest || hit.t < nearest->t)) nearest = hit;
+        });
+        return nearest;
+    });
+}
+
+inline const Mistake shape_missing{
+    .id = "shape-missing",
+    .stage = Stage::outline,
+    .summary = "Some shapes are not drawn at all.",
+    .advice =
+        "Count the shapes after loading. Look for an array of fixed size, a loop that starts at 1 or ends early, and "
+        "a tree that loses a shape when it splits or whose boxes are too small.",
+    .forms = only_in_probes(
+        {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
+         {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })}}),
+};
+
+/// Only spheres are tested so, since a triangle's corners usually go to the world instead.
+inline std::optional<Hit> find_hit_with_moved_direction(const Tracer& tracer, const Ray& ray) {
+    std::optional<Hit> nearest;
+    const auto keep = [&](const Hit& hit) {
+        if (!nearest || hit.t < nearest->t) nearest = hit;
+    };
+    for_each_hit(tracer, ray, [&](const Hit& hit) {
+        if (hit.shape->kind != ShapeKind::sphere) keep(hit);
+    });
+    for (const PlacedShape& shape : tracer.scene.shapes) {
+        if (shape.kind != ShapeKind::sphere) continue;
+        const Ray own{shape.object_from_world * ray.origin, shape.object_from_world * ray.direction.normalized()};
+        if (const std::optional<Crossing> crossing = intersect_sphere(own)) keep({*crossing, &shape});
+    }
+    return nearest;
+}
+
+inline const Mistake ray_direction_as_point{
+    .id = "ray-direction-as-point",
+    .stage = Stage::outline,
+    .summary = "A ray's direction is translated on its way into a shape's own space.",
+    .advice = "A ray's origin is a point, with w = 1. Its direction has w = 0, so that no translation acts on it.",
+    .forms = only_in_probes({{.part = "hit", .make = choose_hits(Rays::camera, find_hit_with_moved_direction)}}),
+};
+
 }  // namespace rt::mistakes

@@ -164,4 +164,63 @@ inline const Mistake view_vector_not_normalised{
               {.make = [](Steps& steps) { steps.to_viewer = against_ray; }}},
 };
 
+/// What a program does with the four numbers that the inverse transpose of a 4x4 matrix gives for a normal.
+enum class FourthNumber { counts_in_length, divides_the_rest };
+
+/// `w` is the fourth number of the normal in the shape's own space.
+inline MistakeForm keep_w(FourthNumber use, double w, bool keeps_radius_apart) {
+    const auto make = [=](Steps& steps) {
+        steps.world_normal = [=](const PlacedShape& shape, const Vector3& normal) -> Vector3 {
+            const Vector3 own = normal.normalized() * (keeps_radius_apart ? shape.radius : 1);
+            const Vector3 three = shape.object_from_world.linear().transpose() * own;
+            const double fourth = shape.object_from_world.translation().dot(own) + w;
+            if (use == FourthNumber::divides_the_rest) return (three / fourth).normalized();
+            return three / std::hypot(three.norm(), fourth);
+        };
+    };
+    return {.part = "normals", .make = make};
+}
+
+inline const Mistake normal_keeps_w{
+    .id = "normal-keeps-w",
+    .stage = Stage::diffuse,
+    .second_stage = Stage::highlight,
+    .summary = "Translated shapes are too dark or are lit on the wrong side, since w is left in the normal.",
+    .advice =
+        "The inverse transpose of a matrix that translates puts a number into the normal's w. Set w to 0 after it, "
+        "and only then normalise or convert to three numbers.",
+    .forms = only_in_probes(
+        {keep_w(FourthNumber::counts_in_length, 0, false), keep_w(FourthNumber::counts_in_length, 1, false),
+         keep_w(FourthNumber::counts_in_length, 1, true), keep_w(FourthNumber::divides_the_rest, 0, false),
+         keep_w(FourthNumber::divides_the_rest, 1, false), keep_w(FourthNumber::divides_the_rest, 1, true)}),
+};
+
+/// Gives V the length that makes the sum of it and a unit L point as the sum of the program's own two vectors does.
+inline MistakeForm add_raw_vectors(bool is_view_raw, bool is_light_raw) {
+    const auto edit = [=](const Tracer&, const Light& light, Surface& at) {
+        if (!std::holds_alternative<BlinnBrdf>(at.material->brdf)) return;
+        if (is_view_raw) at.to_viewer = at.to_viewer.normalized() * (at.ray.origin - at.point).norm();
+        if (is_light_raw) at.to_viewer /= raw_to_light(light, at.point).norm();
+    };
+    return {.make = before_lighting(edit)};
+}
+
+inline const Mistake half_vector_of_raw_vectors{
+    .id = "half-vector-of-raw-vectors",
+    .stage = Stage::highlight,
+    .summary = "Highlights are out of place, since H is made from a V and an L that are not unit.",
+    .advice = "L + V lies halfway between the two only if they have the same length. Normalise each, and then the sum.",
+    .forms = only_in_probes({add_raw_vectors(true, true), add_raw_vectors(false, true)}),
+};
+
+inline const Mistake view_from_origin{
+    .id = "view-from-origin",
+    .stage = Stage::highlight,
+    .summary = "Highlights are out of place once the camera leaves the origin.",
+    .advice = "V is the ray's origin minus the hit, normalised. Minus the hit alone is right only for an eye at 0.",
+    .forms = only_in_probes({{.part = "viewer", .make = before_lighting([](const Tracer&, const Light&, Surface& at) {
+                                                    at.to_viewer = -at.point.normalized();
+                                                })}}),
+};
+
 }  // namespace rt::mistakes

@@ -305,4 +305,57 @@ inline const Mistake too_noisy{
         },
 };
 
+/// A lamp takes the diffuse colour of the scene's last other material, as a loader's current material would give it.
+inline void let_lamps_reflect(World& world) {
+    Reflectance current;
+    for (const Material& material : world.materials) {
+        if (!material.emission && !rgb(material.diffuse).isZero(0)) current = material.diffuse;
+    }
+    for (Material& material : world.materials) {
+        if (material.emission) material.diffuse = current;
+    }
+}
+
+inline const Mistake lamp_is_shaded{
+    .id = "lamp-is-shaded",
+    .stage = Stage::ambient,
+    .second_stage = Stage::bounce,
+    .summary = "Lamps reflect light as well as giving it.",
+    .advice = "A ray that hits a lamp returns the lamp's radiance, or black from behind. The path ends there.",
+    .forms = only_in_probes({{.changes_paths = true, .edit_world = let_lamps_reflect}}),
+};
+
+/// Phong's lobe is a power of a negative number outside the lobe. A sample that met one is black, or is not counted.
+inline MistakeForm drop_nan_samples(bool counts_them) {
+    const auto make = [counts_them](Steps& steps) {
+        steps.brdf = [right = steps.brdf](const Surface& at, const Vector3& to_light) {
+            BrdfValue value = right(at, to_light);
+            if (!rgb(at.material->specular).isZero(0) && reflect(at.to_viewer, at.normal).dot(to_light) < 0)
+                value.specular = Rgb::Constant(std::nan(""));
+            return value;
+        };
+        steps.average = [counts_them](std::span<const Rgb> samples, const FilmSettings&) -> Rgb {
+            Rgb sum = Rgb::Zero();
+            double count = 0;
+            for (const Rgb& sample : samples) {
+                if (sample.allFinite()) sum += sample;
+                if (sample.allFinite() || counts_them) ++count;
+            }
+            return sum / std::max(count, 1.0);
+        };
+    };
+    return {.changes_paths = true, .make = make};
+}
+
+inline const Mistake nan_samples_dropped{
+    .id = "nan-samples-dropped",
+    .stage = Stage::highlight,
+    .second_stage = Stage::output,
+    .summary = "Light is lost near glossy surfaces, since samples that are not a number are thrown away.",
+    .advice =
+        "Dropping a NaN drops the rest of that sample's light too. Find its source: clamp a cosine to 0 before pow, "
+        "and end a path whose density is 0.",
+    .forms = only_in_probes({drop_nan_samples(true), drop_nan_samples(false)}),
+};
+
 }  // namespace rt::mistakes

@@ -202,4 +202,85 @@ inline const Mistake dead_distance_ignored{
                    }}},
 };
 
+inline void paint_flat(Steps& steps) {
+    steps.ambient = [](const Tracer&, const Surface& at) -> Rgb { return rgb(at.material->diffuse); };
+}
+
+/// The first form draws each material's own colour, and the second has the ambient term alone.
+inline const Mistake flat_shading{
+    .id = "flat-shading",
+    .stage = Stage::diffuse,
+    .second_stage = Stage::ambient,
+    .summary = "Each shape has one flat colour: no light is worked out yet.",
+    .advice = "For each light add kd * C * I * max(0, N.L) to the ambient term.",
+    .forms = only_in_probes({{.part = "loop",
+                              .edit_graph =
+                                  [](Graph& graph, int /*frame*/) {
+                                      for (MaterialNode& material : graph.materials) material.kd = 1;
+                                  },
+                              .edit_world = remove_direct_light,
+                              .make = paint_flat},
+                             {.part = "loop", .is_rare = true, .edit_world = remove_direct_light}}),
+};
+
+inline Rgb ambient_for_each_light(const Tracer& tracer, const Surface& at) {
+    const std::vector<Light>& lights = tracer.world.lights;
+    const auto shines = [](const Light& light) { return light.point() || light.axis(); };
+    return ambient(tracer, at) * static_cast<double>(std::count_if(lights.begin(), lights.end(), shines));
+}
+
+inline const Mistake ambient_per_light{
+    .id = "ambient-per-light",
+    .stage = Stage::ambient,
+    .summary = "The ambient term is added once for each of the other lights.",
+    .advice = "Add the ambient term once for each hit, outside the loop over lights.",
+    .forms = only_in_probes({{.make = [](Steps& steps) { steps.ambient = ambient_for_each_light; }}}),
+};
+
+inline Rgb diffuse_without_cosine(const Surface& at, const Vector3& /*to_light*/) { return rgb(at.material->diffuse); }
+
+inline const Mistake no_n_dot_l{
+    .id = "no-n-dot-l",
+    .stage = Stage::diffuse,
+    .summary = "Lit surfaces are equally bright at every slant.",
+    .advice = "Multiply the diffuse term by max(0, N.L).",
+    .forms =
+        only_in_probes({{.part = "diffuse", .make = [](Steps& steps) { steps.diffuse = diffuse_without_cosine; }}}),
+};
+
+inline const Mistake light_color_ignored{
+    .id = "light-color-ignored",
+    .stage = Stage::diffuse,
+    .second_stage = Stage::highlight,
+    .summary = "Every light shines white, at full strength.",
+    .advice = "Multiply the diffuse term and the highlight by the light's colour, channel by channel.",
+    .forms = only_in_probes({{.edit_world =
+                                  [](World& world) {
+                                      for (Light& light : world.lights) {
+                                          if (light.point() || light.axis()) light.color = Color::Ones();
+                                      }
+                                  }}}),
+};
+
+/// The program does not test N.L for the highlight, and its shadow rays pass over the shape that they leave.
+inline void leak_highlights(Steps& steps) {
+    steps.lit_by = [lit = steps.lit_by](const Tracer& tracer, const Light& light, const Surface& at) -> Rgb {
+        const Vector3 direction = tracer.steps.to_light(light, at.point);
+        if (faces_light(at, direction)) return lit(tracer, light, at);
+        return visibility_from_behind(tracer, light, at, HiddenBy::other_shapes) * rgb(light.color) *
+               tracer.steps.falloff(light, at.point) * tracer.steps.highlight(at, direction);
+    };
+}
+
+inline const Mistake highlight_on_unlit_side{
+    .id = "highlight-on-unlit-side",
+    .stage = Stage::highlight,
+    .second_stage = Stage::shadow,
+    .summary = "Highlights show on the side of a shape that faces away from the light.",
+    .advice =
+        "A shape hides a light from its own far side. Skip a light whose N.L is negative, or let shadow rays hit the "
+        "shape that they leave.",
+    .forms = only_in_probes({{.make = leak_highlights}}),
+};
+
 }  // namespace rt::mistakes

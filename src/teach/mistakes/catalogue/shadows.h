@@ -147,4 +147,122 @@ inline const Mistake shadow_skips_lights{
               leave_loop_at_first_shadow(/*also_if_behind=*/true)},
 };
 
+inline MistakeForm cast_no_shadows_from(LightKind kind) {
+    return {.edit_world = [kind](World& world) {
+        for (Light& light : world.lights) {
+            if (light.kind() == kind) light.shadow_reach = 0;
+        }
+    }};
+}
+
+inline const Mistake shadows_of_one_kind{
+    .id = "shadows-of-one-kind",
+    .stage = Stage::shadow,
+    .summary = "Point lights cast shadows and directional lights do not, or the other way round.",
+    .advice =
+        "Both kinds need a shadow ray along L. That of a point light ends at the light, and that of a directional "
+        "light has no end.",
+    .forms = only_in_probes({cast_no_shadows_from(LightKind::directional), cast_no_shadows_from(LightKind::point)}),
+};
+
+/// A point light's shadow ray ends at its distance raised to `power`.
+inline MistakeForm end_shadow_rays_at_power(double power) {
+    return {.part = "shadow end", .make = in_shadow_rays([power](const Light& light, Ray& ray) {
+                                      if (light.point() && ray.t_max > 0) ray.t_max = std::pow(ray.t_max, power);
+                                  })};
+}
+
+inline const Mistake shadow_distance_units{
+    .id = "shadow-distance-units",
+    .stage = Stage::shadow,
+    .summary = "Shadow rays end at the wrong place, since a hit and the light are measured in different units.",
+    .advice =
+        "Along a unit direction the light is at t = its distance, and along light minus hit it is at t = 1. Do not "
+        "compare a distance with a squared one, or with one in a shape's own space.",
+    .forms = only_in_probes({end_shadow_rays_at_power(0), end_shadow_rays_at_power(0.5), end_shadow_rays_at_power(2)}),
+};
+
+/// A light that is behind the surface may count as blocked too.
+inline MistakeForm lose_ambient_in_shadow(bool also_if_behind) {
+    const auto make = [also_if_behind](Steps& steps) {
+        steps.ambient = [also_if_behind, whole = steps.ambient](const Tracer& tracer, const Surface& at) -> Rgb {
+            const Steps& own = tracer.steps;
+            for (const Light& light : tracer.world.lights) {
+                if (!light.point() && !light.axis()) continue;
+                const bool is_dark = faces_light(at, to_light(light, at.point))
+                                         ? own.visibility(tracer, own.shadow_ray(tracer, light, at)).isZero(0)
+                                         : also_if_behind;
+                if (is_dark) return Rgb::Zero();
+            }
+            return whole(tracer, at);
+        };
+    };
+    return {.make = make};
+}
+
+inline const Mistake shadow_darkens_ambient{
+    .id = "shadow-darkens-ambient",
+    .stage = Stage::shadow,
+    .second_stage = Stage::ambient,
+    .summary = "Shadows are black: they take away the ambient term too.",
+    .advice = "A blocked shadow ray leaves out only its own light. Add the ambient term whatever the shadow rays say.",
+    .forms = only_in_probes({lose_ambient_in_shadow(true), lose_ambient_in_shadow(false)}),
+};
+
+/// Other shapes block a light even if they lie on the far side of the hit. In one form the test is missing only for
+/// triangles and directional lights, and a triangle then blocks its own light too.
+inline MistakeForm accept_blockers_behind(bool only_triangles) {
+    const auto make = [only_triangles](Steps& steps) {
+        steps.lit_by = [=, lit = steps.lit_by](const Tracer& tracer, const Light& light, const Surface& at) -> Rgb {
+            if (only_triangles && light.point()) return lit(tracer, light, at);
+            bool is_blocked = only_triangles && at.shape->model;
+            for_each_hit(tracer, {at.point, -to_light(light, at.point)}, [&](const Hit& hit) {
+                is_blocked |= hit.shape != at.shape && (!only_triangles || hit.shape->model);
+            });
+            return is_blocked ? Rgb(Rgb::Zero()) : lit(tracer, light, at);
+        };
+    };
+    return {.make = make};
+}
+
+inline const Mistake shadow_negative_t{
+    .id = "shadow-negative-t",
+    .stage = Stage::shadow,
+    .summary = "Shapes behind a surface put it in shadow.",
+    .advice = "A shadow ray's hit counts only if its t is above a small positive number, and less than the light's.",
+    .forms = only_in_probes({accept_blockers_behind(false), accept_blockers_behind(true)}),
+};
+
+inline const Mistake shadow_ray_reversed{
+    .id = "shadow-ray-reversed",
+    .stage = Stage::shadow,
+    .summary = "The shadow rays of a directional light go away from it.",
+    .advice = "A shadow ray goes from the hit along L, the same vector towards the light that N.L uses.",
+    .forms = only_in_probes({{.make = in_shadow_rays([](const Light& light, Ray& ray) {
+                                  if (!light.point()) ray.direction = -ray.direction;
+                              })}}),
+};
+
+/// After a blocked shadow ray, the later lights shade the blocker in place of the surface that the camera sees.
+inline Rgb direct_light_at_last_hit(const Tracer& tracer, Surface at) {
+    Rgb sum = Rgb::Zero();
+    for (const Light& light : tracer.world.lights) {
+        if (!light.point() && !light.axis()) continue;
+        sum += tracer.steps.lit_by(tracer, light, at);
+        const Ray ray = tracer.steps.shadow_ray(tracer, light, at);
+        if (const std::optional<Hit> blocker = nearest_hit(tracer, ray)) at = surface_at(tracer, ray, *blocker);
+    }
+    return sum;
+}
+
+inline const Mistake shadow_overwrites_hit{
+    .id = "shadow-overwrites-hit",
+    .stage = Stage::shadow,
+    .second_stage = Stage::diffuse,
+    .summary = "In one light's shadow, the other lights shade the wrong surface.",
+    .advice = "Give each shadow ray a hit record of its own, so that it cannot change the point that is being shaded.",
+    .forms =
+        only_in_probes({{.part = "loop", .make = [](Steps& steps) { steps.direct_light = direct_light_at_last_hit; }}}),
+};
+
 }  // namespace rt::mistakes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scd/flatten/frame.h"
+#include "scd/flatten/placement.h"
 #include "src/teach/mistakes/catalogue/faulty_stack.h"
 #include "src/teach/mistakes/edits.h"
 
@@ -141,6 +142,84 @@ inline const Mistake shared_group_drawn_once{
                        std::vector<bool> is_visited(graph.groups.size());
                        drop_repeated_groups(graph, graph.root.value(), is_visited);
                    }}},
+};
+
+/// Replaces each rotation by the matrix that Rodrigues' formula gives for its axis as it is written. The formula has
+/// two usual forms, which agree only for a unit axis.
+inline MistakeForm rotate_about_raw_axes(bool squares_cross_matrix) {
+    const auto edit = [squares_cross_matrix](Graph& graph, int frame_number) {
+        Diagnostics already_reported;
+        const Frame frame(graph, frame_number, already_reported);
+        for (Transform& transform : graph.transforms) {
+            if (transform.kind != Transform::Kind::rotate || transform.is_timed) continue;
+            const auto number = [&](std::uint32_t i) { return frame.number(graph.values[transform.first_value + i]); };
+            const double cosine = std::cos(radians(number(0))), sine = std::sin(radians(number(0)));
+            const Vector3 axis(number(1), number(2), number(3));
+            Matrix3 cross;
+            cross << 0, -axis.z(), axis.y(), axis.z(), 0, -axis.x(), -axis.y(), axis.x(), 0;
+            const double diagonal = squares_cross_matrix ? 1 - (1 - cosine) * axis.squaredNorm() : cosine;
+            const Matrix3 matrix =
+                diagonal * Matrix3::Identity() + (1 - cosine) * axis * axis.transpose() + sine * cross;
+            transform.kind = Transform::Kind::matrix;
+            transform.first_value = static_cast<std::uint32_t>(graph.values.size());
+            for (int i = 0; i < 12; ++i) graph.values.emplace_back(i % 4 == 3 ? 0 : matrix(i / 4, i % 4));
+        }
+    };
+    return {.edit_graph = edit};
+}
+
+inline const Mistake axis_not_normalised{
+    .id = "axis-not-normalised",
+    .stage = Stage::outline,
+    .summary = "A rotation about an axis that is not unit also stretches the shape.",
+    .advice = "The rotation formula holds for a unit axis. Normalise the axis first.",
+    .forms = only_in_probes({rotate_about_raw_axes(false), rotate_about_raw_axes(true)}),
+};
+
+inline const Mistake point_light_as_direction{
+    .id = "point-light-as-direction",
+    .stage = Stage::diffuse,
+    .second_stage = Stage::highlight,
+    .summary = "Point lights stay at the origin, however they are translated.",
+    .advice = "A point light's place is its matrix times (0, 0, 0, 1). With w = 0, the translation is lost.",
+    .forms = only_in_probes({{.can_show = is_scd_scene,
+                              .edit_world =
+                                  [](World& world) {
+                                      for (Light& light : world.lights) {
+                                          if (light.point()) light.point()->position.setZero();
+                                      }
+                                  }}}),
+};
+
+/// The program takes the point (0, 0, `z`) through the matrix of a directional light's own instance.
+inline MistakeForm translate_light_directions(double z) {
+    const auto edit = [z](Graph& graph, int frame_number) {
+        Diagnostics already_reported;
+        const Frame frame(graph, frame_number, already_reported);
+        for (GroupNode& group : graph.groups) {
+            for (Instance& instance : group.instances) {
+                const NodeId target = instance.target;
+                if (target.kind != NodeId::Kind::light || graph.lights[target.index].kind != LightKind::directional)
+                    continue;
+                const Vector3 to_light = z * (placement_of(instance, frame).matrix * Vector3(0, 0, z));
+                const Vector3 up = to_light.unitOrthogonal();
+                const std::array<Value, 9> aim{to_light.x(), to_light.y(), to_light.z(), 0, 0, 0,
+                                               up.x(),       up.y(),       up.z()};
+                instance.transform_count = 0;
+                add_transform(graph, instance, Transform::Kind::look_at, aim, instance.offset);
+            }
+        }
+    };
+    return {.can_show = is_scd_scene, .edit_graph = edit};
+}
+
+inline const Mistake directional_light_as_point{
+    .id = "directional-light-as-point",
+    .stage = Stage::diffuse,
+    .second_stage = Stage::highlight,
+    .summary = "A directional light changes its direction when it is translated.",
+    .advice = "A light's direction is its matrix times (0, 0, -1, 0). With w = 1, the translation is added to it.",
+    .forms = only_in_probes({translate_light_directions(-1), translate_light_directions(1)}),
 };
 
 }  // namespace rt::mistakes
