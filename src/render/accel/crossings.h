@@ -69,7 +69,7 @@ RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const
     lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
     if (lanes == 0) return {0, 0};
     const ShapeInstance& instance = context.world.shapes[id];
-    const Crossing crossing = intersect(context.accel, instance, shape, rays, after, lanes);
+    Crossing crossing = intersect(context.accel, instance, shape, rays, after, lanes);
     if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
     const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout;
     return cutout ? intersect_solid(context, id, shape, *cutout, rays, after, crossing.lanes) : crossing;
