@@ -42,8 +42,10 @@ def headers_of(sources: list[PurePosixPath]) -> list[PurePosixPath]:
     found: set[PurePosixPath] = set()
     unread = list(sources)
     while unread:
-        text = Path(unread.pop()).read_text(encoding="utf-8")
-        new = set(map(PurePosixPath, re.findall(r'^#include "(.*)"', text, re.MULTILINE))) - found
+        file = unread.pop()
+        names = re.findall(r'^#include "(.*)"', Path(file).read_text(encoding="utf-8"), re.MULTILINE)
+        # Includes start at the root, but the stand-in student's name their neighbours, as a submission's would.
+        new = {PurePosixPath(name) if "/" in name else file.with_name(name) for name in names} - found
         found |= new
         unread += new
     return sorted(found)

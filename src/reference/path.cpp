@@ -22,8 +22,7 @@ double roulette_weight(double survival) { return 1 / survival; }
 /// The probability that a path leaves by the surface's BRDF, and not by its mirror or glass.
 double scatter_chance(const Surface& at) {
     const Material& material = *at.material;
-    const bool has_mirror_or_glass = material.glass || !rgb(material.mirror).isZero(0);
-    if (!has_mirror_or_glass) return 1;
+    if (!is_specular(material)) return 1;
     return is_normalized(material.brdf) || !rgb(material.diffuse).isZero(0) ? 0.5 : 0;
 }
 

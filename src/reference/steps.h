@@ -75,6 +75,7 @@ struct SpecularRay {
     Rgb share;
 };
 
+bool is_specular(const Material& material);
 Ray mirror_ray(const Tracer& tracer, const Surface& at);
 std::optional<Ray> refracted_ray(const Tracer& tracer, const Surface& at);
 std::array<SpecularRay, 2> specular_rays(const Tracer& tracer, const Surface& at);

@@ -1,6 +1,9 @@
 // Chapter 4: a bounding volume hierarchy. A ray that misses a box misses all that is in it, so it tests few shapes.
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "src/reference/ray.h"
@@ -19,34 +22,48 @@ public:
     template <class Visit>
     void search(const Ray& ray, const Visit& visit) const {
         for (const std::uint32_t item : endless_) visit(item);
-        if (!nodes_.empty()) search(nodes_.back(), ray, visit);
+        const Vector3 t_per_unit = ray.direction.cwiseInverse();
+        if (!nodes_.empty() && passes_through(bounds(), ray, t_per_unit)) search(nodes_.back(), ray, t_per_unit, visit);
     }
 
     /// The box around all the items that have an end. There must be one.
     const Bounds& bounds() const { return nodes_.back().bounds; }
 
 private:
-    /// A leaf has items, and any other node has two children.
+    /// A leaf has one item, and any other node has two children.
     struct Node {
         Bounds bounds;
-        std::size_t first_item = 0, item_count = 0;  ///< Into `items_`.
-        std::size_t left = 0, right = 0;             ///< Into `nodes_`.
+        std::optional<std::uint32_t> item{};
+        std::size_t low = 0, high = 0;  ///< The children's places in `nodes_`, in their order along `axis`.
+        Eigen::Index axis = 0;
     };
 
+    /// The child that the ray comes to first is searched first, since a hit there may spare the other.
     template <class Visit>
-    void search(const Node& node, const Ray& ray, const Visit& visit) const {
-        if (!passes_through(ray, node.bounds)) return;
-        for (std::size_t i = 0; i < node.item_count; ++i) visit(items_[node.first_item + i]);
-        if (node.item_count > 0) return;
-        search(nodes_[node.left], ray, visit);
-        search(nodes_[node.right], ray, visit);
+    void search(const Node& node, const Ray& ray, const Vector3& t_per_unit, const Visit& visit) const {
+        if (node.item) return visit(*node.item);
+        const bool runs_down = ray.direction[node.axis] < 0;
+        for (const std::size_t child : {runs_down ? node.high : node.low, runs_down ? node.low : node.high}) {
+            if (passes_through(nodes_[child].bounds, ray, t_per_unit)) search(nodes_[child], ray, t_per_unit, visit);
+        }
     }
 
-    static bool passes_through(const Ray& ray, const Bounds& bounds);
-    std::size_t add_node(const std::vector<Bounds>& bounds, std::size_t first_item, std::size_t item_count);
+    /// The slab test: a ray is in a box while it is between all three pairs of its planes.
+    static bool passes_through(const Bounds& bounds, const Ray& ray, const Vector3& t_per_unit) {
+        double enters = ray.t_min, leaves = ray.t_max;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double at_min = (bounds.min()[axis] - ray.origin[axis]) * t_per_unit[axis];
+            const double at_max = (bounds.max()[axis] - ray.origin[axis]) * t_per_unit[axis];
+            enters = std::max(enters, std::min(at_min, at_max));
+            leaves = std::min(leaves, std::max(at_min, at_max));
+        }
+        return enters <= leaves;
+    }
+
+    std::size_t add_node(const std::vector<Bounds>& bounds, std::span<std::uint32_t> items);
 
     std::vector<Node> nodes_;  ///< The root is the last.
-    std::vector<std::uint32_t> items_, endless_;
+    std::vector<std::uint32_t> endless_;
 };
 
 }  // namespace rt::reference

@@ -59,7 +59,7 @@ void check_material(const World& world, const Material& material, Features& unkn
     unknown.add_if(!is_known(material.brdf), "a 'brdf' other than phong, blinn, ggx and the normalised modifiedphong");
     unknown.add_if(!material.compatibility.lit_inside, "glass with (litinside 0)");
     const Rgb mirror = rgb(material.mirror).abs();
-    if (!has_bounces(world) || (mirror.isZero(0) && !material.glass)) return;
+    if (!has_bounces(world) || !is_specular(material)) return;
 
     unknown.add_if(material.roughness > 0, "a mirror or glass with 'roughness'");
     unknown.add_if(material.metal.has_value(), "a 'conductor'");

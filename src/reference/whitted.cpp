@@ -19,6 +19,9 @@ Ray bounce_from(const Tracer& tracer, const Surface& at, const Vector3& side, Ve
 
 }  // namespace
 
+/// Whether a material has a mirror or glass.
+bool is_specular(const Material& material) { return material.glass || !rgb(material.mirror).isZero(0); }
+
 Ray mirror_ray(const Tracer& tracer, const Surface& at) {
     const Vector3 normal = near_side(at);
     return bounce_from(tracer, at, normal, reflect(-at.ray.direction.normalized(), normal));
@@ -50,6 +53,7 @@ std::array<SpecularRay, 2> specular_rays(const Tracer& tracer, const Surface& at
 Rgb bounce(Tracer& tracer, const Surface& at) {
     constexpr double faintest = 1.0 / 4096;
     Rgb sum = Rgb::Zero();
+    if (!is_specular(*at.material)) return sum;
     for (auto [ray, share] : specular_rays(tracer, at)) {
         ray.weight = at.ray.weight * share.abs().maxCoeff();
         if (ray.weight > faintest) sum += share * trace_whitted(tracer, ray);

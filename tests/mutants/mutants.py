@@ -1,4 +1,4 @@
-"""Measures `raytracer diagnose` on small edits of the reference renderer. `make bench-diagnose` runs both steps."""
+"""Measures `raytracer diagnose` on small edits of the textbook renderer. `make bench-diagnose` runs both steps."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,8 @@ from scenes import scd_scene
 from sites import write_edited
 from trials import Program, make_trials, read_trials, score
 
-SOURCES = [Path("src/reference/reference.cpp"), Path("src/reference/placed_scene.cpp")]
+SOURCES = [*(path for path in Path("src/reference").glob("*.cpp") if path.stem != "main"),
+           Path("tests/mutants/draw.cpp")]
 KINDS_PER_SITE, REPEATS = 4, 4
 
 

@@ -1,4 +1,4 @@
-# `make bench-diagnose` scores `diagnose` on edits of the reference renderer. MUTANTS=--held-out scores the other third.
+# `make bench-diagnose` scores `diagnose` on edits of the textbook renderer. MUTANTS=--held-out scores the other third.
 
 MUTANT_DIR := $(BUILD)/mutants
 RUN_MUTANTS = $(PYTHON) -B tests/mutants/mutants.py
@@ -11,11 +11,12 @@ $(MUTANT_DIR)/pictures/trials.json: $(MUTANT_DIR)/draw tests/mutants/scenes.py |
 	rm -rf $(@D)
 	$(RUN_MUTANTS) draw '$(MUTANT_DIR)' --program '$(PROGRAM)'
 
-$(MUTANT_DIR)/edited.o: $(wildcard src/reference/* tests/mutants/*sites.py scd/graph.h) tests/mutants/edit.h
+$(MUTANT_DIR)/edited.o: $(wildcard src/reference/* tests/mutants/*sites.py scd/graph.h) tests/mutants/edit.h \
+                        tests/mutants/draw.cpp | $(LIBRARY_FLAGS)
+	rm -f $(@D)/*.cpp
 	$(RUN_MUTANTS) edit '$(@D)'
-	printf '#include "%s"\n' reference.cpp placed_scene.cpp | $(COMPILE) -w -iquote $(@D) -x c++ -c - -o $@
+	cat $(@D)/*.cpp | $(COMPILE) -w -x c++ -c - -o $@
 
-$(MUTANT_DIR)/draw: $(MUTANT_DIR)/edited.o $(OBJECT_DIR)/tests/mutants/draw.o \
-                    $(filter-out $(OBJECT_DIR)/src/%,$(LIBRARY_OBJECTS))
+$(MUTANT_DIR)/draw: $(MUTANT_DIR)/edited.o $(filter-out $(OBJECT_DIR)/src/%,$(LIBRARY_OBJECTS))
 	@echo "linking $@"
 	@$(LINK)

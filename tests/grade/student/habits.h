@@ -1,57 +1,97 @@
-// The ways in which this program can differ from the reference. $STUDENT_HABITS lists those that are on.
+// The ways in which this program can differ from the reference.
 #pragma once
 
-#include <cstdlib>
 #include <string>
 
-namespace habits {
+namespace student {
 
-inline bool has(const std::string& id) {
-    const char* listed = std::getenv("STUDENT_HABITS");
-    return listed && (' ' + std::string(listed) + ' ').find(' ' + id + ' ') != std::string::npos;
-}
+struct Habits {
+    std::string listed;  ///< The ids of the habits that are on, with spaces between them.
 
-// Choices that the assignment leaves open.
-inline const bool corner_samples = has("corner-samples");  ///< At 0 and 1/2, with y up.
-inline const bool third_samples = has("third-samples");    ///< As those, but y at 1/3 and 5/6.
-inline const bool jitter = has("jitter");
-inline const bool many_samples = has("many-samples");
-inline const bool rounding = has("rounding");
-inline const bool clamp_each_sample = has("clamp-each-sample");
-inline const bool offset_along_ray = has("offset-along-ray");  ///< Shadow rays start 0.01 on.
-inline const bool offset_along_normal = has("offset-along-normal");
+    bool has(const std::string& id) const { return (' ' + listed + ' ').find(' ' + id + ' ') != std::string::npos; }
 
-// Mistakes. Those that `raytracer diagnose` knows have its ids.
-inline const bool flipped_vertically = has("flipped-vertically");
-inline const bool flipped_horizontally = has("flipped-horizontally");
-inline const bool red_blue_swapped = has("red-blue-swapped");
-inline const bool no_ambient = has("no-ambient");
-inline const bool directional_light_reversed = has("directional-light-reversed");
-inline const bool one_light_only = has("one-light-only");
-inline const bool no_specular = has("no-specular");
-inline const bool half_vector_highlight = has("half-vector-highlight");
-inline const bool ksm_ignored = has("ksm-ignored");
-inline const bool no_clamp = has("no-clamp");
-inline const bool radius_ignored = has("radius-ignored");
-inline const bool last_hit_wins = has("last-hit-wins");
-inline const bool object_ray_normalized = has("object-ray-normalized");
-inline const bool scale_uniform = has("scale-uniform");
-inline const bool rotation_reversed = has("rotation-reversed");
-inline const bool transform_order = has("transform-order");
-inline const bool normal_not_inverse_transposed = has("normal-not-inverse-transposed");
-inline const bool normal_not_transformed = has("normal-not-transformed");
-inline const bool group_order = has("group-order");
-inline const bool shared_group_drawn_once = has("shared-group-drawn-once");
-inline const bool camera_transform_ignored = has("camera-transform-ignored");
-inline const bool no_shadows = has("no-shadows");
-inline const bool shadow_skips_lights = has("shadow-skips-lights");
-inline const bool shadow_past_light = has("shadow-past-light");
-inline const bool shadow_stops_short = has("shadow-stops-short");
-inline const bool shadow_offset_large = has("shadow-offset-large");
-inline const bool no_falloff = has("no-falloff");
-inline const bool dead_distance_ignored = has("dead-distance-ignored");
-inline const bool no_antialiasing = has("no-antialiasing");
-inline const bool antialiasing_one_axis = has("antialiasing-one-axis");
-inline const bool blurred = has("blurred");
+    // Choices that the assignment leaves open.
+    bool corner_samples = has("corner-samples");  ///< At 0 and 1/2, with y up.
+    bool third_samples = has("third-samples");    ///< As those, but y at 1/3 and 5/6.
+    bool jitter = has("jitter");
+    bool many_samples = has("many-samples");
+    bool rounding = has("rounding");
+    bool clamp_each_sample = has("clamp-each-sample");
+    bool offset_along_ray = has("offset-along-ray");  ///< Shadow rays start 0.01 on.
+    bool offset_along_normal = has("offset-along-normal");
 
-}  // namespace habits
+    // Mistakes that src/teach/mistakes lists, under the same ids.
+    bool flipped_vertically = has("flipped-vertically");
+    bool flipped_horizontally = has("flipped-horizontally");
+    bool red_blue_swapped = has("red-blue-swapped");
+    bool no_ambient = has("no-ambient");
+    bool directional_light_reversed = has("directional-light-reversed");
+    bool one_light_only = has("one-light-only");
+    bool no_specular = has("no-specular");
+    bool half_vector_highlight = has("half-vector-highlight");
+    bool ksm_ignored = has("ksm-ignored");
+    bool no_clamp = has("no-clamp");
+    bool radius_ignored = has("radius-ignored");
+    bool last_hit_wins = has("last-hit-wins");
+    bool object_ray_normalized = has("object-ray-normalized") || has("object-space-distance");
+    bool scale_uniform = has("scale-uniform");
+    bool rotation_reversed = has("rotation-reversed");
+    bool transform_order = has("transform-order");
+    bool normal_not_inverse_transposed = has("normal-not-inverse-transposed");
+    bool normal_not_transformed = has("normal-not-transformed");
+    bool group_order = has("group-order");
+    bool shared_group_drawn_once = has("shared-group-drawn-once");
+    bool camera_transform_ignored = has("camera-transform-ignored");
+    bool no_shadows = has("no-shadows");
+    bool shadow_skips_lights = has("shadow-skips-lights");
+    bool shadow_past_light = has("shadow-past-light");
+    bool shadow_stops_short = has("shadow-stops-short");
+    bool shadow_offset_large = has("shadow-offset-large");
+    double large_offset = has("offset-doubled") ? 0.2 : 0.1;  ///< For a scene in which 0.1 would not show.
+    bool no_falloff = has("no-falloff");
+    bool dead_distance_ignored = has("dead-distance-ignored");
+    bool no_antialiasing = has("no-antialiasing");
+    bool antialiasing_one_axis = has("antialiasing-one-axis");
+    bool blurred = has("blurred");
+    bool shadow_acne = has("shadow-acne");
+    bool normal_not_normalised = has("normal-not-normalised");
+    bool normal_inward = has("normal-inward");
+    bool light_vector_not_normalised = has("light-vector-not-normalised");
+    bool view_vector_not_normalised = has("view-vector-not-normalised");
+    bool diffuse_not_clamped = has("diffuse-not-clamped");
+    bool far_root = has("far-root");
+    bool hits_behind_camera = has("hits-behind-camera");
+    bool background_not_black = has("background-not-black");
+    bool samples_not_averaged = has("samples-not-averaged");
+
+    // Mistakes that it does not list.
+    bool dim = has("dim");
+    bool white_ambient = has("white-ambient");
+    bool cosine_squared = has("cosine-squared");
+    bool view_fixed = has("view-fixed");
+    bool first_highlight_doubled = has("first-highlight-doubled");
+    bool last_light_unshadowed = has("last-light-unshadowed");
+
+    // Mistakes that only show in paths. All but the last two are listed, some under an id that covers several.
+    bool bounce_too_many = has("bounce-too-many");
+    bool bounce_too_few = has("bounce-too-few");
+    bool missing_pi = has("missing-pi");
+    bool no_cosine_at_lamp = has("no-cosine-at-lamp");
+    bool no_cosine_in_bounce = has("no-cosine-in-bounce");
+    bool wrong_density = has("wrong-density");
+    bool no_lamp_area = has("no-lamp-area");
+    bool emission_counted_twice = has("emission-counted-twice");
+    bool emission_lost = has("emission-lost");
+    bool roulette_without_weight = has("roulette-without-weight");
+    bool mis_averaged = has("mis-averaged");
+    bool light_two_sided = has("light-two-sided");
+    bool gamma_before_averaging = has("gamma-before-averaging");
+    bool clamp_before_averaging = has("clamp-before-averaging");
+    bool gamma_missing = has("gamma-missing");
+    bool eighth_of_samples = has("eighth-of-samples");
+    bool next_event_ignored = has("next-event-ignored");
+    bool tenth_too_dark = has("tenth-too-dark");
+    bool dim_bounces = has("dim-bounces");
+};
+
+}  // namespace student

@@ -1,17 +1,20 @@
-// Reads only what the course's loader reads: exact keywords, plain numbers, and definitions before their uses.
+// Reads SCD, but only what the course's loader reads: exact keywords, plain numbers, and definitions before their uses.
 // Anything else throws, which keeps the rubric's scenes honest.
 #pragma once
 
 #include <eigen3/Eigen/Geometry>
-#include <fstream>
+#include <istream>
 #include <map>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "habits.h"
+
+namespace student {
 
 using Vector = Eigen::Vector3d;
 using Matrix = Eigen::Affine3d;
@@ -51,10 +54,11 @@ public:
     std::vector<Light> lights;
     Vector ambient = Vector::Zero();
     Matrix camera_to_world = Matrix::Identity();
-    double left = 0, right = 0, bottom = 0, top = 0, near = 0;
+    double left = 0, right = 0, bottom = 0, top = 0, depth = 0;
 
-    explicit Scene(const char* path) {
-        std::ifstream file(path);
+    Habits habits;
+
+    Scene(std::istream& file, Habits own) : habits(std::move(own)) {
         std::stringstream words;
         for (std::string line; std::getline(file, line);) {
             for (const char c : line.substr(0, line.find('#')) + ' ') {
@@ -73,7 +77,7 @@ public:
             if (statement.words.at(0) == "G") {
                 for (const List& instance : statement.lists) definitions_.at(instance.words.at(2));
             }
-            definitions_[statement.words.at(1)] = statement;
+            (statement.words.at(0) == "Material" ? materials_ : definitions_)[statement.words.at(1)] = statement;
         }
         throw std::runtime_error("no Render");
     }
@@ -91,13 +95,13 @@ private:
         return list;
     }
 
-    static Matrix matrix_of(const List& step) {
+    Matrix matrix_of(const List& step) const {
         Matrix matrix = Matrix::Identity();
         const std::string& kind = step.words.at(0);
         if (kind == "T") return matrix.translate(step.vector(1));
-        if (kind == "S") return habits::scale_uniform ? matrix.scale(step.number(1)) : matrix.scale(step.vector(1));
+        if (kind == "S") return habits.scale_uniform ? matrix.scale(step.number(1)) : matrix.scale(step.vector(1));
         if (kind == "R") {
-            const double angle = step.number(1) * double(EIGEN_PI) / (habits::rotation_reversed ? -180 : 180);
+            const double angle = step.number(1) * double(EIGEN_PI) / (habits.rotation_reversed ? -180 : 180);
             return matrix.rotate(Eigen::AngleAxisd(angle, step.vector(2).normalized()));
         }
         if (kind != "Xform") throw std::runtime_error("unknown transform " + kind);
@@ -112,19 +116,19 @@ private:
         if (kind == "Light") return add_light(node, to_world);
         if (kind == "Camera") return add_camera(node, to_world);
         if (kind != "G") throw std::runtime_error("unknown statement " + kind);
-        if (!visited_.insert(name).second && habits::shared_group_drawn_once) return;
+        if (!visited_.insert(name).second && habits.shared_group_drawn_once) return;
         for (const List& instance : node.lists) {
             Matrix own = Matrix::Identity();
             for (const List& step : instance.lists) {
-                own = habits::transform_order ? own * matrix_of(step) : matrix_of(step) * own;
+                own = habits.transform_order ? own * matrix_of(step) : matrix_of(step) * own;
             }
-            visit(instance.words.at(2), habits::group_order ? own * to_world : to_world * own);
+            visit(instance.words.at(2), habits.group_order ? own * to_world : to_world * own);
         }
     }
 
     void add_sphere(const List& node, Matrix to_world) {
-        if (!habits::radius_ignored) to_world.scale(node["radius"].number(1));
-        const List& material = definitions_.at(node["material"].words.at(1));
+        if (!habits.radius_ignored) to_world.scale(node["radius"].number(1));
+        const List& material = materials_.at(node["material"].words.at(1));
         const auto coefficient = [&](const char* key) { return material[key].number(1); };
         spheres.push_back({to_world, to_world.inverse(), material["color"].vector(1), coefficient("ka"),
                            coefficient("kd"), coefficient("ks"), coefficient("ksp"), coefficient("ksm")});
@@ -146,14 +150,16 @@ private:
     }
 
     void add_camera(const List& node, const Matrix& to_world) {
-        if (!habits::camera_transform_ignored) camera_to_world = to_world;
+        if (!habits.camera_transform_ignored) camera_to_world = to_world;
         left = node["l"].number(1);
         right = node["r"].number(1);
         bottom = node["b"].number(1);
         top = node["t"].number(1);
-        near = node["n"].number(1);
+        depth = node["n"].number(1);
     }
 
-    std::map<std::string, List> definitions_;
+    std::map<std::string, List> definitions_, materials_;
     std::set<std::string> visited_;
 };
+
+}  // namespace student

@@ -285,6 +285,8 @@ TEST_CASE("the reference refuses by name what it does not draw") {
     CHECK(with_material("(kt 1) (ks 1)", "(Settings (depth 64))") == Holding("depth above 16"));
     CHECK(with_material("", "(Settings (normalize 1))") == Holding("'normalize'"));
     CHECK(with_material("", "(Settings (integrator path (splitting 2)))") == Holding("'splitting'"));
+    CHECK(with_material("", "(Settings (integrator ao))") == Holding("the integrator 'ao'"));
+    CHECK(refusal_of("(Torus ring)", "(I r ring)") == Holding("a torus"));
     CHECK(refusal_of("(Camera c (aperture .1))", "(I c c)") == Holding("'aperture'"));
     CHECK(refusal_of("(Light l (type point) (side 1))", "(I l l)") == Holding("'side'"));
     CHECK(refusal_of("(Light l (type spot) (cone 10 20))", "(I l l)") == Holding("'cone'"));

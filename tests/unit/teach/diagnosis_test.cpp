@@ -36,6 +36,13 @@ Bitmap picture_with(std::string_view from, std::string_view to, const std::strin
     return bitmap_of(world_of(replace_all(scene, from, to), {.width = 64}));
 }
 
+/// The student's picture of the scene with one piece of its text replaced.
+Bitmap student_picture_with(std::string_view from, std::string_view to) {
+    return student_picture(96, 96, {}, replace_all(student_scene(), from, to));
+}
+
+Bitmap student_picture_with(const std::string& habit) { return student_picture(96, 96, {habit}); }
+
 TEST_CASE("diagnose: other sample offsets, rounding and small shadow offsets are correct") {
     for (const Ids& habits : {Ids{}, Ids{"corner-samples", "offset-along-ray"}, Ids{"jitter", "rounding"},
                               Ids{"offset-along-normal", "rounding"}}) {
@@ -50,7 +57,8 @@ TEST_CASE("diagnose: each mistake is named, and no other") {
                                  "shadow-past-light", "no-falloff", "no-ambient", "no-specular", "transform-order",
                                  "normal-not-inverse-transposed", "camera-transform-ignored", "no-antialiasing",
                                  "no-clamp", "shadow-stops-short", "shadow-offset-large", "shadow-skips-lights"}) {
-        CHECK(opinion_on(student_picture(128, 128, {id, "corner-samples", "rounding"})) == "explained:" + id);
+        CHECK(opinion_on(student_picture(128, 128, {id, "corner-samples", "rounding", "offset-doubled"})) ==
+              "explained:" + id);
     }
 }
 
@@ -73,17 +81,17 @@ TEST_CASE("diagnose: mistakes that give the same picture are one finding with al
 }
 
 TEST_CASE("diagnose: a mistake with no name is put down to its stage") {
-    const auto suspect_if = [](const std::string& habit) {
-        const Diagnosis diagnosis = diagnosis_of(student_picture(96, 96, {habit}));
+    const auto suspect_if = [](const auto&... fault) {
+        const Diagnosis diagnosis = diagnosis_of(student_picture_with(fault...));
         CHECK(diagnosis.findings.empty());
         return first_suspect(diagnosis);
     };
-    CHECK(suspect_if("egg-moved") == "outline");
+    CHECK(suspect_if("(T -.5 -.3 -4.5)", "(T 0 -.3 -4.5)") == "outline");
     CHECK(suspect_if("white-ambient") == "ambient");
     CHECK(suspect_if("cosine-squared") == "diffuse");
     CHECK(suspect_if("view-fixed") == "highlight");
-    CHECK(suspect_if("far-lamp-unshadowed") == "shadow");
-    CHECK(suspect_if("falloff-squared") == "falloff");
+    CHECK(suspect_if("last-light-unshadowed") == "shadow");
+    CHECK(suspect_if("(falloff 1)", "(falloff 2)") == "falloff");
     CHECK(suspect_if("dim") == "output");
 
     const std::string glass =
@@ -96,17 +104,17 @@ TEST_CASE("diagnose: a mistake with no name is put down to its stage") {
 }
 
 TEST_CASE("diagnose: the account says what is right, what is wrong and by how much") {
-    const auto says = [](const std::string& habit, const std::string& words) {
-        const std::string account = diagnosis_of(student_picture(96, 96, {habit})).account;
+    const auto says = [](const Bitmap& picture, const std::string& words) {
+        const std::string account = diagnosis_of(picture).account;
         CAPTURE(account);
         CHECK(account.find(words) != std::string::npos);
     };
-    says("near-highlight-doubled",
+    says(student_picture_with("first-highlight-doubled"),
          "Outlines, ambient light, diffuse light, shadows and falloff are right. "
          "Highlights of the lamp `near` are about twice too bright.");
-    says("dim", "The whole picture is about 20% too dark.");
-    says("zoomed", "Everything is 1.20 times as large as is right");
-    says("falloff-squared", "Lamps fade too fast, by one power of the distance.");
+    says(student_picture_with("dim"), "The whole picture is about 20% too dark.");
+    says(student_picture_with("(n 1)", "(n 1.2)"), "Everything is 1.20 times as large as is right");
+    says(student_picture_with("(falloff 1)", "(falloff 2)"), "Lamps fade too fast, by one power of the distance.");
     const std::string account = diagnosis_of(picture_with("(color .9 .4 .2)", "(color .4 .4 .9)")).account;
     CHECK(account.find("lie on the sphere `world/egg`") != std::string::npos);
 }
@@ -141,7 +149,9 @@ TEST_CASE("diagnose: mistakes are found together") {
     for (const Ids& ids : {Ids{"flipped-vertically", "camera-transform-ignored"}, Ids{"no-ambient", "no-falloff"},
                            Ids{"red-blue-swapped", "no-shadows", "no-antialiasing"},
                            Ids{"shadow-stops-short", "shadow-offset-large", "shadow-skips-lights"}}) {
-        CHECK(opinion_on(student_picture(128, 128, ids)) == "explained:" + listed(ids));
+        Ids habits = ids;
+        habits.insert("offset-doubled");
+        CHECK(opinion_on(student_picture(128, 128, habits)) == "explained:" + listed(ids));
     }
 }
 
@@ -153,7 +163,7 @@ TEST_CASE("diagnose: a mistake that amounts to rewriting the scene is found") {
     const std::string_view egg = "(S 1.2 .7 .8)";
     CHECK(opinion_if(egg, "(S 1.2 .7 .8) (R 30)", "(S 1.2 .7 .8) (R -30)") == "explained:rotation-reversed");
     CHECK(opinion_if(egg, "(S 1.2 .7 .8) (R 1)", "(S 1.2 .7 .8) (R {180/pi})") == "explained:rotation-in-radians");
-    CHECK(opinion_if("(Sphere a", "(Sphere a (radius .7)", "(Sphere a") == "explained:radius-ignored");
+    CHECK(opinion_if("a (radius 1)", "a (radius .7)", "a (radius 1)") == "explained:radius-ignored");
     CHECK(opinion_if("(ks .6)", "(ks .6) (ksm 1)", "(ks .6)") == "explained:ksm-ignored");
     CHECK(opinion_if("(ks .6)", "(ks .6)", "(ks .6) (highlight blinn)") == "explained:half-vector-highlight");
     CHECK(opinion_if("(falloff 1)", "(falloff 1) (deaddistance 1)", "(falloff 1) (deaddistance 0)") ==

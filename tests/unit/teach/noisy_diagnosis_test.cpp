@@ -3,79 +3,96 @@
 
 #include "scd/load.h"
 #include "src/teach/diagnose/diagnosis.h"
+#include "src/teach/mistakes/drawing.h"
 #include "tests/reports.h"
-#include "tests/unit/teach/path_student.h"
+#include "tests/unit/teach/student.h"
 
 namespace rt::test {
 namespace {
 
-using NextEvent = PathAssignment::NextEvent;
-
 /// For errors of a few per cent, which a smaller picture's noise would hide.
-constexpr PathAssignment large{.size = 96};
+constexpr const char* large_room = "size 96 96\n";
+constexpr const char* with_roulette = "maxdepth -1\nrussianroulette on\n";
 
-Diagnosis diagnose_paths(const PathAssignment& assignment, PathBug bug, unsigned seed = 1) {
+Graph room_graph(const std::string& settings) {
     Diagnostics diagnostics;
-    const Graph graph = load_scene({"room.test", path_scene_text(assignment)}, {}, diagnostics);
-    return diagnose(graph, {}, {}, draw_paths(assignment, bug, seed));
+    return load_scene({"room.test", student_room(settings)}, {}, diagnostics);
+}
+
+Diagnosis diagnose_paths(const std::string& settings, const std::string& habits, unsigned seed = 1) {
+    return diagnose(room_graph(settings), {}, {}, student_paths(student_room(settings), habits, seed));
 }
 
 /// The findings' ids, or the verdict if there are none.
-std::string name_of(const PathAssignment& assignment, PathBug bug, unsigned seed = 1) {
-    const Diagnosis diagnosis = diagnose_paths(assignment, bug, seed);
+std::string names_in(const Diagnosis& diagnosis) {
     if (diagnosis.findings.empty()) return diagnosis.verdict == Verdict::correct ? "correct" : "unexplained";
     std::string ids;
     for (const Finding& finding : diagnosis.findings) ids.append(ids.empty() ? "" : " ").append(finding.mistake->id);
     return ids;
 }
 
+std::string name_of(const std::string& settings, const std::string& habits, unsigned seed = 1) {
+    return names_in(diagnose_paths(settings, habits, seed));
+}
+
 TEST_CASE("diagnose: a right path tracer is correct, whatever its estimator, seed and habits") {
     unsigned seed = 0;
-    for (const NextEvent next_event : {NextEvent::off, NextEvent::on, NextEvent::mis}) {
-        for (const PathBug habits : {PathBug::none, PathBug::other_habits}) {
+    for (const std::string next_event : {"off", "on", "mis"}) {
+        for (const char* habits : {"", "corner-samples rounding"}) {
             CAPTURE(++seed);
-            CHECK(name_of({.next_event = next_event}, habits, seed) == "correct");
-            const PathAssignment endless{
-                .max_depth = -1, .next_event = next_event, .samples_cosine = true, .has_roulette = true, .gamma = 2.2};
-            CHECK(name_of(endless, habits, seed) == "correct");
+            const std::string settings = "nexteventestimation " + next_event + "\n";
+            CHECK(name_of(settings, habits, seed) == "correct");
+            CHECK(name_of(settings + with_roulette + "importancesampling cosine\ngamma 2.2", habits, seed) ==
+                  "correct");
         }
     }
 }
 
 TEST_CASE("diagnose: the classic mistakes of a path tracer are named") {
-    CHECK(name_of({.max_depth = 2}, PathBug::bounce_too_many) == "depth-off-by-one");
-    CHECK(name_of({}, PathBug::bounce_too_few) == "depth-off-by-one");
-    CHECK(name_of({}, PathBug::no_pi) == "missing-pi");
-    CHECK(name_of({}, PathBug::no_cosine_at_lamp) == "missing-cosine");
-    CHECK(name_of({}, PathBug::no_cosine_in_bounce) == "missing-cosine");
-    CHECK(name_of(large, PathBug::other_density) == "wrong-density");
-    CHECK(name_of({.samples_cosine = true}, PathBug::other_density) == "wrong-density");
-    CHECK(name_of({}, PathBug::no_area) == "wrong-light-density");
-    CHECK(name_of({}, PathBug::emission_twice) == "emission-counted-twice");
-    CHECK(name_of({}, PathBug::two_sided_lamp) == "light-two-sided");
-    CHECK(name_of({.max_depth = -1, .has_roulette = true}, PathBug::unweighted_roulette) == "roulette-without-weight");
-    CHECK(name_of({.next_event = NextEvent::mis}, PathBug::averaged_techniques) == "mis-weights");
-    CHECK(name_of({.gamma = 2.2}, PathBug::gamma_first) == "gamma-before-averaging");
-    CHECK(name_of({.gamma = 2.2}, PathBug::no_gamma) == "gamma-missing");
-    CHECK(name_of({.next_event = NextEvent::off}, PathBug::clamp_first) == "clamp-before-averaging");
-    CHECK(name_of({}, PathBug::black_lamps) == "emission-lost");
+    CHECK(name_of("maxdepth 2", "bounce-too-many") == "depth-off-by-one");
+    CHECK(name_of("", "bounce-too-few") == "depth-off-by-one");
+    CHECK(name_of("", "missing-pi") == "missing-pi");
+    CHECK(name_of("", "no-cosine-at-lamp") == "missing-cosine");
+    CHECK(name_of("", "no-cosine-in-bounce") == "missing-cosine");
+    CHECK(name_of(large_room, "wrong-density") == "wrong-density");
+    CHECK(name_of("importancesampling cosine", "wrong-density") == "wrong-density");
+    CHECK(name_of("", "no-lamp-area") == "wrong-light-density");
+    CHECK(name_of("", "emission-counted-twice") == "emission-counted-twice");
+    CHECK(name_of("", "light-two-sided") == "light-two-sided");
+    CHECK(name_of(with_roulette, "roulette-without-weight") == "roulette-without-weight");
+    CHECK(name_of("nexteventestimation mis", "mis-averaged") == "mis-weights");
+    CHECK(name_of("gamma 2.2", "gamma-before-averaging") == "gamma-before-averaging");
+    CHECK(name_of("gamma 2.2", "gamma-missing") == "gamma-missing");
+    CHECK(name_of("nexteventestimation off", "clamp-before-averaging") == "clamp-before-averaging");
+    CHECK(name_of("", "emission-lost") == "emission-lost");
+}
+
+TEST_CASE("diagnose: reweighting recorded paths agrees with tracing a mistake's own paths") {
+    const auto name_if_drawn = [](const std::string& settings, std::string_view id) {
+        const Graph graph = room_graph(settings);
+        return names_in(diagnose(graph, {}, {}, draw_with_mistakes(graph, {}, std::array{&find_mistake(id)})));
+    };
+    CHECK(name_if_drawn("", "extra-pi") == "extra-pi");
+    CHECK(name_if_drawn(with_roulette, "roulette-without-weight") == "roulette-without-weight");
+    CHECK(name_if_drawn("integrator direct\nlightsamples 9", "wrong-light-density") == "wrong-light-density");
 }
 
 TEST_CASE("diagnose: a right mean with far too much noise is said to be that") {
-    CHECK(name_of({.samples = 64}, PathBug::eighth_of_samples) == "too-noisy");
-    CHECK(name_of({}, PathBug::ignores_next_event) == "too-noisy");
+    CHECK(name_of("spp 64", "eighth-of-samples") == "too-noisy");
+    CHECK(name_of("", "next-event-ignored") == "too-noisy");
 }
 
 TEST_CASE("diagnose: a noisy picture with an unlisted bug is wrong, and has a suspect") {
-    const Diagnosis dark = diagnose_paths(large, PathBug::tenth_too_dark);
+    const Diagnosis dark = diagnose_paths(large_room, "tenth-too-dark");
     CHECK(dark.verdict == Verdict::unexplained);
     CHECK(dark.account == Holding("too dark"));
 
-    const Diagnosis dim = diagnose_paths({}, PathBug::dim_bounces);
+    const Diagnosis dim = diagnose_paths("", "dim-bounces");
     REQUIRE(dim.verdict != Verdict::correct);
     CHECK(dim.suspects.front() == Stage::bounce);
 
-    const Diagnosis wide = diagnose_paths({}, PathBug::wide_view);
+    const Bitmap wide_view = student_paths(student_room("camera 0 1 3.2  0 1 0  0 1 0  80"), "");
+    const Diagnosis wide = diagnose(room_graph(""), {}, {}, wide_view);
     REQUIRE(wide.verdict == Verdict::unexplained);
     CHECK(wide.suspects.front() == Stage::outline);
 }

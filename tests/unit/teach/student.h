@@ -1,4 +1,4 @@
-// Pictures of one scene as a student's program would draw them, by a tracer that shares nothing with the project.
+// Two scenes, and their pictures by the stand-in student of tests/grade/student, which shares no code with the project.
 #pragma once
 
 #include <set>
@@ -8,13 +8,17 @@
 
 namespace rt::test {
 
-/// The scene, as SCD. It can show every mistake that `student_picture` can make.
+/// A scene of spheres, as SCD.
 std::string student_scene();
 
-/// `habits` holds ids of mistakes, and these choices that are right: "corner-samples", "jitter", "rounding",
-/// "offset-along-ray" and "offset-along-normal". These mistakes are not in the catalogue: "dim", "zoomed",
-/// "egg-moved", "white-ambient", "cosine-squared", "near-highlight-doubled", "view-fixed", "far-lamp-unshadowed" and
-/// "falloff-squared".
-Bitmap student_picture(int width, int height, const std::set<std::string>& habits);
+/// `habits` holds ids from tests/grade/student/habits.h.
+Bitmap student_picture(int width, int height, const std::set<std::string>& habits,
+                       const std::string& scene = student_scene());
+
+/// A room under a lamp, as a CSE 168 scene. `settings` are commands that replace its own.
+std::string student_room(const std::string& settings = "");
+
+/// `habits` holds such ids, with spaces between them.
+Bitmap student_paths(const std::string& room, const std::string& habits, unsigned seed = 1);
 
 }  // namespace rt::test
