@@ -1,9 +1,9 @@
 """Runs what the documentation shows, from the project's root.
 
-Each page gets a scratch copy of the examples and the program. In the page's order, a ```scd block must render without
-a warning, and is saved under the name in its first line if that is `# name.scd`; a ```sh block must succeed. Links,
-and paths into the project, must lead somewhere. Every example must render without a warning too. The manual and
-the man page must have every option that `--help` has, and the man page no other.
+Each page gets a scratch copy of the examples, the rubrics and the program. In the page's order, a ```scd block must
+render without a warning, and is saved under the name in its first line if that is `# name.scd`; a ```sh block must
+succeed. Links, and paths into the project, must lead somewhere. Every example must render without a warning too. The
+manual and the man page must have every option that `--help` has, and the man page no other.
 """
 import re
 import shutil
@@ -32,7 +32,8 @@ def failure_to_render(scene: str, folder: Path) -> str:
 
 
 def make_root(folder: Path, program: Path) -> None:
-    shutil.copytree("scd/examples", folder / "scd/examples")
+    for name in ("scd/examples", "tests/grade"):
+        shutil.copytree(name, folder / name)
     (folder / "raytracer").symlink_to(program.resolve())
 
 
