@@ -10,7 +10,7 @@ JOINED ?= framework/image framework/io framework/math parser/mesh scd scd/* scd/
           src/reference src/teach src/teach/* src/teach/*/* tests/cli tests/unit/*
 JOINED_TREES := framework/ scd/ src/render/ src/teach/
 # These have flags of their own, or bring in a large library that the rest should not see.
-NEVER_JOINED := src/reference/main.cpp %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp \
+NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp \
                 %_windows.cpp %_posix.cpp $(addprefix framework/image/,exr_% jpeg_% tga_%) %/line_reader.cpp
 JOINED_SOURCES := $(filter-out $(NEVER_JOINED),$(call sources_in,$(JOINED)))
 unit_of = $(firstword $(foreach tree,$(JOINED_TREES),$(if $(filter $(tree)%,$(1)),$(tree))) $(dir $(1)))
@@ -20,7 +20,7 @@ objects_of = $(foreach source,$(1),$(call object_of,$(source)))
 # Of an inline function that several files emit, the linker keeps one copy. `make check-kernel-symbols` proves that the
 # wide kernels emit none. A build that inlines less, as for a debugger, may; so they also come last.
 KERNEL_SOURCES := $(wildcard $(patsubst %,src/render/kernel/%.cpp,baseline avx2 avx512))
-LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES) src/reference/main.cpp, \
+LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES), \
                      $(call sources_under,framework parser scd scd/import src/reference src/render src/teach src/teach/*))
 CLI_SOURCES := $(call sources_in,src/cli)
 TEST_SOURCES := $(call sources_in,tests tests/unit/* tests/cli)

@@ -125,7 +125,7 @@ int run_judge(std::vector<std::string> words) {
     if (request.finds_corrections) corrections = find_corrections(scaled, corrections, row);
     const Bitmap judged = corrected(scaled, corrections, row);
     const RowVerdict verdict = row.judge(judged);
-    write("judged", [&] { return judged; });
+    write("judged", [&]() -> const Bitmap& { return judged; });
     write("heat-map", [&] { return draw_heat_map(judged, verdict.comparison); });
     write("to-diagnose", [&] {
         std::vector<Correction> exact = corrections;

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from . import CannotGrade
+from .raytracer import Raytracer
 from .rubric import read_rubric, shipped_rubrics
 
 try:
@@ -19,7 +20,6 @@ except ImportError:
 from .autograder import write_autograder
 from .classroom import exit_if_signalled, in_worker, listen_for_signals
 from .files import temporary_folder
-from .judging.tools import Tools
 from .reporting.terminal import say
 from .session import Session
 
@@ -60,7 +60,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--share", type=absolute, action="append", default=[], metavar="PATH",
                         help="a file or folder that students' code may read")
     # Given by make, or by the installed command.
-    for own in ("raytracer", "reference", "student", "rubrics"):
+    for own in ("raytracer", "rubrics"):
         parser.add_argument(f"--{own}", type=absolute, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.only and not options.submissions:
@@ -75,13 +75,14 @@ def grade(options: argparse.Namespace, scratch: Path) -> int:
     path = options.rubric_path = shipped.get(options.rubric) or absolute(options.rubric)
     if not path.exists():
         raise CannotGrade(f"there is no rubric {options.rubric}. Give a file, a folder, or one of {', '.join(shipped)}")
-    rubric, tools = read_rubric(path), Tools(options.raytracer, options.reference, options.student)
+    raytracer = Raytracer(options.raytracer)
+    rubric = read_rubric(raytracer, path)
     if options.autograder:
-        in_worker(partial(write_autograder, options.autograder, path, rubric, tools, scratch, options.deadline),
+        in_worker(partial(write_autograder, options.autograder, path, rubric, raytracer, scratch, options.deadline),
                   math.inf)
         print(f"Upload {options.autograder} to Gradescope")
         return 0
-    session = Session(options, rubric, tools, scratch)
+    session = Session(options, rubric, raytracer, scratch)
     if options.submissions:
         session.grade_class(options.submissions)
     elif options.submission:

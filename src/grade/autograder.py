@@ -1,15 +1,14 @@
-"""Writes the zip that Gradescope builds an autograder from: this grader, one rubric, and the project's programs."""
+"""Writes the zip that Gradescope builds an autograder from: this grader, one rubric, and the project's program."""
 import math
 import platform
 import re
 import subprocess
 import zipfile
-from dataclasses import asdict
 from pathlib import Path
 
 from . import CannotGrade
-from .judging.judge import check_row
-from .judging.tools import Drawings, Tools
+from .judging.judge import Judge
+from .raytracer import Raytracer
 from .rubric import Rubric
 
 PACKAGE = Path(__file__).resolve().parent
@@ -26,13 +25,13 @@ def libraries_of(program: Path) -> dict[str, Path]:
     return {Path(path).name: Path(path) for path in re.findall(r"(/\S.*) \(0x", listing)}
 
 
-def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, tools: Tools, scratch: Path,
+def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: Raytracer, scratch: Path,
                      deadline: float) -> None:
     """`deadline` is in seconds, or infinite for the one that suits Gradescope's default."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         raise CannotGrade("the autograder carries this machine's programs, so it must be made on x86-64 Linux")
     for row in rubric.rows:
-        check_row(Drawings(tools, scratch), row)
+        Judge(raytracer, scratch).check(row)
     files = {f"grade/{file.relative_to(PACKAGE)}": file for file in sorted(PACKAGE.rglob("*.py"))}
     rubric_file = rubric_path / "rubric.ini" if rubric_path.is_dir() else rubric_path
     for file in rubric.files:
@@ -44,9 +43,8 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, tools: Tools
     scripts = {script.name: script.read_text() for script in (PACKAGE / "gradescope").iterdir()}
     if deadline < math.inf:
         scripts["run_autograder"] = re.sub(r"--deadline \d+", f"--deadline {deadline:.0f}", scripts["run_autograder"])
-    for name, program in asdict(tools).items():
-        files.update({f"lib/{library}": file for library, file in libraries_of(program).items()})
-        files[f"lib/{name}"], scripts[f"bin/{name}"] = program, LAUNCHER
+    files.update({f"lib/{library}": file for library, file in libraries_of(raytracer.path).items()})
+    files["lib/raytracer"], scripts["bin/raytracer"] = raytracer.path, LAUNCHER
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:

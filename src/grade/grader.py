@@ -14,8 +14,8 @@ from .containing.sandbox import Sandbox
 from .files import files_in
 from .intake.overrides import Override
 from .intake.submission import Submission
+from .judging.judge import Judge
 from .judging.marker import Marker
-from .judging.tools import Drawings
 from .results import NEEDS_PERSON, Result, RowResult
 from .rubric import Row, Rubric
 from .running.attempt import Attempt
@@ -43,7 +43,7 @@ def row_deadline(deadline: float, rows_left: int, longest_seconds: float) -> flo
 @dataclass(frozen=True)
 class Grader:
     rubric: Rubric
-    drawings: Drawings
+    judge: Judge
     sandbox: Sandbox
     scratch: Path
     deadline: float = math.inf  # By `time.monotonic`.
@@ -96,7 +96,7 @@ class Grader:
                       override: Override) -> tuple[Result, bool]:
         """The result, and whether it ran out of time, which another build would too."""
         runner = Runner(workspace, program, override.scene_seconds or self.rubric.running.scene_seconds, override.run)
-        marker, rows = Marker(self.rubric, self.drawings), list[RowResult]()
+        marker, rows = Marker(self.rubric, self.judge), list[RowResult]()
         pictures, timeouts, longest_seconds = [], 0, 0.0
         for row in self.rubric.rows:
             if runner.is_hopeless:

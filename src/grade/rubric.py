@@ -1,9 +1,10 @@
 """Reads a rubric: an INI file, or a folder of scenes. docs/rubrics.md explains the keys."""
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from . import CannotGrade
+from .raytracer import Raytracer, RaytracerFailed, answer_of
 from .scene import SCENE_SUFFIXES, Scene, read_scene
 from .settings import Section, sections_of
 
@@ -45,12 +46,13 @@ class Row:
     title: str
     points: float
     measure: str
-    mistakes: tuple[str, ...]  # Of the stand-in student. The pixels that each would change are tested apart.
+    mistakes: tuple[str, ...]  # The pixels that each of these would change are tested apart.
     pays_for: tuple[str, ...]  # Mistakes that cost this row and no other. It includes `mistakes`.
     requires: tuple[str, ...]  # Of RULES.
     image: "Path | None"  # The instructor's own expected picture.
     drawn_by: str  # Otherwise, the tool that draws it.
     tolerances: Tolerances
+    paid_ids: frozenset[str] = field(repr=False)  # `pays_for`, as `diagnose` spells them.
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,18 @@ def read_tolerances(section: Section, usual: Tolerances) -> Tolerances:
                       section.choice("charge_once", ("yes", "no"), "yes" if usual.charge_once else "no") == "yes")
 
 
-def read_row(section: Section, folder: Path, tolerances: Tolerances) -> Row:
+def read_mistakes(raytracer: Raytracer, section: Section, key: str) -> dict[str, str]:
+    """Each id as it is written, with the program's own for that mistake."""
+    if not (written := section.text(key, "").replace(",", " ").split()):
+        return {}
+    try:
+        known = answer_of(raytracer.run("mistakes", "--json", "--", ",".join(written), exit_codes=(0,)))
+    except RaytracerFailed as error:
+        raise ValueError(f"[{section.name}] {key}: {error}") from error
+    return {name: mistake["id"] for name, mistake in zip(written, known)}
+
+
+def read_row(raytracer: Raytracer, section: Section, folder: Path, tolerances: Tolerances) -> Row:
     name = section.name
     named = [folder / "scenes" / (name + suffix) for suffix in SCENE_SUFFIXES]
     path = folder / section.path("scene", str(next((file for file in named if file.is_file()), named[0])))
@@ -99,29 +112,32 @@ def read_row(section: Section, folder: Path, tolerances: Tolerances) -> Row:
     for kind, file in (("scene", path), ("image", image)):
         if file and not file.is_file():
             raise ValueError(f"[{name}] has no {kind} {file}")
-    scene = read_scene(path)
+    try:
+        scene = read_scene(raytracer, path)
+    except RaytracerFailed as error:
+        raise ValueError(f"[{name}] {error}") from error
+    if image:  # The answer never goes with the scene, even if the scene mentions it.
+        scene = replace(scene, assets=tuple(file for file in scene.assets if not image.samefile(path.parent / file)))
     measure = section.choice("measure", MEASURES, "diagnosis" if scene.is_sampled and not image else "colors")
-    mistakes = tuple(section.text("mistakes", "").split())
-    if mistakes and scene.kind != ".scd":
-        raise ValueError(f"[{name}] mistakes are drawn only for SCD scenes. List them under pays_for")
-    return Row(name, scene, section.text("title", name), section.number("points"), measure, mistakes,
-               (*mistakes, *section.text("pays_for", "").split()),
+    mistakes, pays_for = (read_mistakes(raytracer, section, key) for key in ("mistakes", "pays_for"))
+    return Row(name, scene, section.text("title", name), section.number("points"), measure, tuple(mistakes),
+               (*mistakes, *pays_for),
                section.choices("requires", RULES, "arguments picture-name picture-format" * (measure == "file")),
                image, section.choice("drawn_by", ("reference", "raytracer"),
                                      "reference" if scene.kind == ".scd" else "raytracer"),
-               read_tolerances(section, tolerances))
+               read_tolerances(section, tolerances), frozenset({**mistakes, **pays_for}.values()))
 
 
-def from_sections(sections: dict[str, Section], folder: Path) -> Rubric:
+def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path) -> Rubric:
     running, tolerances = (sections.pop(name, Section(name, {})) for name in ("running", "tolerances"))
     usual = read_tolerances(tolerances, Tolerances())
-    rows = [read_row(section, folder, usual) for section in sections.values()]
+    rows = [read_row(raytracer, section, folder, usual) for section in sections.values()]
     if not rows:
         raise ValueError("there are no rows")
     return Rubric(folder, read_running(running, rows), rows)
 
 
-def from_scenes(folder: Path) -> Rubric:
+def from_scenes(raytracer: Raytracer, folder: Path) -> Rubric:
     """Ten points a scene. A picture of the same name beside it is the expected one."""
     sections: dict[str, Section] = {}
     files = sorted(path for path in folder.iterdir() if path.name[0] != ".")
@@ -135,17 +151,17 @@ def from_scenes(folder: Path) -> Rubric:
     if not sections:
         raise CannotGrade(f"{folder} holds no rubric.ini and no scenes")
     try:
-        return from_sections(sections, folder)
+        return from_sections(raytracer, sections, folder)
     except ValueError as error:
         raise CannotGrade(f"{folder}: {error}") from error
 
 
-def read_rubric(path: Path) -> Rubric:
+def read_rubric(raytracer: Raytracer, path: Path) -> Rubric:
     if path.is_dir() and not (path / "rubric.ini").exists():
-        return from_scenes(path.resolve())
+        return from_scenes(raytracer, path.resolve())
     path = path / "rubric.ini" if path.is_dir() else path
     with sections_of(path, comment_prefixes=("#",)) as sections:
-        return from_sections(sections, path.resolve().parent)
+        return from_sections(raytracer, sections, path.resolve().parent)
 
 
 def shipped_rubrics(folder: Path) -> dict[str, Path]:

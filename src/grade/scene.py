@@ -1,27 +1,31 @@
-"""The little that the grader needs to know of a scene file."""
+"""What `raytracer facts` says of a scene file."""
 import os
-import re
-from dataclasses import dataclass
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from .settings import read_text
+from .raytracer import Raytracer, answer_of, messages_of
 
 Size = tuple[int, int]
 
 SCENE_SUFFIXES = (".scd", ".test", ".json", ".xml")
-KEYWORD = re.compile(r'(?:^\s*|[(<])([A-Za-z]{3,})|"([A-Za-z]{3,})"\s*:', re.MULTILINE)
-FILE_NAME = re.compile(r'"([^"\n]+\.\w+)"|([\w./-]+\.[A-Za-z]\w*)')
-NAMING_FILES = (*SCENE_SUFFIXES, ".obj", ".mtl")
+DIALECTS = ("cs184", "cs148")  # SCD has two, and a student's loader reads only that of their own course.
 
 
 @dataclass(frozen=True)
 class Scene:
+    """A stored grade has a digest of its rubric's repr, so the fields that only follow from the file stay out of it."""
     path: Path
-    keywords: frozenset[str]  # In lower case. The source of a program that reads the scene has most of them.
+    keywords: frozenset[str]  # These are in lower case. The source of a program that reads the scene has most of them.
     output: str  # The picture that a .test scene names, or "".
     size: "Size | None"  # The size that a .test scene asks for.
     is_sampled: bool  # A right picture has noise.
     assets: tuple[Path, ...]  # The meshes and textures that it names, relative to its folder.
+    errors: str = field(default="", repr=False)  # Why `raytracer` cannot draw it, or "".
+    # These two are by dialect, for SCD. There is a text only for a dialect in which the scene is spelled differently.
+    material_keys: Mapping[str, list[str]] = field(default_factory=dict, repr=False, compare=False)
+    respelled: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def kind(self) -> str:
@@ -29,30 +33,20 @@ class Scene:
         return self.path.suffix.lower()
 
 
-def text_of(path: Path) -> str:
-    return re.sub(r"#.*", "", read_text(path, errors="replace"))
+def read_scene(raytracer: Raytracer, path: Path) -> Scene:
+    def ask(*options: str) -> "subprocess.CompletedProcess[bytes]":
+        return raytracer.run("facts", *options, "--", path.name, folder=path.parent)
 
-
-def assets_of(scene: Path) -> tuple[Path, ...]:
-    found, unread = {scene}, [scene]
-    while unread:
-        file = unread.pop()
-        names = {quoted or bare for quoted, bare in FILE_NAME.findall(text_of(file))}
-        for path in {Path(os.path.normpath(file.parent / name)) for name in names} - found:
-            if os.path.isfile(path) and path.is_relative_to(scene.parent):
-                found.add(path)
-                if path.suffix.lower() in NAMING_FILES:
-                    unread.append(path)
-    return tuple(sorted(path.relative_to(scene.parent) for path in found - {scene}))
-
-
-def read_scene(path: Path) -> Scene:
-    text = text_of(path)
-    keywords = frozenset((word or key).lower() for word, key in KEYWORD.findall(text))
-    if path.suffix.lower() != ".test":
-        return Scene(path, keywords, "", None, False, assets_of(path))
-    last = {words[0]: words[1:] for words in map(str.split, text.splitlines()) if len(words) > 1}
-    sides = [int(side) for side in last.get("size", []) if side.isdecimal()]
-    return Scene(path, keywords, Path(last.get("output", [""])[0]).name,
-                 (sides[0], sides[1]) if len(sides) == 2 else None,
-                 last.get("integrator", [""])[0] in ("direct", "pathtracer"), ())
+    facts = answer_of(done := ask())
+    files = {Path(os.path.normpath(path.parent / name)) for name in facts["files"]} - {path}
+    assets = sorted(file.relative_to(path.parent) for file in files if file.is_relative_to(path.parent))
+    respelled = {}
+    if facts["dialect"]:
+        texts = {dialect: ask("--in-dialect", dialect).stdout for dialect in DIALECTS}
+        respelled = {dialect: text for dialect, text in texts.items() if text != texts[facts["dialect"]]}
+    # Only the .test courses ask a program to take its picture's name and size from the scene.
+    is_test = path.suffix.lower() == ".test"
+    return Scene(path, frozenset(facts["keywords"]), Path(facts["output"] or "").name if is_test else "",
+                 (facts["size"][0], facts["size"][1]) if is_test and facts["size"] else None, facts["has_noise"],
+                 tuple(assets), "" if facts["can_render"] else messages_of(done), facts["material_keys"] or {},
+                 respelled)

@@ -18,8 +18,8 @@ from .grader import UNFINISHED, Grader, cut_short
 from .intake.overrides import Override, read_overrides
 from .intake.roster import Roster, RosterReader, one_submission, read_class
 from .intake.submission import Submission, digest_of
-from .judging.judge import check_row
-from .judging.tools import Drawings, Tools
+from .judging.judge import Judge
+from .raytracer import Raytracer
 from .reporting.gradebook import Gradebook
 from .reporting.record import Record
 from .reporting.reports import class_line, gradescope_results, row_lines
@@ -50,18 +50,17 @@ def rubric_digest(rubric: Rubric) -> str:
 
 
 class Session:
-    def __init__(self, options: argparse.Namespace, rubric: Rubric, tools: Tools, scratch: Path) -> None:
-        self.options, self.rubric, self.tools, self.scratch = options, rubric, tools, scratch
+    def __init__(self, options: argparse.Namespace, rubric: Rubric, raytracer: Raytracer, scratch: Path) -> None:
+        self.options, self.rubric, self.raytracer, self.scratch = options, rubric, raytracer.path, scratch
         self.deadline = time.monotonic() + options.deadline
         self.overrides = read_overrides(options.overrides) if options.overrides else {}
-        self.programs = [tools.raytracer, tools.reference, tools.student]
-        self.grader_digest = digest_of([*sorted(PACKAGE.rglob("*.py")), *self.programs])
+        self.grader_digest = digest_of([*sorted(PACKAGE.rglob("*.py")), self.raytracer])
         self.book = Gradebook(options.out, rubric, rubric_digest(rubric))
         # A user of no rights must pass through the scratch folder to its workspace, and must not enter this.
         scratch.chmod(0o711)
         self.private = scratch / "private"
         self.private.mkdir(0o700)
-        self.grader = Grader(rubric, Drawings(tools, self.private), Sandbox(), scratch,
+        self.grader = Grader(rubric, Judge(raytracer, self.private), Sandbox(), scratch,
                              self.deadline - min(REPORTING_SECONDS, options.deadline / 10))
         self.own_files = [options.out, options.rubric_path, *rubric.files, *filter(None, [options.overrides])]
         self.reader = RosterReader(self.private, rubric.running, [*self.own_files, *options.share, scratch],
@@ -75,16 +74,16 @@ class Session:
         parts = [part for submission in submissions for part in submission.parts.values()]
         sandbox = self.sandbox_hiding(parts) if parts and self.options.sandbox != OFF else Sandbox()
         with ThreadPoolExecutor(self.options.jobs) as pool:
-            list(pool.map(partial(check_row, self.grader.drawings), self.rubric.rows))
+            expected = list(pool.map(self.grader.judge.check, self.rubric.rows))
         if parts:
             with open_workspace(self.scratch, self.rubric.running, sandbox) as workspace:
                 check_machine(workspace, parts)
-        self.book.write_expected(self.grader.drawings)
+        self.book.write_expected(expected)
         return sandbox
 
     def sandbox_hiding(self, submitted: list[Path]) -> Sandbox:
         options = self.options
-        secrets = [*self.own_files, *self.programs, PACKAGE, self.private, *submitted,
+        secrets = [*self.own_files, self.raytracer, PACKAGE, self.private, *submitted,
                    *filter(None, [options.results and options.results.parent])]
         neighbours = [options.submissions] if options.submissions else neighbours_of(submitted[0])
         view = view_of(options.share, secrets, neighbours, [Path.home(), self.scratch.parent, self.rubric.folder])
@@ -148,8 +147,8 @@ class Session:
     def grade_project(self) -> bool:
         """True for full marks."""
         self.start([])
-        name, is_listed = self.book.enrol_project(self.tools.raytracer.name)
-        result = in_worker(partial(self.grader.grade_own_program, name, self.tools.raytracer), self.deadline)
+        name, is_listed = self.book.enrol_project(self.raytracer.name)
+        result = in_worker(partial(self.grader.grade_own_program, name, self.raytracer), self.deadline)
         record = self.book.save(result)
         if is_listed:
             self.book.write()

@@ -9,16 +9,16 @@ install: install-grader
 uninstall: uninstall-grader
 endif
 
-install-grader: $(BUILD)/reference $(BUILD)/student | uninstall-grader
+install-grader: | uninstall-grader
 	install -d "$$(dirname "$(INSTALLED_GRADER)")" "$(INSTALLED_GRADER_PARTS)" "$(INSTALLED_DATA)/rubrics"
 	install -m 755 src/grade/raytracer-grade "$(INSTALLED_GRADER)"
-	install -m 755 $^ "$(INSTALLED_GRADER_PARTS)"
 	cp -R src/grade "$(INSTALLED_GRADER_PARTS)"
 	rm "$(INSTALLED_GRADER_PARTS)/grade/targets.mk" "$(INSTALLED_GRADER_PARTS)/grade/raytracer-grade"
 	cp -R tests/grade/rubric.ini tests/grade/scenes $(patsubst %/rubric.ini,%,$(wildcard tests/grade/*/rubric.ini)) \
 	    "$(INSTALLED_DATA)/rubrics"
 	chmod -R a+rX "$(INSTALLED_GRADER_PARTS)" "$(INSTALLED_DATA)/rubrics"
 
+# Earlier releases also installed `reference` and `student`. The latter is a solution, so it must not stay behind.
 uninstall-grader:
 	rm -f "$(INSTALLED_GRADER)" "$(INSTALLED_GRADER_PARTS)/reference" "$(INSTALLED_GRADER_PARTS)/student"
 	rm -rf "$(INSTALLED_GRADER_PARTS)/grade" "$(INSTALLED_DATA)/rubrics"

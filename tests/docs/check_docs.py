@@ -68,7 +68,8 @@ def compare_options(program: Path) -> Iterator[Result]:
     def help_of(*command: str) -> str:
         return subprocess.run([program.resolve(), *command, "--help"], capture_output=True, text=True).stdout
 
-    commands = re.findall(r"^raytracer ([a-z]+) ", help_of(), re.MULTILINE)
+    commands = re.findall(r'\{"([a-z]+)", run_', Path("src/cli/main.cpp").read_text(encoding="utf-8"))
+    yield "commands that --help lacks", ", ".join(name for name in commands if name not in help_of())
     helped = set(OPTION.findall(help_of() + "".join(map(help_of, commands))))
     manual = "".join(page.read_text(encoding="utf-8") for page in Path("docs").glob("*.md"))
     man_page = Path("docs/raytracer.1").read_text(encoding="utf-8").replace("\\-", "-")

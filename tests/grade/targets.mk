@@ -13,8 +13,7 @@ $(STUDENT): $(OBJECT_DIR)/tests/grade/student/raytracer.o
 	@echo "linking $@"
 	@$(LINK)
 
-GRADER = PYTHONPATH=src $(PILLOW_PYTHON) -B -m grade --rubrics tests/grade \
-         --raytracer $(PROGRAM) --reference $(BUILD)/reference --student $(STUDENT)
+GRADER = PYTHONPATH=src $(PILLOW_PYTHON) -B -m grade --rubrics tests/grade --raytracer $(PROGRAM)
 # The option --$(1), if the variable $(2) is set.
 grade_option = $${GRADE_$(2):+"--$(1)=$$GRADE_$(2)"}
 
@@ -23,19 +22,19 @@ GRADE_VARIABLES := SUBMISSION SUBMISSIONS RUBRIC OVERRIDES ONLY JOBS SANDBOX SHA
 unexport $(GRADE_VARIABLES)
 $(foreach name,$(GRADE_VARIABLES),$(eval grade autograder: export GRADE_$(name) = $$(value $(name))))
 
-grade: $(PROGRAM) $(BUILD)/reference $(STUDENT)
+grade: $(PROGRAM)
 	@$(GRADER) --out $(BUILD)/grade $(call grade_option,submission,SUBMISSION) \
 	    $(call grade_option,submissions,SUBMISSIONS) $(call grade_option,rubric,RUBRIC) \
 	    $(call grade_option,overrides,OVERRIDES) $(call grade_option,only,ONLY) $(call grade_option,jobs,JOBS) \
 	    $(call grade_option,sandbox,SANDBOX) $(call grade_option,share,SHARE) $(call grade_option,name,STUDENT_NAME) \
 	    $(call grade_option,deadline,DEADLINE) $(call grade_option,out,RESULTS) $(if $(filter-out 0,$(FRESH)),--fresh)
 
-autograder: $(PROGRAM) $(BUILD)/reference $(STUDENT)
+autograder: $(PROGRAM)
 	@$(GRADER) --autograder $(BUILD)/autograder.zip $(call grade_option,rubric,RUBRIC) $(call grade_option,deadline,DEADLINE)
 
-test-grade: $(PROGRAM) $(BUILD)/reference $(STUDENT)
-	PYTHONPATH=src RAYTRACER='$(abspath $(PROGRAM))' REFERENCE='$(abspath $(BUILD)/reference)' STUDENT='$(abspath $(STUDENT))' \
+test-grade: $(PROGRAM) $(STUDENT)
+	PYTHONPATH=src RAYTRACER='$(abspath $(PROGRAM))' STUDENT='$(abspath $(STUDENT))' \
 	    $(PILLOW_PYTHON) -B -m unittest discover --start-directory tests/grade/tests --top-level-directory tests/grade $(TESTS)
 
-bench-grade: $(PROGRAM) $(BUILD)/reference $(STUDENT)
+bench-grade: $(PROGRAM) $(STUDENT)
 	@$(PILLOW_PYTHON) -B tests/grade/bench_class.py $(or $(STUDENTS),200) $(STUDENT) env $(GRADER)

@@ -66,7 +66,7 @@ check-windows: check-windows-quick $(PROGRAM)
 check-tarball: dist
 	@MAKE='$(MAKE)' sh tests/portability/check_install.sh $(TARBALL)
 
-check-tarball-quick: dist $(PROGRAM) $(BUILD)/reference $(BUILD)/student
+check-tarball-quick: dist $(PROGRAM)
 	@MAKE='$(MAKE)' sh tests/portability/check_install.sh $(TARBALL) $(BUILD)
 
 check-clone:

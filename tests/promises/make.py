@@ -11,7 +11,7 @@ from pathlib import Path
 from .versions import Finished, Result, Version, failure_of, run
 
 MAKE = os.environ.get("MAKE", "make")
-FILE_TARGETS = ("raytracer", "build/tests", "build/reference", "build/student", "build/bench/export_povray",
+FILE_TARGETS = ("raytracer", "build/tests", "build/student", "build/bench/export_povray",
                 "build/bench/render_ospray")
 # Only a second make, started by `sanitize`, has a rule for it.
 INTERNAL_TARGETS = {"sanitized-test"}

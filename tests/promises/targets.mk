@@ -7,7 +7,7 @@ RELEASE_DIR := $(BUILD)/release-$(RELEASE)
 RELEASED_PROGRAM ?= $(RELEASE_DIR)/raytracer
 
 .PHONY: check-promises
-check-promises: $(PROGRAM) $(RELEASED_PROGRAM) $(BUILD)/reference $(BUILD)/student $(RELEASE_DIR)/Makefile \
+check-promises: $(PROGRAM) $(RELEASED_PROGRAM) $(RELEASE_DIR)/Makefile \
                 $(FIRST_RELEASE_DIR)/Makefile
 	@MAKE='$(MAKE_COMMAND)' PYTHONPATH=tests $(PILLOW_PYTHON) -B -m promises --build $(BUILD) --program $(PROGRAM) \
 	    --released-tree $(RELEASE_DIR) --released-program $(RELEASED_PROGRAM) --first-tree $(FIRST_RELEASE_DIR) $(PROMISES)

@@ -12,11 +12,10 @@ from ..files import Stamps, files_in, stamps, start_of, written_since
 from ..intake.overrides import Override
 from ..intake.unpack import LIBRARIES, PROGRAM_MAGICS, matches
 from ..rubric import Rubric
-from ..running.dialects import DIALECT_WORDS, dialect_with, translated
 from ..running.process import KEPT_BYTES, Ending
 from ..running.program import Program
 from ..running.workspace import Workspace
-from .projects import Project, likely_projects, relevance, text_of
+from .projects import Project, dialect_of, likely_projects, relevance, text_of
 from .recipes import Recipe, likeliest_main, recipes_for
 from .repairs import MICROSOFT_ONLY, Repairs
 from .toolchain import Toolchain
@@ -69,12 +68,12 @@ class Builder:
         root = self.workspace.copy / self.override.folder
         if not root.is_dir() or root.resolve() != root:
             raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
-        scenes = [text_of(row.scene.path) for row in self.rubric.rows if row.scene.kind == ".scd"]
-        projects = likely_projects(root, self.keywords | DIALECT_WORDS if scenes else self.keywords)
-        dialect = self.override.dialect or dialect_with(
-            {word for project in projects for source in project.sources for word in source.keywords})
+        scenes = [row.scene for row in self.rubric.rows]
+        material_keys = {dialect: keys for scene in scenes for dialect, keys in scene.material_keys.items()}
+        projects = likely_projects(root, self.keywords.union(*material_keys.values()))
+        dialect = self.override.dialect or dialect_of(projects, material_keys)
         for program in self.candidates(root, projects):
-            if any(translated(scene, dialect) != scene for scene in scenes):
+            if any(dialect in scene.respelled for scene in scenes):
                 program.dialect = dialect
                 program.steps.append(f"gave it the scenes in the {dialect} dialect, which its loader reads")
             if program.folder != self.workspace.copy:

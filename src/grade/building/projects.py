@@ -1,6 +1,6 @@
 """Finds the ray tracer in a submission, which may also hold other homework, backups and whole libraries."""
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +12,7 @@ COMPILED = (".cpp", ".cc", ".cxx", ".c++", ".c")
 SOURCES = (*COMPILED, ".h", ".hpp", ".hh", ".py")
 READ_BYTES = 1 << 20
 MOST_PROJECTS = 3
+FEWEST_DIALECT_KEYS = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,14 @@ def read_source(path: Path, keywords: frozenset[str]) -> Source:
 
 def relevance(sources: Iterable[Source]) -> int:
     return len({keyword for source in sources for keyword in source.keywords})
+
+
+def dialect_of(projects: Iterable[Project], material_keys: Mapping[str, list[str]]) -> str:
+    """The dialect of SCD whose keys the sources have more of than any other's, or "" if there is none."""
+    words = {word for project in projects for source in project.sources for word in source.keywords}
+    counts = {dialect: len(words.intersection(keys)) for dialect, keys in material_keys.items()}
+    leaders = [dialect for dialect, count in counts.items() if count == max(FEWEST_DIALECT_KEYS, *counts.values())]
+    return leaders[0] if len(leaders) == 1 else ""
 
 
 def all_projects(root: Path, keywords: frozenset[str]) -> list[Project]:

@@ -2,7 +2,7 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from ..running.dialects import MATERIAL_KEYS
+from ..scene import DIALECTS
 from ..settings import Section, sections_of
 
 
@@ -19,7 +19,7 @@ class Override:
 def read_override(section: Section) -> Override:
     override = Override(section.path("folder", ""), section.text("build", ""), section.text("run", ""),
                         section.number("scene_seconds", 0),
-                        section.choice("dialect", list(MATERIAL_KEYS), "") if "dialect" in section.unread else "")
+                        section.choice("dialect", DIALECTS, "") if "dialect" in section.unread else "")
     folder = PurePosixPath(override.folder)
     if folder.is_absolute() or ".." in folder.parts:
         raise ValueError(f"[{section.name}] folder must lie within the submission, not at '{folder}'")

@@ -1,100 +1,112 @@
-"""Whether a picture earns its row."""
+"""Asks `raytracer judge` whether a picture earns its row."""
+import hashlib
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from .. import CannotGrade
+from ..raytracer import Raytracer, answer_of
 from ..rubric import Row
-from ..scene import Size
-from .pixels import Envelope, beyond, count, grey_count, heat_map, outline
-from .tools import Drawings
+from .diagnosis import Diagnosis, diagnose, read_image
 
-CHECKED_SIZE = (200, 200)
-MIRROR_DEPTH = "8"
+CHECKED_SIZE = (200, 200)  # For a scene that does not state its size.
+# The measures `file` and `orientation` differ from `outline` only in what the grader does with the verdict.
+COMPARED = {"colors": "colors", "diagnosis": "colors", "outline": "outline", "file": "outline",
+            "orientation": "outline", "edges": "edges"}
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A mistake that spoils every picture alike, and that can be undone."""
+    id: str
+    summary: str
+    undo: str  # The value for `--undo`, with what was measured.
 
 
 @dataclass(frozen=True)
 class Verdict:
     credit: float  # From 0 to 1.
     reason: str
-    heat_map: "Image.Image | None" = None
+    is_blank: bool
+    corrections: list[Correction]  # Those that were applied.
+    judged: Image.Image  # The picture at the expected size, with the corrections.
+    to_diagnose: Image.Image  # The same, without any correction that would blur it.
+    expected: Image.Image
+    heat_map: "Image.Image | None"
 
     @property
     def passed(self) -> bool:
         return self.credit == 1
 
 
-def right_pictures(drawings: Drawings, row: Row, size: Size) -> list[Image.Image]:
-    """The expected one, and for SCD the same with mirror rays, which belong to the course's next assignment."""
-    scene = row.scene.path
-    if row.image:
+class Judge:
+    """Each row's drawings are made once in a run, and kept in a folder that all its jobs share."""
+
+    def __init__(self, raytracer: Raytracer, folder: Path) -> None:
+        self.raytracer, self.folder = raytracer, folder
+        self.agrees_with_image: dict[Row, bool] = {}
+
+    def options_for(self, row: Row) -> list[str]:
+        (cache := self.folder / hashlib.sha256(ascii(row).encode()).hexdigest()).mkdir(exist_ok=True)
+        tolerances = ("levels", "picture_percent", "mistake_percent", "partial_percent", "least_grey_ratio",
+                      "most_grey_ratio")
+        options = {"cache": cache, "measure": COMPARED[row.measure], "drawn-by": row.drawn_by,
+                   **{key.replace("_", "-"): getattr(row.tolerances, key) for key in tolerances}}
+        if row.mistakes:
+            options["mistakes"] = ",".join(row.mistakes)
+        if row.image:
+            options["image"] = as_bmp(row.image, cache / "image.bmp")
+        return [f"--{key}={value}" for key, value in options.items()]
+
+    def check(self, row: Row) -> Image.Image:
+        """Finds the row's own faults before anyone is graded, and gives its expected picture."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as out:
+            try:
+                if row.measure == "diagnosis" and row.scene.errors:
+                    raise CannotGrade(row.scene.errors)
+                self.raytracer.run("judge", *self.options_for(row), f"--out={out}",
+                                   "--size={}x{}".format(*row.scene.size or CHECKED_SIZE), "--", row.scene.path.name,
+                                   folder=row.scene.path.parent, exit_codes=(0,))
+            except CannotGrade as error:
+                raise CannotGrade(f"[{row.name}] {row.scene.path}: {error}") from error
+            return read_image(Path(out, "expected.bmp"))
+
+    def judge(self, row: Row, picture: Image.Image, corrections: Sequence[Correction] = (),
+              find_corrections: bool = False) -> Verdict:
+        options = self.options_for(row) + ["--find-corrections"] * find_corrections
+        if corrections:
+            options.append("--undo=" + ",".join(correction.undo for correction in corrections))
+        with tempfile.TemporaryDirectory(dir=self.folder) as out:
+            picture.save(theirs := Path(out, "theirs.bmp"))
+            answer = answer_of(self.raytracer.run("judge", *options, f"--out={out}", "--", row.scene.path.name, theirs,
+                                                  folder=row.scene.path.parent))
+            return Verdict(answer["credit"], answer["reason"], answer["is_blank"],
+                           [Correction(each["id"], each["summary"], each["undo"]) for each in answer["corrections"]],
+                           *(read_image(Path(out, f"{name}.bmp"))
+                             for name in ("judged", "to-diagnose", "expected", "heat-map")))
+
+    def diagnose(self, row: Row, verdict: Verdict) -> "Diagnosis | None":
+        """Where the instructor's picture is not ours, what we would call a mistake may be what the course asks for."""
+        if row.image and row.measure != "diagnosis":
+            if row not in self.agrees_with_image:
+                self.agrees_with_image[row] = (not row.scene.errors and
+                                               diagnose(self.raytracer, row.scene.path, verdict.expected).is_correct)
+            if not self.agrees_with_image[row]:
+                return None
+        return diagnose(self.raytracer, row.scene.path, verdict.to_diagnose)
+
+
+def as_bmp(image: Path, copy: Path) -> Path:
+    """An instructor's picture may be in any format that Pillow reads. Other jobs see the copy only when it is whole."""
+    if not copy.exists():
         try:
-            with Image.open(row.image) as image:
-                return [image.convert("RGB")]
+            picture = read_image(image)
         except (OSError, ValueError) as error:
-            raise CannotGrade(f"[{row.name}] {row.image} is not a picture that can be read") from error
-    expected = drawings.by_reference(scene, size) if row.drawn_by == "reference" else drawings.by_raytracer(scene, size)
-    may_mirror = row.scene.kind == ".scd" and row.measure == "colors"
-    return [expected, drawings.by_raytracer(scene, size, "--depth", MIRROR_DEPTH)] if may_mirror else [expected]
-
-
-class Standard:
-    """What one row expects of a picture of one size. The instructor's own picture has its own size."""
-
-    def __init__(self, drawings: Drawings, row: Row, size: Size) -> None:
-        self.row, self.tolerances = row, row.tolerances
-        right = right_pictures(drawings, row, size)
-        self.expected = right[0]
-        self.envelope = Envelope(*map(self.measured, right))
-        # The mistakes of antialiasing stay within the envelope, which is why grey pixels are counted instead.
-        self.masks = {mistake: self.failing(drawings.by_student(row.scene.path, self.expected.size, [mistake]))
-                      for mistake in row.mistakes if row.measure != "edges"}
-
-    def measured(self, picture: Image.Image) -> Image.Image:
-        return picture if self.row.measure in ("colors", "diagnosis") else outline(picture)
-
-    def failing(self, picture: Image.Image) -> Image.Image:
-        return beyond(self.envelope.excess(self.measured(picture)), self.tolerances.levels)
-
-    def judge(self, picture: Image.Image) -> Verdict:
-        tolerances = self.tolerances
-        excess = self.envelope.excess(self.measured(picture))
-        failing = beyond(excess, tolerances.levels)
-
-        percent = 100 - 100 * count(failing) / (picture.width * picture.height)
-        credit, reason = 1.0, f"{percent:.2f}% of pixels match"
-        if percent < tolerances.picture_percent:
-            credit = self.partial_credit(percent - tolerances.partial_percent,
-                                         tolerances.picture_percent - tolerances.partial_percent)
-            reason += f", short of {tolerances.picture_percent:g}%"
-            if self.expected.getpixel((0, 0)) == (0, 0, 0) != picture.getpixel((0, 0)):
-                reason += "; the background must be black"
-
-        # In a small picture, a mistake may change no pixel.
-        shares = {mistake: 100 - 100 * count(ImageChops.darker(failing, mask)) / count(mask)
-                  for mistake, mask in self.masks.items() if count(mask)}
-        worst = min(shares, key=shares.__getitem__, default=None)
-        if credit and worst and shares[worst] < tolerances.mistake_percent:
-            credit = min(credit, self.partial_credit(shares[worst], tolerances.mistake_percent))
-            reason += f", but only {shares[worst]:.0f}% of those that the mistake {worst} would change"
-
-        if self.row.measure == "edges":
-            ratio = grey_count(picture) / max(1, grey_count(self.expected))
-            reason += f"; there are {ratio:.2f} times as many grey pixels as expected"
-            if not tolerances.least_grey_ratio <= ratio <= tolerances.most_grey_ratio:
-                credit = 0
-                reason += f", outside {tolerances.least_grey_ratio:g} to {tolerances.most_grey_ratio:g}"
-        return Verdict(credit, reason, heat_map(excess, tolerances.levels))
-
-    def partial_credit(self, reached: float, needed: float) -> float:
-        return max(0.0, reached / needed) if self.tolerances.partial_percent < self.tolerances.picture_percent else 0
-
-
-def check_row(drawings: Drawings, row: Row) -> None:
-    """Finds the rubric's own faults, before anyone is graded."""
-    standard = Standard(drawings, row, row.scene.size or CHECKED_SIZE)
-    for mistake, mask in standard.masks.items():
-        if count(mask) == 0:
-            raise CannotGrade(f"the mistake '{mistake}' is unknown, or does not show in {row.scene.path}")
-    if row.measure == "edges" and grey_count(standard.expected) == 0:
-        raise CannotGrade(f"{row.scene.path} has no edges to measure")
+            raise CannotGrade(f"{image} is not a picture that can be read") from error
+        with tempfile.TemporaryDirectory(dir=copy.parent) as folder:
+            picture.save(whole := Path(folder, copy.name))
+            whole.replace(copy)
+    return copy

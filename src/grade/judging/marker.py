@@ -1,17 +1,14 @@
 """Turns one program's pictures into points, so that one mistake costs once."""
 import io
 from collections.abc import Mapping
+from dataclasses import replace
 
 from PIL import Image
 
-from .. import CannotGrade
 from ..results import RowResult
 from ..rubric import Row, Rubric
-from .corrections import STRETCHED, Correction, find_corrections, undone
-from .diagnosis import Diagnosis, diagnose
-from .judge import Standard, Verdict
-from .pixels import is_flat
-from .tools import Drawings
+from .diagnosis import Diagnosis
+from .judge import Correction, Judge
 
 SHOWN_SIDE = 1024
 
@@ -24,8 +21,8 @@ def as_png(picture: Image.Image) -> bytes:
 
 
 class Marker:
-    def __init__(self, rubric: Rubric, drawings: Drawings) -> None:
-        self.rubric, self.drawings = rubric, drawings
+    def __init__(self, rubric: Rubric, judge: Judge) -> None:
+        self.rubric, self.judge = rubric, judge
         self.corrections: list[Correction] = []
         self.payers: dict[str, Row] = {}  # The row that each correction costs.
         self.has_seen_picture = False
@@ -33,26 +30,20 @@ class Marker:
 
     def mark(self, row: Row, picture: Image.Image, log: str, departures: Mapping[str, str]) -> RowResult:
         """`departures` are the hand-in rules that were broken, with how."""
-        standard = Standard(self.drawings, row, picture.size)
-        if picture.size != standard.expected.size:
-            picture = picture.resize(standard.expected.size, Image.BOX)
         may_learn, self.has_seen_picture = not self.has_seen_picture or row.measure == "orientation", True
-
-        verdict, diagnosis = standard.judge(picture), None
-        if not verdict.passed and may_learn and row.measure != "diagnosis":
-            self.learn(picture, standard)
-        excused = [] if verdict.passed else [fault for fault in self.corrections if self.payers[fault.id] is not row]
-        shown = undone(picture, excused, standard)
-        if excused:
-            verdict = standard.judge(shown)
+        verdict, diagnosis = self.judge.judge(row, picture), None
+        if not verdict.passed:
+            if may_learn and row.measure != "diagnosis":
+                self.learn_corrections(row, picture)
+            if excused := [each for each in self.corrections if self.payers[each.id] is not row]:
+                verdict = self.judge.judge(row, picture, excused)
         if not verdict.passed or row.measure == "diagnosis":
-            # A resampled picture is too coarse to diagnose.
-            exact = undone(picture, (fault for fault in excused if fault.id != STRETCHED), standard)
-            diagnosis = self.diagnose(exact, standard)
-            if row.measure == "diagnosis":
-                verdict = verdict_from(diagnosis)
+            diagnosis = self.judge.diagnose(row, verdict)
+        if diagnosis and row.measure == "diagnosis":
+            verdict = replace(verdict, credit=float(diagnosis.is_correct), heat_map=None,
+                              reason=f"a right program could {'' if diagnosis.is_correct else 'not '}have drawn this")
 
-        pictures = {"Theirs": shown, "Expected": standard.expected, "Heat map": verdict.heat_map}
+        pictures = {"Theirs": verdict.judged, "Expected": verdict.expected, "Heat map": verdict.heat_map}
         result = RowResult(row, verdict.credit, verdict.reason, log,
                            {caption: as_png(image) for caption, image in pictures.items() if image})
         if diagnosis and not verdict.passed:
@@ -63,38 +54,30 @@ class Marker:
                                [f"unnamed, in the {stage} stage" for stage in diagnosis.suspects[:1]])
         if broken := [how for rule, how in departures.items() if rule in row.requires]:
             result.credit, result.reason = 0, "; ".join(broken)
-        elif diagnosis and diagnosis.verdict == "explained" and not verdict.passed and not is_flat(picture):
+        elif diagnosis and diagnosis.verdict == "explained" and not verdict.passed and not verdict.is_blank:
             self.explained.append((result, diagnosis))
         return result
 
-    def diagnose(self, picture: Image.Image, standard: Standard) -> Diagnosis:
-        """Where the instructor's picture is not ours, what we would call a mistake may be what the course asks for."""
-        raytracer, row = self.drawings.tools.raytracer, standard.row
-        if row.image and row.measure != "diagnosis":
-            if diagnose(raytracer, row.scene.path, standard.expected).verdict != "correct":
-                return Diagnosis("")
-        return diagnose(raytracer, row.scene.path, picture)
-
-    def learn(self, picture: Image.Image, standard: Standard) -> None:
-        self.corrections = find_corrections(picture, standard, self.corrections)
+    def learn_corrections(self, row: Row, picture: Image.Image) -> None:
+        self.corrections = self.judge.judge(row, picture, self.corrections, find_corrections=True).corrections
         for correction in self.corrections:
-            listing = (row for row in self.rubric.rows if correction.id in row.pays_for)
-            self.payers.setdefault(correction.id, next(listing, standard.row))
+            listing = (other for other in self.rubric.rows if correction.id in other.paid_ids)
+            self.payers.setdefault(correction.id, next(listing, row))
 
     def notes(self) -> list[str]:
-        faults = " and ".join(correction.fault for correction in self.corrections)
-        return [f"pictures are {faults}, which is undone for the later rows"] * bool(faults)
+        faults = " and ".join(each.summary[0].lower() + each.summary[1:].rstrip(".") for each in self.corrections)
+        return [f"{faults}, which is undone for the later rows"] * bool(faults)
 
     def charge_once(self, results: list[RowResult]) -> None:
         """Gives back each row whose only mistakes have cost another: one that pays for them, or else the first."""
-        paid = {name: result.row for result in results[::-1] if not result.passed for name in result.row.pays_for}
+        paid = {name: result.row for result in results[::-1] if not result.passed for name in result.row.paid_ids}
         paid.update(self.payers)
         proven = {ids[0]: result.row for result, diagnosis in self.explained for ids in diagnosis.findings
-                  if ids[0] in result.row.pays_for}
+                  if ids[0] in result.row.paid_ids}
 
         def payer_of(ids: list[str], row: Row) -> Row:
             """Of mistakes that look the same, one that another row has shown is likelier than this row's own."""
-            others = [name for name in ids if name not in row.pays_for]
+            others = [name for name in ids if name not in row.paid_ids]
             known = paid if others == ids else proven
             return next((known[name] for name in others if name in known), row)
 
@@ -107,10 +90,3 @@ class Marker:
                 result.credit = 1
                 result.reason = "right but for " + " and ".join(
                     f"{ids[0]}, which costs the row {payer.name}" for ids, payer in zip(diagnosis.findings, payers))
-
-
-def verdict_from(diagnosis: Diagnosis) -> Verdict:
-    if not diagnosis.verdict:
-        raise CannotGrade(" ".join(diagnosis.paragraphs))
-    is_right = diagnosis.verdict == "correct"
-    return Verdict(is_right, f"a right program could {'' if is_right else 'not '}have drawn this")

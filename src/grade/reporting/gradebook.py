@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 from .. import CannotGrade, NeedsPerson
 from ..intake.roster import Roster
 from ..intake.submission import Submission, as_file_name
-from ..judging.judge import CHECKED_SIZE, right_pictures
-from ..judging.tools import Drawings
 from ..results import NEEDS_PERSON, Result
 from ..rubric import Rubric
 from .class_list import ClassList, Seat, read_class_list, write_class_list
@@ -41,10 +41,10 @@ class Gradebook:
         """Of those that have been graded."""
         return list(filter(None, map(self.record_of, sorted(listed.seats))))
 
-    def write_expected(self, drawings: Drawings) -> None:
+    def write_expected(self, pictures: list[Image.Image]) -> None:
+        """There is one for each row."""
         (folder := self.folder / "expected").mkdir(parents=True, exist_ok=True)
-        for row in self.rubric.rows:
-            picture = right_pictures(drawings, row, row.scene.size or CHECKED_SIZE)[0]
+        for row, picture in zip(self.rubric.rows, pictures):
             picture.thumbnail(THUMBNAIL_SIZE)
             picture.save(png := io.BytesIO(), "PNG")
             write_whole(folder / thumbnail_name(row.name), png.getvalue())

@@ -9,11 +9,9 @@ from PIL import Image
 
 from .. import blame_machine
 from ..files import open_beneath, stamps, written_since
-from ..judging.pixels import is_flat
-from ..scene import NAMING_FILES, Scene
-from .dialects import translated
+from ..scene import SCENE_SUFFIXES, Scene
 from .display import Screen
-from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, read_picture
+from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, is_flat, read_picture
 from .program import Program
 from .usage import CAN_SEE_PROCESSES
 from .watch import Watch
@@ -23,6 +21,7 @@ USUAL_SIZE = (256, 256)  # For a program that wants to be told, when the scene d
 SETTLED_SECONDS = 0.3  # A program that has slept this long with its picture whole is done.
 WINDOW_SECONDS = 2  # One that has slept this long with no file has only its window to show.
 SEARCH_SECONDS = 0.25
+TEXT_SUFFIXES = (*SCENE_SUFFIXES, ".obj", ".mtl")
 
 
 @dataclass
@@ -46,11 +45,10 @@ def place_scene(workspace: Workspace, folder: Path, scene: Scene, dialect: str) 
     for copy, original in copies.items():
         if copy.parent.resolve() == copy.parent:
             copy.parent.mkdir(parents=True, exist_ok=True)
-        contents = original.read_bytes()
-        if original.suffix.lower() in NAMING_FILES:  # How the instructor saved it must not trip a student's loader.
+        is_respelled = original == scene.path and dialect in scene.respelled
+        contents = scene.respelled[dialect] if is_respelled else original.read_bytes()
+        if original.suffix.lower() in TEXT_SUFFIXES:  # How the instructor saved it must not trip a student's loader.
             contents = re.sub(rb"\r\n?", b"\n", contents.removeprefix(codecs.BOM_UTF8)).removesuffix(b"\n") + b"\n"
-        if original.suffix.lower() == ".scd":
-            contents = translated(contents.decode("latin-1"), dialect).encode("latin-1")
         with open_beneath(workspace.writable, copy, "xb") as target:
             target.write(contents)
     return name

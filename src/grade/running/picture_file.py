@@ -93,3 +93,8 @@ def read_picture(file: BinaryIO) -> Picture:
         raise Unfinished("is not a BMP, PNG or PPM" if magic else "is empty")
     format = FORMATS[magic]
     return Picture({"bmp": read_bmp, "png": read_png, "ppm": read_ppm}[format](magic + file.read(MOST_BYTES)), format)
+
+
+def is_flat(picture: Image.Image) -> bool:
+    """A picture of one colour shows that the program has not drawn yet."""
+    return picture.getcolors(1) is not None

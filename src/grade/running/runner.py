@@ -2,9 +2,9 @@
 import re
 
 from .. import MissingPackage, NeedsPerson
-from ..judging.pixels import is_flat
 from ..scene import Scene
 from .attempt import Attempt, attempt_scene
+from .picture_file import is_flat
 from .program import Program
 from .workspace import Workspace
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 
 #include "framework/image/image_file.h"
@@ -29,9 +30,9 @@ bool leaves_depth_open(const Graph& graph, const FlattenOptions& options) {
 /// Returns the first of the old pixels along one side that a new pixel covers, and the one after the last.
 std::array<int, 2> covered_by(int place, int new_size, int old_size) {
     const double scale = double(old_size) / new_size;
-    const auto first = static_cast<int>(place * scale + 0.5), end = static_cast<int>((place + 1) * scale + 0.5);
+    const auto edge_at = [&](int new_edge) { return static_cast<int>(std::lround(new_edge * scale)); };
     const auto under_center = static_cast<int>((place + 0.5) * scale);
-    return scale > 1 ? std::array{first, end} : std::array{under_center, under_center + 1};
+    return scale > 1 ? std::array{edge_at(place), edge_at(place + 1)} : std::array{under_center, under_center + 1};
 }
 
 }  // namespace

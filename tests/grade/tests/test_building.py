@@ -5,7 +5,7 @@ import sys
 import unittest.mock
 from pathlib import Path
 
-from .test_support import DRAWINGS, MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, TOOLS, GraderTest, calling_draw, drawing
+from .test_support import MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, STUDENT, GraderTest, by_student, calling_draw, drawing
 
 # As the course's makefile does, this names the library before the object that needs it.
 LIBRARY_FIRST_MAKEFILE = "raytracer: main.o\n\t$(CXX) {libraries} main.o -o raytracer\n"
@@ -157,7 +157,7 @@ class BuildingTest(GraderTest):
 
     def test_stale_files_are_deleted_from_the_copy_only(self):
         checks = "\ttest ! -e obj/main.o -a ! -e OLD.BMP -a ! -e tool\n\ttest -e libgiven.so -a -e mesh.obj\n"
-        binary = TOOLS.student.read_bytes()
+        binary = STUDENT.read_bytes()
         folder = self.submit("stale", drawing(), SCRIPT_MAKEFILE + checks)
         self.submit_files("stale", {"raytracer": b"\xcf\xfa\xed\xfe from a Mac", "obj/main.o": "", "OLD.BMP": "",
                                     "tool": binary, "libgiven.so": binary, "mesh.obj": ""})
@@ -167,7 +167,7 @@ class BuildingTest(GraderTest):
 
     def test_a_picture_that_was_handed_in_earns_nothing(self):
         folder = self.submit("idle", "true")
-        DRAWINGS.by_student(self.folder / "scenes/output.scd", SIZE).save(folder / "out.bmp")
+        by_student(self.folder / "scenes/output.scd", SIZE).save(folder / "out.bmp")
         self.assert_needs_person(self.grade_class()["idle"], "there is no out.bmp")
 
     def test_an_unpacked_archive_is_graded_as_it_is(self):

@@ -3,7 +3,7 @@ import os
 import shutil
 import urllib.parse
 
-from .test_support import DRAWINGS, MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, WORK, GraderTest, Page, drawing, zipped
+from .test_support import MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, WORK, GraderTest, Page, by_student, drawing, zipped
 
 
 class ClassTest(GraderTest):
@@ -97,7 +97,7 @@ class OwnRubricTest(GraderTest):
         (own / "mesh.scd").write_text((own / "ambient.scd").read_text().replace(
             "(Sphere rust (radius 1)", '(Include rust "square.obj"'))
         # This course wants the half vector, and says so with a picture.
-        DRAWINGS.by_student(own / "specular.scd", SIZE, ["half-vector-highlight"]).save(own / "specular.png")
+        by_student(own / "specular.scd", SIZE, ["half-vector-highlight"]).save(own / "specular.png")
         for name, habits in (("blinn", "half-vector-highlight"), ("phong", "")):
             self.submit(name, f'grep -q square $1 && exec {MOCK_TOOLS}/raytracer "$@" --size 99\n{drawing(habits)}')
         grades = self.grade_class("--rubric", own)
@@ -106,7 +106,7 @@ class OwnRubricTest(GraderTest):
         self.assertEqual(self.results("phong")["tests"][2]["extra_data"]["suspects"], [])
 
     def test_a_row_has_its_own_tolerances_and_partial_credit(self):
-        expected = DRAWINGS.by_student(self.folder / "scenes/ambient.scd", SIZE)
+        expected = by_student(self.folder / "scenes/ambient.scd", SIZE)
         expected.paste((9, 9, 9), (0, 0, 200, 21))  # The envelope excuses its last line, which leaves a tenth.
         expected.save(self.folder / "banded.png")
         rows = {"strict": "", "loose": "levels = 9", "few": "picture_percent = 90",

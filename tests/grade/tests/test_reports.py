@@ -7,7 +7,7 @@ from grade.judging.diagnosis import diagnose
 from grade.reporting.html_report import SIDE_BY_SIDE
 from grade.rubric import read_rubric
 
-from .test_support import DEFAULT_RUBRIC, DRAWINGS, MOCK_TOOLS, TOOLS, GraderTest, Page, drawing
+from .test_support import DEFAULT_RUBRIC, MOCK_TOOLS, RAYTRACER, GraderTest, Page, by_student, drawing
 
 
 class ReportsTest(GraderTest):
@@ -30,7 +30,7 @@ class ReportsTest(GraderTest):
         self.assertTrue(all(source.startswith("data:image/png;") for source in page.values("img", "src")))
 
     def test_diagnose_names_the_mistakes_that_the_stand_in_student_makes(self):
-        rubric = read_rubric(DEFAULT_RUBRIC)
+        rubric = read_rubric(RAYTRACER, DEFAULT_RUBRIC)
         rows = {mistake: row for row in rubric.rows for mistake in row.mistakes}
         for mistake in ("flipped-vertically", "no-specular", "no-clamp", "transform-order", "no-falloff",
                         "normal-not-inverse-transposed", "camera-transform-ignored", "no-shadows",
@@ -38,8 +38,8 @@ class ReportsTest(GraderTest):
                         "no-antialiasing"):
             with self.subTest(mistake):
                 scene = rows[mistake].scene.path
-                picture = DRAWINGS.by_student(scene, (256, 256), [mistake, "corner-samples"])
-                findings = diagnose(TOOLS.raytracer, scene, picture).findings
+                picture = by_student(scene, (256, 256), [mistake, "corner-samples"])
+                findings = diagnose(RAYTRACER, scene, picture).findings
                 self.assertEqual([ids[0] for ids in findings], [mistake])
 
     def test_names_and_logs_stay_text(self):
@@ -65,7 +65,7 @@ class ReportsTest(GraderTest):
 class CommandTest(GraderTest):
     def test_the_project_itself_can_fail(self):
         self.assertEqual(self.grade().returncode, 0)
-        script = f'[ $# = 2 ] || exec "{TOOLS.raytracer}" "$@"\n{drawing("no-ambient")}'
+        script = f'[ $# = 2 ] || exec "{RAYTRACER.path}" "$@"\n{drawing("no-ambient")}'
         (broken := self.submit("project", script) / "program.sh").chmod(0o755)
         self.assertEqual(self.grade(raytracer=broken).returncode, 1)
 
@@ -85,9 +85,9 @@ class CommandTest(GraderTest):
         self.assert_refused(self.grade(python_flags=["-S"]), "python3-pil")
 
     def test_a_rubric_saved_on_windows_is_read(self):
-        clean = read_rubric(self.rubric)
+        clean = read_rubric(RAYTRACER, self.rubric)
         self.rubric.write_bytes(b"\xef\xbb\xbf" + self.rubric.read_bytes().replace(b"\n", b"\r\n").rstrip())
-        self.assertEqual(read_rubric(self.rubric), clean)
+        self.assertEqual(read_rubric(RAYTRACER, self.rubric), clean)
 
     def test_other_encodings_are_named(self):
         text = self.rubric.read_text() + "# Zoë\n"
@@ -113,7 +113,9 @@ class CommandTest(GraderTest):
                                   ("measure = file", "measure = files", "measure must be one of"),
                                   ("[ambient]", "[glow]", "has no scene"),
                                   ("[ambient]", "[output]", "already exists"),
-                                  ("no-ambient", "no-shadows", "'no-shadows' is unknown, or does not show")):
+                                  ("no-ambient", "no-shadows", "the mistake 'no-shadows' does not show"),
+                                  ("no-ambient", "banana", "rubric.ini: [ambient] mistakes: 'banana' is not the id"),
+                                  ("gamma-applied", "banana", "rubric.ini: [ambient] pays_for: 'banana' is not")):
             with self.subTest(message):
                 self.rubric.write_text(good.replace(old, new))
                 self.assert_refused(self.grade(), message)

@@ -5,7 +5,7 @@ import shutil
 from grade.intake.roster import RosterReader, read_class
 from grade.rubric import read_rubric
 
-from .test_support import WORK, GraderTest, zipped
+from .test_support import RAYTRACER, WORK, GraderTest, zipped
 
 ZIP, MAIN = zipped(WORK), "int main() {}"
 UUID = "3f2b8c1e-9d4a-4e6f-8a7b-0c1d2e3f4a5b"
@@ -19,7 +19,7 @@ class RosterTest(GraderTest):
     def roster(self, files, is_zipped=False, whole=()):
         shutil.rmtree(self.class_folder, ignore_errors=True)
         path = self.submit_files("", {"all.zip": zipped(files)} if is_zipped else files) / ("all.zip" * is_zipped)
-        return read_class(path, RosterReader(self.folder, read_rubric(self.rubric).running, [], whole))
+        return read_class(path, RosterReader(self.folder, read_rubric(RAYTRACER, self.rubric).running, [], whole))
 
     def assert_roster(self, files, students, unassigned=(), **options):
         """`students` are their names, or a dictionary from those to the names that they gave their files."""

@@ -6,19 +6,17 @@ import subprocess
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from grade.judging.corrections import STRETCHED
-from grade.judging.judge import Standard
 from grade.judging.marker import Marker
-from grade.judging.pixels import Envelope, beyond, count
 from grade.rubric import read_rubric, shipped_rubrics
 
-from .test_support import DEFAULT_RUBRIC, DRAWINGS, ROOT, RUBRICS, SIZE, TOOLS
+from .test_support import DEFAULT_RUBRIC, JUDGE, RAYTRACER, RUBRICS, SIZE, by_student, drawn_by
 
-RUBRIC = read_rubric(DEFAULT_RUBRIC)
+RUBRIC = read_rubric(RAYTRACER, DEFAULT_RUBRIC)
 ROW_OF_MISTAKE = {mistake: row for row in RUBRIC.rows for mistake in row.mistakes}
 COURSE_SIZE = (512, 512)
 
@@ -34,15 +32,20 @@ slow = unittest.skipIf(os.environ.get("QUICK"), "it draws every row many times o
 
 
 def draw(row, size=SIZE, habits=()):
-    return DRAWINGS.by_student(row.scene.path, size, habits)
+    return by_student(row.scene.path, size, habits)
 
 
 def passes(row, picture):
-    return Standard(DRAWINGS, row, picture.size).judge(picture).passed
+    return JUDGE.judge(row, picture).passed
+
+
+def saved(picture, path):
+    picture.save(path)
+    return path
 
 
 def lost_rows(picture_for, rubric=RUBRIC):
-    marker = Marker(rubric, DRAWINGS)
+    marker = Marker(rubric, JUDGE)
     with ThreadPoolExecutor() as pool:
         pictures = pool.map(picture_for, rubric.rows)
     results = [marker.mark(row, picture, "", {}) for row, picture in zip(rubric.rows, pictures)]
@@ -54,22 +57,22 @@ def edited(row, edit=lambda text: text, *options, size=None):
     """The picture of a program whose mistake amounts to an edit of the scene."""
     with tempfile.TemporaryDirectory() as folder:
         (scene := Path(folder, row.scene.path.name)).write_text(edit(row.scene.path.read_text()))
-        return DRAWINGS.by_raytracer(scene, size or row.scene.size or SIZE, *options)
+        return drawn_by(RAYTRACER.path, scene, "--size={}x{}".format(*size or row.scene.size or SIZE), *options)
 
 
 class RubricTest(unittest.TestCase):
     def test_the_points_add_up_to_100(self):
         for path in shipped_rubrics(RUBRICS).values():
-            self.assertEqual(sum(row.points for row in read_rubric(path).rows), 100)
+            self.assertEqual(sum(row.points for row in read_rubric(RAYTRACER, path).rows), 100)
 
     def test_the_scenes_have_no_warnings(self):
         scenes = RUBRICS.glob("**/scenes/*.scd")
-        done = subprocess.run([TOOLS.raytracer, "check", "--strict", *scenes], capture_output=True, text=True)
+        done = subprocess.run([RAYTRACER.path, "check", "--strict", *scenes], capture_output=True, text=True)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
 
     def test_the_stand_in_student_agrees_with_the_reference(self):
         for row in RUBRIC.rows:
-            difference = ImageChops.difference(draw(row), Standard(DRAWINGS, row, SIZE).expected)
+            difference = ImageChops.difference(draw(row), JUDGE.check(row))
             self.assertLessEqual(max(high for _, high in difference.getextrema()), 1, row.name)
 
     @slow
@@ -115,9 +118,9 @@ class RubricTest(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             matte = (RUBRICS / "scenes/shadows.scd").read_text()
             Path(folder, "shiny.scd").write_text(matte.replace("(kd 1) (ks 0) (ksp 1)", "(kd .5) (ks .5) (ksp 9)"))
-            row, = read_rubric(Path(folder)).rows
+            row, = read_rubric(RAYTRACER, Path(folder)).rows
             plain, mirroring = (edited(row, lambda text: text, "--depth", depth) for depth in "03")
-            self.assertGreater(count(beyond(Envelope(plain).excess(mirroring), 2)), 0.01 * SIZE[0] * SIZE[1])
+            self.assertFalse(passes(replace(row, image=saved(plain, Path(folder, "plain.png"))), mirroring))
             self.assertTrue(passes(row, plain) and passes(row, mirroring))
             self.assertFalse(passes(row, edited(row, lambda text: text, "--depth", "3", "--no-shadows")))
 
@@ -126,16 +129,8 @@ class RubricTest(unittest.TestCase):
             self.assertEqual([row.name for row in RUBRIC.rows if passes(row, Image.new("RGB", SIZE, color))], [])
 
     def test_a_background_that_is_not_black_is_pointed_out(self):
-        standard = Standard(DRAWINGS, RUBRIC.rows[0], SIZE)
-        self.assertIn("background", standard.judge(Image.new("RGB", SIZE, "white")).reason)
-        self.assertNotIn("background", standard.judge(Image.new("RGB", SIZE, "black")).reason)
-
-    def test_rows_pay_only_for_mistakes_that_have_a_name(self):
-        sources = (ROOT / "src/teach/diagnose").rglob("*.h")
-        known = {STRETCHED, *re.findall(r'"([a-z-]+)"', "".join(path.read_text() for path in sources))}
-        for path in shipped_rubrics(RUBRICS).values():
-            for row in read_rubric(path).rows:
-                self.assertLessEqual(set(row.pays_for) - set(row.mistakes), known)
+        self.assertIn("background", JUDGE.judge(RUBRIC.rows[0], Image.new("RGB", SIZE, "white")).reason)
+        self.assertNotIn("background", JUDGE.judge(RUBRIC.rows[0], Image.new("RGB", SIZE, "black")).reason)
 
     def test_every_mistake_that_diagnose_names_has_a_row(self):
         self.assertLessEqual(set(
@@ -162,7 +157,7 @@ def negated(line):
 
 
 class Cse167Test(unittest.TestCase):
-    RUBRIC = read_rubric(RUBRICS / "cse167")
+    RUBRIC = read_rubric(RAYTRACER, RUBRICS / "cse167")
     # Each mistake as an edit of the scene or options of the renderer, and the rows that it costs.
     MISTAKES = {
         "none": (str, set()),

@@ -6,14 +6,11 @@ import socket
 import subprocess
 import sys
 import unittest
-from dataclasses import astuple
 from pathlib import Path
-
-from grade.judging.tools import Tools
 
 from .machines import CAN_MOUNT, HAS_BUBBLEWRAP, HAS_LANDLOCK, IS_ROOT, with_mounts, without
 from .test_building import WINDOW_ONLY_PROGRAM
-from .test_support import DRAWINGS, ROOT, SCRIPT_MAKEFILE, SIZE, TOOLS, GraderTest, calling_draw, drawing
+from .test_support import RAYTRACER, ROOT, SCRIPT_MAKEFILE, SIZE, GraderTest, by_student, calling_draw, drawing
 
 
 def python(code):
@@ -72,7 +69,7 @@ class Contained:
                   "grades": f"cat {self.out}/grades.csv", "expected": f"cat {self.out}/expected/row-output.png",
                   "rubric": f"cat {self.rubric}", "writing": f"echo >> {home}/letter", "own": "cat program.sh",
                   "mode": f"chmod 644 {home}/letter", "cutting": python(f"import os; os.truncate('{home}/letter', 2)"),
-                  "drawings": "cat ../../../private/?*", "signal": f"kill -CONT {bystander.pid}",
+                  "drawings": "cat ../../../private/*/*expected.bmp", "signal": f"kill -CONT {bystander.pid}",
                   "limits": f"prlimit --pid {bystander.pid} --core=0",
                   "service": self.listener(socket.AF_UNIX, socket.SOCK_STREAM, str(home / "service")),
                   "tcp": self.listener(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0)),
@@ -101,7 +98,7 @@ class Contained:
         self.assertFalse(is_running(marker))
 
     def test_the_grader_follows_no_link_for_a_student(self):
-        DRAWINGS.by_student(self.folder / "scenes/output.scd", SIZE).save(right := self.folder / "right.bmp")
+        by_student(self.folder / "scenes/output.scd", SIZE).save(right := self.folder / "right.bmp")
         (kept := self.folder / "kept").write_text("kept")
         self.submit("linking", f"ln -sf {right} out.bmp; ln -sf {kept} scene.scd")
         self.submit_files("moving", {"Makefile": f"all:\n\tcat kept; cd .. && mv submission old && ln -s {self.folder} "
@@ -141,7 +138,7 @@ class HidesFiles(Contained):
         local = self.folder / "local"
         self.assertEqual(self.make("install", f"PREFIX={local}").returncode, 0)
         (local / "course").mkdir()
-        (local / "course/draw").write_bytes(TOOLS.raytracer.read_bytes() + b"another release")
+        (local / "course/draw").write_bytes(RAYTRACER.path.read_bytes() + b"another release")
         (local / "course/draw").chmod(0o755)
         shutil.copy("/bin/true", local / "bin/tool")
         probes = {"installed": "/usr/local/bin/raytracer --version", "renamed": "/usr/local/course/draw --version",
@@ -170,7 +167,7 @@ class BubblewrapTest(HidesFiles, GraderTest):
 
     def test_our_renderer_is_not_run_for_being_handed_in(self):
         self.submit("ann", './libdraw.so "$@"', SCRIPT_MAKEFILE + "\tchmod +x libdraw.so\n")
-        self.submit_files("ann", {"libdraw.so": TOOLS.raytracer.read_bytes()})
+        self.submit_files("ann", {"libdraw.so": RAYTRACER.path.read_bytes()})
         self.assert_needs_person(self.grade_class()["ann"], "a copy of the grader's own renderer, as libdraw.so")
 
 
@@ -193,7 +190,7 @@ class UserTest(Contained, GraderTest):
         super().setUp()
         self.sources = self.folder / "sources"
         shutil.copytree(ROOT / "src/grade", self.sources / "grade")
-        self.tools = Tools(*(Path(shutil.copy(tool, self.sources)) for tool in astuple(TOOLS)))
+        self.raytracer = Path(shutil.copy(RAYTRACER.path, self.sources))
 
     def test_files_that_any_user_can_read_stop_the_run(self):
         self.folder.chmod(0o755)

@@ -21,6 +21,8 @@ class ShippingTest(GraderTest):
                               cwd=self.folder, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
         self.assertRegex(done.stdout, r"ann +89 / 100", done.stderr)
         self.assertTrue((self.folder / "grades/grades.csv").is_file())
+        programs = [path.name for path in prefix.rglob("*") if path.is_file() and path.read_bytes()[:4] == b"\x7fELF"]
+        self.assertLessEqual(set(programs), {"raytracer"})
         self.assertEqual(self.make("uninstall", f"PREFIX={prefix}").returncode, 0)
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file()], [])
 
@@ -46,6 +48,7 @@ class ShippingTest(GraderTest):
         self.assertEqual(self.make("autograder", f"RUBRIC={self.rubric}", "DEADLINE=2300").returncode, 0)
         with zipfile.ZipFile(self.folder / "build/autograder.zip") as archive:
             self.assertIn("--deadline 2300 ", archive.read("run_autograder").decode())
+            self.assertEqual([name for name in archive.namelist() if name.startswith("bin/")], ["bin/raytracer"])
         results = "/autograder/results/results.json"
         self.submit("ann", f"""/autograder/source/bin/raytracer "$@" && exit
             cat /autograder/source/rubric/rubric.ini {results} && exit

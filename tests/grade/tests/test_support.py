@@ -15,26 +15,41 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from grade.judging.tools import Drawings, Tools
+from PIL import Image
+
+from grade.judging.judge import Judge
+from grade.raytracer import Raytracer
 
 ROOT = Path(__file__).resolve().parents[3]
-TOOLS = Tools(*(Path(os.environ[name]) for name in ("RAYTRACER", "REFERENCE", "STUDENT")))
+RAYTRACER, STUDENT = Raytracer(Path(os.environ["RAYTRACER"])), Path(os.environ["STUDENT"])
 RUBRICS = ROOT / "tests/grade"
 DEFAULT_RUBRIC = RUBRICS / "rubric.ini"
 SIZE = (200, 200)
 
 drawn = tempfile.TemporaryDirectory()
 atexit.register(drawn.cleanup)
-DRAWINGS = Drawings(TOOLS, Path(drawn.name))
+JUDGE = Judge(RAYTRACER, Path(drawn.name))
 
-# Mocks draw with copies, since the sandbox hides the grader's own programs.
+# Mocks draw with copies, since the sandbox hides the grader's own program.
 MOCK_TOOLS = Path(drawn.name, "shared")
 MOCK_TOOLS.mkdir()
 MOCK_TOOLS.parent.chmod(0o755)
-shutil.copy(TOOLS.student, MOCK_TOOLS / "student")
-shutil.copy(TOOLS.raytracer, MOCK_TOOLS / "raytracer")
+shutil.copy(STUDENT, MOCK_TOOLS / "student")
+shutil.copy(RAYTRACER.path, MOCK_TOOLS / "raytracer")
 
 SCRIPT_MAKEFILE = "raytracer:\n\tcp program.sh raytracer\n\tchmod +x raytracer\n"
+
+
+def drawn_by(program, scene, *arguments, habits=()):
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([program, scene, picture := Path(folder, "picture.bmp"), *arguments], check=True,
+                       capture_output=True, env={**os.environ, "STUDENT_HABITS": " ".join(habits)})
+        with Image.open(picture) as file:
+            return file.convert("RGB")
+
+
+def by_student(scene, size=SIZE, habits=()):
+    return drawn_by(STUDENT, scene, *map(str, size), habits=habits)
 
 
 def drawing(habits="", output='"$2"', size=SIZE):
@@ -78,7 +93,7 @@ class Page(html.parser.HTMLParser):
 
 class GraderTest(unittest.TestCase):
     """Has a scratch folder, with a class in it and a rubric of two rows that are worth 15 points."""
-    sources, tools = ROOT / "src", TOOLS
+    sources, raytracer = ROOT / "src", RAYTRACER.path
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -110,8 +125,7 @@ class GraderTest(unittest.TestCase):
 
     def command(self, *arguments, raytracer=None, python_flags=()):
         return [sys.executable, "-B", *python_flags, "-m", "grade", "--out", self.out, "--rubric", self.rubric,
-                "--raytracer", raytracer or self.tools.raytracer, "--reference", self.tools.reference,
-                "--student", self.tools.student, "--rubrics", RUBRICS, "--share", MOCK_TOOLS, *arguments]
+                "--raytracer", raytracer or self.raytracer, "--rubrics", RUBRICS, "--share", MOCK_TOOLS, *arguments]
 
     def grade(self, *arguments, environment={}, machine=(), **options):
         """`machine` is a command that runs the grader on what seems to be another kind of machine."""
@@ -126,12 +140,9 @@ class GraderTest(unittest.TestCase):
         return grader
 
     def make(self, *arguments):
-        """With the programs as they are built, and a build folder of its own."""
+        """With the program as it is built, and a build folder of its own."""
         (build := self.folder / "build").mkdir(exist_ok=True)
-        for tool in (TOOLS.reference, TOOLS.student):
-            shutil.copy(tool, build)
-        as_built = [f"--old-file={path}" for path in (TOOLS.raytracer, build / "reference", build / "student")]
-        return subprocess.run(["make", *as_built, f"BUILD={build}", f"PROGRAM={TOOLS.raytracer}",
+        return subprocess.run(["make", f"--old-file={RAYTRACER.path}", f"BUILD={build}", f"PROGRAM={RAYTRACER.path}",
                                f"PYTHON={sys.executable}", *arguments],
                               cwd=ROOT, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
 
