@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "src/reference/scene.h"
 
@@ -148,9 +149,14 @@ Rgb trace_path(Tracer& tracer, Ray ray);
 template <auto Right>
 struct Step : std::function<std::remove_pointer_t<decltype(Right)>> {
     using Function = std::function<std::remove_pointer_t<decltype(Right)>>;
-    using Function::operator=;
 
     Step() : Function(Right) {}
+
+    template <class Replacement>
+    Step& operator=(Replacement replacement) {
+        Function::operator=(std::move(replacement));
+        return *this;
+    }
 
     bool is_replaced() const {
         const auto* const held = this->template target<decltype(Right)>();

@@ -88,7 +88,8 @@ public:
             const RightFit& right = right_[i];
             const double cost = regions.cost + (mistake ? cost_of_mistake : 0);
             const bool is_needed = mistake ? cost < right.regions.cost : i > 0;
-            // A wild enough picture would fit anything. And only noise like theirs is evidence of too much of it.
+            // A very noisy picture would fit anything, so a candidate must not be much noisier than the student's.
+            // `too-noisy` must have about the same noise as their picture.
             const bool has_like_noise = mistake == &find_mistake("too-noisy")
                                             ? noise > 0.7 && noise < 1.4 && right.noise > 1.4
                                             : noise > 0.5 * std::min(right.noise, 1.0);

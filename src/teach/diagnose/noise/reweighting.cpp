@@ -32,7 +32,7 @@ struct PathVertex {
     double throughput = 1;  ///< The largest channel of the ray's weight, without what makes up for roulette.
 
     // These include the ray's weight.
-    Rgb radiance = Rgb::Zero();  ///< That of the lamp that the ray hit, before its `emission_weight`.
+    Rgb radiance = Rgb::Zero();  ///< The radiance of the lamp that it hit, before the `emission_weight`.
     Rgb sky = Rgb::Zero();       ///< All else that the ray sees without a light sample.
     std::size_t lamp_count = 0;
 };

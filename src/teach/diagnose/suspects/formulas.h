@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "src/teach/mistakes/stage.h"
 #include "src/teach/diagnose/suspects/regression.h"
+#include "src/teach/mistakes/stage.h"
 
 namespace rt {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "src/teach/mistakes/stage.h"
 #include "src/teach/diagnose/suspects/survey.h"
+#include "src/teach/mistakes/stage.h"
 
 namespace rt {
 

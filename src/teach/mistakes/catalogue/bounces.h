@@ -63,7 +63,7 @@ inline const Mistake view_at_camera_in_mirror{
 
 inline void lose_hits_whose_mirror_ray_misses(Steps& steps) {
     steps.nearest_hit = [find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) -> std::optional<Hit> {
-        const std::optional<Hit> hit = find(tracer, ray);
+        std::optional<Hit> hit = find(tracer, ray);
         if (!hit || ray.depth >= tracer.world.settings.depth) return hit;
         const Surface at = surface_at(tracer, ray, *hit);
         return rgb(at.material->mirror).isZero(0) || find(tracer, mirror_ray(tracer, at)) ? hit : std::nullopt;

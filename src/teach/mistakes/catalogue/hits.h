@@ -10,7 +10,7 @@ namespace rt::mistakes {
 
 inline std::optional<Crossing> intersect_far_side(const Ray& ray) {
     Ray beyond = ray;
-    const std::optional<Crossing> first = intersect_sphere(ray);
+    std::optional<Crossing> first = intersect_sphere(ray);
     if (!first || first->normal.dot(ray.direction) > 0) return first;
     beyond.t_min = first->t;
     return intersect_sphere(beyond);
