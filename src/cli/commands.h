@@ -11,6 +11,7 @@ int run_check(std::vector<std::string> words);
 int run_flatten(std::vector<std::string> words);
 int run_explain(std::vector<std::string> words);
 int run_diff(std::vector<std::string> words);
+int run_coach(std::vector<std::string> words);
 int run_diagnose(std::vector<std::string> words);
 int run_reduce(std::vector<std::string> words);
 int run_convert(std::vector<std::string> words);

@@ -12,22 +12,6 @@
 namespace rt {
 namespace {
 
-/// As a POSIX shell reads it back. Windows' shells take double quotes, which serve wherever they are safe.
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-               std::string_view("_-+=./:").find(c) != std::string_view::npos;
-    };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-    if (word.find_first_of("\"$`!%") == std::string::npos && word.find("\\\\") == std::string::npos &&
-        !word.ends_with('\\')) {
-        return '"' + word + '"';
-    }
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + '\'';
-}
-
 /// With those of `words` that are options of `explain` too.
 std::string explain_command(const std::string& scene, const Diagnosis& diagnosis,
                             const std::vector<std::string>& words) {

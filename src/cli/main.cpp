@@ -29,6 +29,7 @@ constexpr auto named_commands = std::to_array<Command>({
     {"flatten", run_flatten},
     {"explain", run_explain},
     {"diff", run_diff, 2},
+    {"coach", run_coach, 2},
     {"diagnose", run_diagnose, 2},
     {"reduce", run_reduce},
     {"convert", run_convert},

@@ -16,6 +16,7 @@ raytracer check SCENE...          report problems without rendering
 raytracer flatten SCENE           list shapes, lights and camera in world space
 raytracer explain SCENE X Y       show how one pixel gets its colour
 raytracer diff A B                compare two images
+raytracer coach --course --run    test your ray tracer, and say what to do next
 raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
 raytracer reduce SCENE OUT --run  shrink a scene that your program draws wrongly
 raytracer convert SCENE OUT.scd   write any scene as SCD

@@ -173,6 +173,10 @@ inline auto lose_shapes(const std::function<bool(std::size_t, std::size_t)>& is_
     });
 }
 
+inline MistakeForm keep_at_most(std::size_t shapes) {
+    return {.part = "hit", .make = lose_shapes([shapes](std::size_t id, std::size_t) { return id >= shapes; })};
+}
+
 inline const Mistake shape_missing{
     .id = "shape-missing",
     .stage = Stage::outline,
@@ -182,7 +186,8 @@ inline const Mistake shape_missing{
         "a tree that loses a shape when it splits or whose boxes are too small.",
     .forms = only_in_probes(
         {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
-         {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })}}),
+         {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })},
+         keep_at_most(10), keep_at_most(50), keep_at_most(100)}),
 };
 
 /// Only spheres are tested so, since a triangle's corners usually go to the world instead.

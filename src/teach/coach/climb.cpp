@@ -1,0 +1,210 @@
+// What a climb has found, and what that means for each step.
+#include "src/teach/coach/climb.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace rt::coach {
+namespace {
+
+bool lists(const Ids& ids, std::string_view id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
+
+std::string why_blocked(const Step& blocker, Outcome outcome) {
+    if (outcome == Outcome::unwritten) return fmt::format("It cannot be seen until '{}' is written.", blocker.id);
+    if (outcome == Outcome::failed) return fmt::format("It cannot be seen while the program fails at '{}'.", blocker.id);
+    return fmt::format("Its probes cannot tell a fault of its own from that of '{}'.", blocker.id);
+}
+
+}  // namespace
+
+const Attempt& Album::get(const SceneFile& scene) {
+    constexpr int least_side = 32;
+    if (const auto found = attempts_.find(scene.name); found != attempts_.end()) return found->second;
+    Attempt attempt = draw_(scene);
+    if (attempt.picture && std::min(attempt.picture->width, attempt.picture->height) < least_side) {
+        attempt.failure = fmt::format("wrote a picture of {}x{} pixels, which is too small to judge",
+                                      attempt.picture->width, attempt.picture->height);
+        attempt.picture.reset();
+    }
+    return attempts_[scene.name] = std::move(attempt);
+}
+
+bool Album::has_pictures() const {
+    return std::any_of(attempts_.begin(), attempts_.end(), [](const auto& entry) { return entry.second.picture.has_value(); });
+}
+
+void Climb::judge(const Step& step) {
+    Record& record = records_[step.id];
+    record.blocked_by = missing_need(step.needs);
+    if (record.blocked_by) return;
+    switch (step.method) {
+        case Method::comparison:
+            return compare_probes(step);
+        case Method::file:
+            return check_file(step);
+        case Method::window:
+            return measure_window(step);
+        case Method::orientation:
+            record.blocked_by = doubtful_need(step.needs);
+            return;
+        case Method::edges:
+            return check_edges(step);
+        case Method::antialiasing:
+            return measure_antialiasing(step);
+    }
+}
+
+const Step* Climb::home_of(std::string_view mistake) const {
+    for (const Step& step : course_.steps) {
+        if (lists(step.mistakes, mistake) || lists(step.absences, mistake)) return &step;
+    }
+    return nullptr;
+}
+
+Ids Climb::course_mistakes() const {
+    Ids ids;
+    for (const Step& step : course_.steps) ids.insert(ids.end(), step.mistakes.begin(), step.mistakes.end());
+    return ids;
+}
+
+std::vector<const MistakeForm*> Climb::mistakes_in(const Step& step) const {
+    std::vector<const MistakeForm*> forms;
+    for (const MistakeForm* form : portrait_.mistakes) {
+        if (lists(step.mistakes, form->mistake->id)) forms.push_back(form);
+    }
+    return forms;
+}
+
+Outcome Climb::outcome_of(const Step& step) const {
+    static const Record unjudged;
+    const auto found = records_.find(step.id);
+    const Record& record = found == records_.end() ? unjudged : found->second;
+    const auto is_own = [&](const FittedFormula& formula) { return formula.step == step.id; };
+    const auto is_found = [&](std::string_view id) { return portrait_.has(id); };
+    if (record.has_failed) return Outcome::failed;
+    if (record.is_wrong || !mistakes_in(step).empty() || std::any_of(portrait_.formulas.begin(), portrait_.formulas.end(), is_own))
+        return Outcome::wrong;
+    if (record.is_unwritten || std::any_of(step.absences.begin(), step.absences.end(), is_found)) return Outcome::unwritten;
+    return record.blocked_by ? Outcome::blocked : Outcome::right;
+}
+
+/// Returns a step among `needs`, or among theirs, that has nothing to show. A later step cannot be judged without it.
+const Step* Climb::missing_need(const Ids& needs) const {
+    for (const std::string_view id : needs) {
+        const Step& need = *course_.find(id);
+        const Record& record = records_.at(id);
+        if (const Step* deeper = missing_need(need.needs)) return deeper;
+        const auto is_found = [&](std::string_view absence) { return portrait_.has(absence); };
+        if (record.has_failed || record.is_unwritten || std::any_of(need.absences.begin(), need.absences.end(), is_found))
+            return &need;
+    }
+    return nullptr;
+}
+
+/// Returns a step among `needs`, or among theirs, that the portrait does not imitate. A later probe may then differ
+/// through no fault of its own step.
+const Step* Climb::doubtful_need(const Ids& needs) const {
+    for (const std::string_view id : needs) {
+        const Step& need = *course_.find(id);
+        const Record& record = records_.at(id);
+        if (record.is_unexplained) return &need;
+        if (record.blocked_by) return record.blocked_by;
+        if (const Step* deeper = doubtful_need(need.needs)) return deeper;
+    }
+    return nullptr;
+}
+
+Experiment* Climb::make_experiment(const Trial& trial, const std::string& text) {
+    experiments_.push_back(trial.aspect == Aspect::means
+                               ? noisy_experiment(text, course_.extension, *trial.picture, threads_)
+                               : exact_experiment(text, course_.extension, *trial.picture, trial.aspect, portrait_.background));
+    return experiments_.back().get();
+}
+
+/// Has the program draw `probe`. If it draws nothing, this records that and returns nothing.
+std::optional<Climb::Trial> Climb::run(const Step& step, const Probe& probe) {
+    const bool is_lit = needs_lights_ && !probe.lit.empty();
+    Trial trial{&probe, is_lit ? lit_scene(probe) : main_scene(probe), is_lit ? probe.lit : probe.scene};
+    const Attempt& attempt = album_.get(trial.scene);
+    if (!attempt.picture) {
+        Record& record = records_[step.id];
+        record.has_failed = true;
+        record.facts.push_back(fmt::format("On the probe '{}', the program {}.", trial.scene.name, attempt.failure));
+        record.output = attempt.output;
+        record.evidence = {trial.scene};
+        return std::nullopt;
+    }
+    trial.picture = &*attempt.picture;
+    const bool knows_shading = !doubtful_need(step.needs) && !doubtful_need(probe.needs);
+    trial.aspect = probe.aspect == Aspect::shadows && knows_shading ? Aspect::colors : probe.aspect;
+    trial.experiment = make_experiment(trial, trial.text);
+    return trial;
+}
+
+/// Keeps the first probe that shows something of `step`.
+void Climb::note(const Step& step, const Trial& trial, const Fit& fit) {
+    std::optional<Evidence>& evidence = records_[step.id].evidence;
+    if (!evidence) evidence = {trial.scene, *trial.picture, fit.pixel, trial.aspect == Aspect::means};
+}
+
+void Climb::mark_wrong(const Step& step, const Trial& trial, const std::string& fact, std::string_view mistake) {
+    Record& record = records_[step.id];
+    record.is_wrong = true;
+    if (!fact.empty()) record.facts.push_back(fact);
+    if (!mistake.empty()) {
+        const std::size_t pixels = trial.experiment->compare({.background = portrait_.background}).wrong_pixels;
+        record.measured.push_back({.mistake = &find_mistake(mistake), .pixels = pixels});
+    }
+    note(step, trial);
+}
+
+void Climb::mark_unwritten(const Step& step, const Trial& trial, const std::string& fact, const Fit& fit) {
+    records_[step.id].is_unwritten = true;
+    records_[step.id].facts.push_back(fact);
+    note(step, trial, fit);
+}
+
+StepReport Climb::report_on(const Step& step) const {
+    const Record& record = records_.at(step.id);
+    StepReport report{.step = &step, .outcome = outcome_of(step), .output = record.output};
+    if (report.outcome == Outcome::blocked) {
+        report.blocked_by = record.blocked_by;
+        report.account = why_blocked(*record.blocked_by, outcome_of(*record.blocked_by));
+        return report;
+    }
+    std::vector<std::string> sentences = record.facts;
+    if (report.outcome == Outcome::right) {
+        sentences.insert(sentences.begin(), "Its probes agree.");
+        if (!record.left_out.empty())
+            sentences.push_back(fmt::format("These wait for other steps: {}.", fmt::join(record.left_out, ", ")));
+    } else {
+        report.evidence = record.evidence;
+    }
+    if (report.outcome == Outcome::wrong) {
+        report.findings = record.measured;
+        for (const MistakeForm* form : mistakes_in(step)) {
+            report.findings.push_back(findings_.at(form->mistake));
+            sentences.emplace_back(form->mistake->summary);
+            if (sightings_.contains(form->mistake)) sentences.push_back(sightings_.at(form->mistake));
+        }
+        for (const FittedFormula& formula : portrait_.formulas) {
+            if (formula.step == step.id) sentences.push_back(formula.words);
+        }
+    }
+    for (const std::string_view absence : step.absences) {
+        if (!portrait_.has(absence)) continue;
+        const Finding& finding = findings_.at(&find_mistake(absence));
+        sentences.emplace_back(finding.mistake->summary);
+        std::vector<std::string> others;
+        for (const Mistake* other : finding.alternatives) others.push_back(fmt::format("{} ({})", other->id, other->advice));
+        if (!others.empty())
+            sentences.push_back(fmt::format("If you have written it, the same picture comes from {}.", fmt::join(others, " or ")));
+        break;
+    }
+    report.account = fmt::format("{}", fmt::join(sentences, " "));
+    return report;
+}
+
+}  // namespace rt::coach

@@ -1,0 +1,104 @@
+// One climb up a ladder. `comparison_steps.cpp` and `measured_steps.cpp` judge its steps, and `climb.cpp` keeps the books.
+#pragma once
+
+#include <map>
+
+#include "src/teach/coach/search.h"
+
+namespace rt::coach {
+
+/// The program's pictures, by the names of their scenes.
+class Album {
+public:
+    explicit Album(const DrawScene& draw) : draw_(draw) {}
+
+    const Attempt& get(const SceneFile& scene);
+    bool has_pictures() const;
+
+private:
+    const DrawScene& draw_;
+    std::map<std::string, Attempt> attempts_;
+};
+
+class Climb {
+public:
+    Climb(const Course& course, Album& album, int threads) : course_(course), album_(album), threads_(threads) {}
+
+    void judge(const Step& step);
+
+    /// Call it once all steps are judged, since a later probe may show a mistake that belongs to an earlier step.
+    StepReport report_on(const Step& step) const;
+
+    bool has_blamed(const Step& step) const { return records_.contains(step.id) && outcome_of(step) == Outcome::wrong; }
+
+private:
+    /// What has been seen of one step, besides the mistakes and formulas in the portrait.
+    struct Record {
+        const Step* blocked_by = nullptr;
+        bool has_failed = false, is_unwritten = false, is_wrong = false;
+        bool is_unexplained = false;  ///< It is wrong, and the portrait does not imitate that.
+        std::vector<std::string> facts;
+        std::vector<Finding> measured;  ///< Listed mistakes that the portrait imitates by a measurement.
+        std::string output;
+        std::optional<Evidence> evidence;
+        std::vector<std::string> left_out;  ///< The probes whose needs do not work yet.
+    };
+
+    /// A probe, the scene that was drawn for it, and the picture.
+    struct Trial {
+        const Probe* probe = nullptr;
+        SceneFile scene;
+        std::string text;  ///< The scene without its heading.
+        const Bitmap* picture = nullptr;
+        Experiment* experiment = nullptr;
+        Aspect aspect = Aspect::colors;
+    };
+
+    // climb.cpp
+    Outcome outcome_of(const Step& step) const;
+    const Step* home_of(std::string_view mistake) const;
+    Ids course_mistakes() const;
+    std::vector<const MistakeForm*> mistakes_in(const Step& step) const;
+    const Step* missing_need(const Ids& needs) const;
+    const Step* doubtful_need(const Ids& needs) const;
+    std::optional<Trial> run(const Step& step, const Probe& probe);
+    Experiment* make_experiment(const Trial& trial, const std::string& text);
+    void note(const Step& step, const Trial& trial, const Fit& fit = {});
+    void mark_wrong(const Step& step, const Trial& trial, const std::string& fact, std::string_view mistake = {});
+    void mark_unwritten(const Step& step, const Trial& trial, const std::string& fact, const Fit& fit = {});
+
+    // comparison_steps.cpp
+    void compare_probes(const Step& step);
+    bool judge_probe(const Step& step, const Trial& trial, bool may_be_unwritten);
+    bool looks_unwritten(const Step& step, const Trial& trial, const Fit& fit);
+    bool explain(const Step& step, const Trial& trial, const Fit& fit, bool is_in_doubt);
+    void adopt(const Step& step, const Trial& trial, const Fit& fit, Portrait answer);
+    bool noise_responds(const Step& step, const Trial& trial);
+    bool would_show_fault(const Step& step, const std::vector<Trial>& trials);
+    SceneTraits traits_of(const Trial& trial) const;
+
+    // measured_steps.cpp
+    void check_file(const Step& step);
+    void measure_window(const Step& step);
+    bool fit_window_to(const Step& step, const Trial& trial);
+    void name_window(const Step& step, const Trial& trial);
+    void name_sample_place(const Step& step, const Trial& trial);
+    void name_orientation(const Trial& trial);
+    void check_edges(const Step& step);
+    void measure_antialiasing(const Step& step);
+
+    const Course& course_;
+    Album& album_;
+    int threads_;
+
+    Portrait portrait_;
+    bool needs_lights_ = false;       ///< The program draws nothing of a scene that has only ambient light.
+    bool follows_materials_ = true;   ///< A red shape is drawn in another colour than a green one.
+    std::map<std::string_view, Record> records_;
+    std::map<const Mistake*, Finding> findings_;
+    std::map<const Mistake*, std::string> sightings_;  ///< How each one changed the probe in which it was found.
+    std::vector<std::unique_ptr<Experiment>> experiments_;
+    std::vector<Experiment*> settled_;  ///< Those whose pictures the portrait draws.
+};
+
+}  // namespace rt::coach

@@ -1,0 +1,47 @@
+#include "src/teach/coach/coach.h"
+
+#include <algorithm>
+
+#include "src/render/render.h"
+#include "src/teach/coach/climb.h"
+
+namespace rt::coach {
+
+std::string_view name_of(Outcome outcome) {
+    constexpr std::array<std::string_view, 5> names{"right", "unwritten", "wrong", "blocked", "failed"};
+    return names[static_cast<std::size_t>(outcome)];
+}
+
+const StepReport* Report::next() const {
+    const StepReport* first_blocked = nullptr;
+    for (const StepReport& each : steps) {
+        if (each.outcome != Outcome::right && each.outcome != Outcome::blocked) return &each;
+        if (each.outcome == Outcome::blocked && !first_blocked) first_blocked = &each;
+    }
+    return first_blocked;
+}
+
+Report judge_program(const Course& course, const DrawScene& draw, const Request& request) {
+    std::vector<const Step*> steps;
+    for (const Step& step : course.steps) steps.push_back(&step);
+    if (request.only) steps = with_needs(course, *request.only);
+
+    Album album(draw);
+    Climb climb(course, album, request.threads);
+    for (const Step* step : steps) climb.judge(*step);
+    Report report{.course = &course, .has_pictures = album.has_pictures()};
+    for (const Step& step : course.steps) {
+        // A probe may show a mistake of a step that was not asked for. That step is then reported too.
+        const bool is_asked = std::find(steps.begin(), steps.end(), &step) != steps.end();
+        if (is_asked || climb.has_blamed(step)) report.steps.push_back(climb.report_on(step));
+    }
+    return report;
+}
+
+Bitmap draw_right_picture(const Course& course, const SceneFile& scene, int threads) {
+    Diagnostics already_reported;
+    const World world = flatten(load_probe(scene.text, course.extension), {}, already_reported);
+    return render_bitmap(SceneAccel(world, threads), {.threads = threads});
+}
+
+}  // namespace rt::coach

@@ -1,0 +1,80 @@
+// Judges a student's program by a course's ladder: it measures what the program does at each step, and judges the later
+// steps against the textbook renderer with the mistakes that it has found so far.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/teach/courses/course.h"
+#include "src/teach/diagnose/finding.h"
+
+namespace rt::coach {
+
+/// What a program made of one scene.
+struct Attempt {
+    std::optional<Bitmap> picture;
+    std::string failure{};  ///< If there is no picture, these words complete "The program ...".
+    std::string output{};   ///< The end of what it printed.
+};
+
+/// The coach asks for each scene at most once, and only if it needs the picture.
+using DrawScene = std::function<Attempt(const SceneFile&)>;
+
+enum class Outcome { right, unwritten, wrong, blocked, failed };
+
+std::string_view name_of(Outcome outcome);
+
+/// A pixel that shows a step's fault.
+struct WrongPixel {
+    int x = 0, y = 0;              ///< In the program's picture.
+    int right_x = 0, right_y = 0;  ///< The same point in the right picture of that size, which may be flipped.
+    std::array<int, 3> theirs{}, expected{};
+};
+
+/// The probe that shows why a step is not right.
+struct Evidence {
+    SceneFile scene;
+    std::optional<Bitmap> picture{};
+    std::optional<WrongPixel> pixel{};
+    bool has_noise = false;
+};
+
+struct StepReport {
+    const Step* step = nullptr;
+    Outcome outcome = Outcome::blocked;
+    const Step* blocked_by = nullptr;
+    std::vector<Finding> findings{};  ///< Only a `wrong` step has any.
+    std::string account{};
+    std::string output{};  ///< What the program printed, if it `failed`.
+    std::optional<Evidence> evidence{};
+};
+
+/// It points into its course.
+struct Report {
+    const Course* course = nullptr;
+    std::vector<StepReport> steps;
+    bool has_pictures = false;  ///< Whether the program drew anything at all.
+
+    /// Returns the first step that is neither right nor blocked, or else the first blocked one, or else null.
+    const StepReport* next() const;
+};
+
+struct Request {
+    const Step* only = nullptr;  ///< If this is given, only it and the steps that it needs are judged.
+    int threads = 1;
+};
+
+Report judge_program(const Course& course, const DrawScene& draw, const Request& request = {});
+
+/// Returns the picture that a right program draws of a probe.
+Bitmap draw_right_picture(const Course& course, const SceneFile& scene, int threads);
+
+std::string to_json(const Report& report);
+
+/// Returns the checklist, and the next step's account and formula.
+std::string to_text(const Report& report);
+
+}  // namespace rt::coach

@@ -1,0 +1,104 @@
+// A report as text and as JSON.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "framework/io/text.h"
+#include "src/teach/coach/coach.h"
+#include "src/teach/json.h"
+
+namespace rt::coach {
+namespace {
+
+std::string wrapped(std::string_view text) {
+    constexpr std::size_t width = 76;
+    std::string lines;
+    while (!text.empty()) {
+        std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+        if (end == std::string_view::npos) end = text.find(' ');
+        lines += fmt::format("    {}\n", text.substr(0, end));
+        text.remove_prefix(end < text.size() ? end + 1 : text.size());
+    }
+    return lines;
+}
+
+std::vector<std::string_view> mistake_ids(const std::vector<const Mistake*>& some) {
+    std::vector<std::string_view> ids;
+    ids.reserve(some.size());
+    for (const Mistake* mistake : some) ids.push_back(mistake->id);
+    return ids;
+}
+
+std::string checklist_line(const StepReport& report, bool is_next) {
+    constexpr std::array<char, 5> marks{'x', ' ', '!', '-', '!'};
+    std::string verdict(name_of(report.outcome));
+    if (report.blocked_by) verdict += fmt::format(" by {}", report.blocked_by->id);
+    for (const Finding& finding : report.findings)
+        verdict += fmt::format("{} {}", &finding == &report.findings.front() ? ':' : ',', finding.mistake->id);
+    return fmt::format("{} [{}] {:<13}{:<39}{}\n", is_next ? '>' : ' ', marks[static_cast<std::size_t>(report.outcome)],
+                       report.step->id, report.step->title, verdict);
+}
+
+std::string program_output(const std::string& output) {
+    std::string text;
+    for (std::string_view rest = output; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+        if (!line.empty()) text += fmt::format("    | {}\n", printable(line));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string to_text(const Report& report) {
+    const StepReport* const next = report.next();
+    std::string text;
+    std::size_t right = 0;
+    for (const StepReport& step : report.steps) {
+        text += checklist_line(step, &step == next);
+        right += step.outcome == Outcome::right;
+    }
+    text += fmt::format("\n{} of {} steps of {} are right.\n", right, report.steps.size(), report.course->id);
+    if (!next) return text;
+
+    text += fmt::format("\nNext: {} ({}), which {}.\n{}{}", next->step->id, next->step->title,
+                        next->outcome == Outcome::failed ? "failed" : "is " + std::string(name_of(next->outcome)),
+                        wrapped(next->account), program_output(next->output));
+    for (const Finding& finding : next->findings) {
+        text += fmt::format("\n{}:\n{}", finding.mistake->id, wrapped(finding.mistake->advice));
+        for (const Mistake* other : finding.alternatives)
+            text += fmt::format("  or {}, which gives the same picture:\n{}", other->id, wrapped(other->advice));
+    }
+    if (next->outcome != Outcome::failed) text += "\nA right program:\n" + wrapped(next->step->formula);
+    return text;
+}
+
+std::string to_json(const Report& report) {
+    std::vector<Json> steps;
+    for (const StepReport& each : report.steps) {
+        std::vector<Json> findings;
+        findings.reserve(each.findings.size());
+        for (const Finding& finding : each.findings) {
+            findings.push_back(Json::object({{"id", finding.mistake->id},
+                                             {"stage", name_of(finding.mistake->stage)},
+                                             {"summary", finding.mistake->summary},
+                                             {"advice", finding.mistake->advice},
+                                             {"pixels", finding.pixels},
+                                             {"alternatives", mistake_ids(finding.alternatives)}}));
+        }
+        steps.push_back(Json::object({{"id", each.step->id},
+                                      {"title", each.step->title},
+                                      {"stage", name_of(each.step->stage)},
+                                      {"outcome", name_of(each.outcome)},
+                                      {"blocked_by", each.blocked_by ? Json(each.blocked_by->id) : Json()},
+                                      {"findings", findings},
+                                      {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
+    }
+    const StepReport* const next = report.next();
+    return json_text(Json::object({{"course", report.course->id},
+                                   {"next", next ? Json(next->step->id) : Json()},
+                                   {"steps", steps}})) +
+           '\n';
+}
+
+}  // namespace rt::coach

@@ -1,0 +1,112 @@
+// Measurements that need only the program's picture.
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "src/teach/coach/measurements.h"
+
+namespace rt::coach {
+namespace {
+
+int brightness_at(const Bitmap& picture, int x, int y) { return *std::max_element(picture.at(x, y), picture.at(x + 1, y)); }
+
+/// Reads a picture by rows, or by columns as if they were rows.
+struct Lines {
+    const Bitmap& picture;
+    bool are_rows = true;
+
+    int count() const { return are_rows ? picture.height : picture.width; }
+    int length() const { return are_rows ? picture.width : picture.height; }
+    const std::uint8_t* at(int line, int place) const { return are_rows ? picture.at(place, line) : picture.at(line, place); }
+};
+
+int difference(const std::uint8_t* a, const std::uint8_t* b) {
+    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+/// Only the middle lines count, since they cross the edge nearly at right angles.
+std::optional<double> blends_along(const Lines& lines, const Background& background) {
+    const std::uint8_t* const inside = lines.at(lines.count() / 2, lines.length() / 2);
+    int blends = 0, crossings = 0;
+    for (int line = lines.count() * 39 / 100; line < lines.count() * 61 / 100; ++line, crossings += 2) {
+        const std::uint8_t* const outside = lines.at(line, unjudged_border);
+        const int height = difference(inside, outside);
+        if (!background.holds(outside) || height < 16) return std::nullopt;
+        for (int place = unjudged_border; place < lines.length() - unjudged_border; ++place) {
+            const std::uint8_t* const levels = lines.at(line, place);
+            blends += 20 * std::min(difference(levels, inside), difference(levels, outside)) > height &&
+                      !background.holds(levels);
+        }
+    }
+    // A disc that is shaded has in-between pixels all over.
+    if (crossings == 0 || blends > 8 * crossings) return std::nullopt;
+    return double(blends) / crossings;
+}
+
+bool has_many_specks(const Bitmap& picture, bool counts_bright_ones) {
+    int lit = 0, specks = 0;
+    for (int y = 0; y < picture.height; ++y) {
+        for (int x = 1; x + 1 < picture.width; ++x) {
+            const int own = brightness_at(picture, x, y);
+            const int left = brightness_at(picture, x - 1, y), right = brightness_at(picture, x + 1, y);
+            lit += own > 0;
+            if (std::abs(left - right) > 10 || left == 0) continue;
+            specks += 5 * own < 4 * left - 30 || (counts_bright_ones && 4 * own > 5 * left + 30);
+        }
+    }
+    return specks > 8 + lit / 200;
+}
+
+}  // namespace
+
+std::vector<std::string> unwritten_edges(const Bitmap& picture) {
+    std::vector<std::string> edges;
+    for (const bool are_rows : {true, false}) {
+        const Lines lines{picture, are_rows};
+        for (const bool is_last : {false, true}) {
+            const auto line = [&](int inward) { return is_last ? lines.count() - 1 - inward : inward; };
+            int unlike = 0;
+            for (int place = 0; place < lines.length(); ++place) {
+                const std::uint8_t* const inner = lines.at(line(unjudged_border), place);
+                const int step = difference(lines.at(line(0), place), inner);
+                const int brightness = *std::max_element(inner, inner + 3);
+                // An antialiased edge row may rightly be somewhat darker, where its samples fall outside the window.
+                unlike += step > 8 && 10 * step > 9 * std::min(brightness, 255 - brightness);
+            }
+            if (10 * unlike < 9 * lines.length()) continue;
+            edges.emplace_back(are_rows ? (is_last ? "the bottom row" : "the top row")
+                                        : (is_last ? "the right column" : "the left column"));
+        }
+    }
+    return edges;
+}
+
+std::optional<Blends> count_blends(const Bitmap& picture, const Background& background) {
+    const std::optional<double> rows = blends_along({picture, true}, background);
+    const std::optional<double> columns = blends_along({picture, false}, background);
+    if (!rows || !columns) return std::nullopt;
+    return Blends{*rows, *columns};
+}
+
+bool has_dark_specks(const Bitmap& picture) { return has_many_specks(picture, false); }
+bool has_specks(const Bitmap& picture) { return has_many_specks(picture, true); }
+
+bool has_flat_colors(const Bitmap& picture, const Background& background) {
+    std::map<std::array<int, 3>, int> counts;
+    int shown = 0;
+    for (std::size_t i = 0; i < picture.channels.size(); i += 3) {
+        const std::uint8_t* const levels = &picture.channels[i];
+        if (background.holds(levels)) continue;
+        ++shown;
+        ++counts[{levels[0], levels[1], levels[2]}];
+    }
+    std::array<int, 3> most{};
+    for (const auto& entry : counts) {
+        most[0] = entry.second;
+        std::sort(most.begin(), most.end());
+    }
+    // A light that is far too bright also gives one colour, which is white.
+    return shown > 0 && 100 * (most[1] + most[2]) > 88 * shown && 2 * counts[{255, 255, 255}] < shown;
+}
+
+}  // namespace rt::coach

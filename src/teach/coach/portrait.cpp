@@ -1,0 +1,87 @@
+#include "src/teach/coach/portrait.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/io/error.h"
+#include "scd/load.h"
+
+namespace rt::coach {
+namespace {
+
+void map_window(const WindowMap& map, World& world) {
+    const Vector2 size(world.settings.width, world.settings.height);
+    const Vector2 first = map.right_point({0, 0}, size), last = map.right_point({1, 1}, size);
+    const Camera right = world.camera;
+    world.camera.left = std::lerp(right.left, right.right, first.x());
+    world.camera.right = std::lerp(right.left, right.right, last.x());
+    world.camera.top = std::lerp(right.top, right.bottom, first.y());
+    world.camera.bottom = std::lerp(right.top, right.bottom, last.y());
+}
+
+}  // namespace
+
+bool Background::holds(const std::uint8_t* levels) const {
+    const int slack = is_black() ? 0 : 2;
+    for (std::size_t c = 0; c < 3; ++c) {
+        if (levels[c] < low[c] - slack || levels[c] > high[c] + slack) return false;
+    }
+    return true;
+}
+
+bool Portrait::has(std::string_view mistake) const {
+    return std::any_of(mistakes.begin(), mistakes.end(), [&](auto* form) { return form->mistake->id == mistake; });
+}
+
+Portrait Portrait::with(const MistakeForm* form) const {
+    Portrait changed = *this;
+    changed.mistakes = with_form(mistakes, form);
+    return changed;
+}
+
+Portrait Portrait::without(const MistakeForm* form) const {
+    Portrait changed = *this;
+    changed.mistakes.erase(form);
+    return changed;
+}
+
+Graph load_probe(const std::string& text, const std::string& extension) {
+    Diagnostics diagnostics;
+    Graph graph = load_scene({"probe" + extension, text}, {}, diagnostics);
+    if (diagnostics.has_errors()) throw Error("a probe of this course has an error:\n" + text);
+    return graph;
+}
+
+ProbeScene::ProbeScene(const std::string& text, const std::string& extension, int width, int height)
+    : graph_(std::make_unique<Graph>(load_probe(text, extension))), editor_(*graph_, {.width = width, .height = height}) {
+    traits_ = traits_of_scene(*graph_, editor_.build({}).value().world);
+}
+
+std::optional<PortrayedScene> ProbeScene::portray(const Portrait& portrait) {
+    std::optional<EditedScene> edited = editor_.build(portrait.mistakes);
+    if (!edited) return std::nullopt;
+    PortrayedScene result{std::move(*edited)};
+    World& world = result.scene.world;
+
+    SceneTraits traits = traits_;
+    const auto& [low, high] = portrait.background;
+    traits.background = Color::Zero();
+    for (std::size_t c = 0; c < 3; ++c) {
+        const auto own = static_cast<std::size_t>(portrait.channels[c]);
+        (*traits.background)[static_cast<int>(c)] = static_cast<float>(low[own] + high[own] + 1) / 510;
+    }
+    for (const MistakeForm* form : portrait.mistakes) {
+        const ProgramRange before = result.range;
+        if (form->range.most_shadow_offset > 0) result.range = form->range;
+        result.range.has_shadow_acne = before.has_shadow_acne || form->range.has_shadow_acne;
+        result.range.has_mirror_acne = before.has_mirror_acne || form->range.has_mirror_acne;
+        if (form->range.is_wide()) continue;
+        make_mistake(*form, traits, world, result.steps, result.picture);
+        result.needs_textbook |= form->make && !form->replaces_compose;
+    }
+    for (const FittedFormula& formula : portrait.formulas) formula.make(result.steps);
+    map_window(portrait.window, world);
+    return result;
+}
+
+}  // namespace rt::coach

@@ -1,0 +1,52 @@
+// The model that the judge's exact rule compares with a probe's picture.
+#pragma once
+
+#include <memory>
+
+#include "src/teach/coach/portrait.h"
+#include "src/teach/diagnose/imitation/variants.h"
+#include "src/teach/judge/student_model.h"
+
+namespace rt::coach {
+
+/// Returns a copy of `picture` that keeps only one `aspect`, in the levels in which `ProbeModel` draws that.
+Bitmap aspect_of(Bitmap picture, Aspect aspect, const Background& background);
+
+/// Draws one aspect of a portrayed scene, by the textbook renderer.
+class ProbeModel : public StudentModel {
+public:
+    /// `width` and `height` are those of the picture that is compared, which may be smaller than the program's.
+    ProbeModel(PortrayedScene scene, const Portrait& portrait, Aspect aspect, int width, int height);
+
+    Traits traits() const override;
+    Image draw(const Rectangle& area, const Lattice& lattice, std::size_t variant) override;
+
+    /// These two take a point in pixels from the top left, and give what the likeliest variant sees there.
+    Color levels_at(const Vector2& point) { return levels_at(point, 0); }
+    std::optional<ShapeId> shape_at(const Vector2& point);
+
+    bool has_acne() const { return portrayed_.range.has_acne(); }
+
+private:
+    /// One variant, ready for rays.
+    struct Prepared {
+        Prepared(const PortrayedScene& portrayed, const Variant& variant);
+
+        World world;
+        reference::Steps steps;
+        reference::Scene scene;
+    };
+
+    Prepared& prepared(std::size_t variant);
+    reference::Ray ray_through(const Prepared& variant, const Vector2& point) const;
+    Color levels_at(const Vector2& point, std::size_t variant);
+
+    PortrayedScene portrayed_;
+    std::array<int, 3> channels_;
+    Aspect aspect_;
+    Vector2 size_;
+    std::vector<Variant> variants_;
+    std::vector<std::unique_ptr<Prepared>> prepared_;
+};
+
+}  // namespace rt::coach

@@ -1,0 +1,201 @@
+// The steps from a first picture to shapes that are in their places, without transforms.
+#include <utility>
+
+#include "src/teach/courses/ladders.h"
+
+namespace rt::coach {
+namespace {
+
+/// The three have different sizes in the picture and no symmetry, and stay in view under a somewhat wrong window.
+Sketch three_balls(Sketch sketch) {
+    return sketch.ball(marker(0), {-1.5, 1.1, -8}).ball(marker(1), {2.6, 1.3, -11}).ball(marker(2), {0.4, -3.3, -13});
+}
+
+Sketch without_translations(Sketch sketch) { return sketch.ambient_light({1, 1, 1}).ball(marker(0), {0, 0, 0}); }
+
+}  // namespace
+
+Paint marker(int channel) { return {.color = Vector3::Unit(channel), .ambient = 0.45, .diffuse = 0.2, .emission = 0.15}; }
+
+Probe geometry_probe(std::string name, std::string_view shows, Sketch sketch, Aspect aspect, const Vector3& eye) {
+    Probe probe{.name = std::move(name), .shows = shows, .aspect = aspect};
+    probe.scene = sketch.ambient_light({1, 1, 1}).text();
+    sketch.point_light(eye + Vector3(0.02, 0.03, 0), {0.8, 0.8, 0.8}).directional_light({0, 0, 1}, {0.5, 0.5, 0.5});
+    probe.lit = sketch.text();
+    return probe;
+}
+
+Step output_step(Probe probe) {
+    return {.id = "output",
+            .title = "Writes a picture",
+            .stage = Stage::output,
+            .formula = "A level is 255 times the colour. A ray that hits nothing is black.",
+            .mistakes = {"background-not-black", "gamma-applied"},
+            .method = Method::file,
+            .probes = {std::move(probe)}};
+}
+
+Step first_output_step(const Sketch& blank) {
+    return output_step(geometry_probe("output", "one ball", Sketch(blank).ball(marker(0), {0, 0, -5})));
+}
+
+Step outline_step(const Sketch& blank, std::vector<Probe> probes) {
+    return {.id = "outline",
+            .title = "Camera rays, and a first outline",
+            .needs = {"output"},
+            .formula = blank.is_scd() ? "A ray goes from the eye through (x, y, -n), with x from l to r and y from b to "
+                                        "t. It hits the unit sphere where |origin + t direction| = 1."
+                                      : "The ray of pixel (i, j) has the direction a u + b v - w, where "
+                                        "a = tan(fovy / 2) (i + 0.5 - width / 2) / (height / 2) and "
+                                        "b = tan(fovy / 2) (height / 2 - j - 0.5) / (height / 2).",
+            .mistakes = {"aspect-ignored", "fovy-horizontal", "fovx-proportional", "fovy-in-radians", "fovy-half-angle"},
+            .method = Method::window,
+            .probes = std::move(probes)};
+}
+
+Step first_outline_step(const Sketch& blank) {
+    std::vector probes{geometry_probe("outline", "a red, a green and a blue ball of radius 1", three_balls(blank))};
+    if (blank.is_scd()) {
+        probes.front().unwritten = {without_translations(blank).text()};
+    } else {
+        probes.push_back(geometry_probe("outline-triangles", "a red, a green and a blue triangle",
+                                        Sketch(blank)
+                                            .triangle(marker(0), {-2.8, 0.2, -8}, {-0.3, 0.4, -8}, {-1.7, 2.3, -8})
+                                            .triangle(marker(1), {1.1, 0.3, -8}, {2.9, 0.6, -8}, {1.9, 1.8, -8})
+                                            .triangle(marker(2), {-0.5, -2.5, -8}, {1.2, -2.4, -8}, {0.2, -1.3, -8})));
+    }
+    return outline_step(blank, probes);
+}
+
+Step orientation_step() {
+    return {.id = "orientation",
+            .title = "Orientation and channel order",
+            .stage = Stage::output,
+            .needs = {"outline"},
+            .formula = "The top row shows the top of the window, and the first column its left side.",
+            .method = Method::orientation};
+}
+
+Step sphere_step(const Sketch& blank) {
+    const auto balls = [&](double small, double large) {
+        return Sketch(blank).ball(marker(0), {-1.2, 0.7, -3.6}, small).ball(marker(1), {1.4, -0.9, -9}, large);
+    };
+    Probe probe = geometry_probe(std::string(balls_id(blank)), "a small ball and a large one", balls(0.45, 2.2));
+    if (!blank.is_scd()) probe.unwritten = {blank.text()};
+    return {.id = balls_id(blank),
+            .title = blank.is_scd() ? "Translation and radius" : "Spheres",
+            .needs = {"outline"},
+            .formula = "Solve |origin + t direction - centre| = radius for t.",
+            .mistakes = {"radius-ignored", "numbers-cut-to-integers"},
+            .probes = {probe}};
+}
+
+Step edges_step(const Sketch& blank) {
+    const Sketch sketch = Sketch(blank).ball(marker(1), {0, 0, -14.5}, 12);
+    return {.id = "edges",
+            .title = "Every row and column",
+            .stage = Stage::output,
+            .needs = {balls_id(blank)},
+            .formula = "Columns run from 0 to width - 1, and rows from 0 to height - 1.",
+            .method = Method::edges,
+            .probes = {geometry_probe("edges", "a ball that fills the picture", sketch)}};
+}
+
+Step triangles_step(const Sketch& blank) {
+    Probe front = geometry_probe("triangles", "two triangles that face the camera",
+                                 Sketch(blank)
+                                     .triangle(marker(0), {-3.3, -1.9, -5.5}, {0.4, -2.6, -7}, {-1.6, 2.4, -6.2})
+                                     .triangle(marker(1), {0.9, -1.2, -4.4}, {3.6, 0.3, -6.5}, {0.7, 2.1, -5.2}));
+    front.unwritten = {blank.text()};
+    const Probe back = geometry_probe(
+        "triangles-back", "a triangle from behind, with another one behind the camera",
+        Sketch(blank)
+            .triangle(marker(2), {-2.9, -1.7, -5.5}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -7})
+            .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
+    return {.id = "triangles",
+            .title = "Triangles",
+            .needs = {"outline"},
+            .formula = "Solve origin + t direction = A + u (B - A) + v (C - A). It is a hit if u >= 0, v >= 0, "
+                       "u + v <= 1 and t > 0, from either side.",
+            .probes = {front, back}};
+}
+
+Step nearest_step(const Sketch& blank) {
+    // Neither the first nor the last of the scene is the nearest, and two of the balls cut into each other.
+    const Sketch balls =
+        Sketch(blank).ball(marker(0), {-0.7, 0.3, -4.9}).ball(marker(1), {0.2, -0.3, -4.2}).ball(marker(2), {1.3, 0.9, -6});
+    const Sketch behind = Sketch(blank).ball(marker(0), {-0.9, 0.4, -5}).ball(marker(1), {-0.8, 0.6, 4.5});
+    Step step{.id = "nearest",
+              .title = "The nearest hit",
+              .needs = {balls_id(blank)},
+              .formula = "Of all hits with t > 0, keep the one with the least t.",
+              .mistakes = {"last-hit-wins", "far-root", "hits-behind-camera"},
+              .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
+                         geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind)}};
+    if (blank.is_scd()) return step;
+    const Sketch cut = Sketch(blank)
+                           .triangle(marker(0), {-2.8, -1.7, -4.4}, {2.4, -1.4, -6.3}, {-0.2, 2.2, -5.4})
+                           .ball(marker(1), {0.3, 0.2, -5.6})
+                           .triangle(marker(2), {-2.6, -0.6, -7}, {2.2, -1.3, -4.3}, {2.1, 0.4, -4.6});
+    step.probes.push_back(geometry_probe("nearest-triangles", "a ball and two triangles that cut into each other", cut,
+                                         Aspect::nearest));
+    step.probes.back().needs = {"triangles"};
+    return step;
+}
+
+Step camera_step(const Sketch& blank) {
+    const auto balls = [](Sketch sketch) {
+        return sketch.ball(marker(0), {-1.6, 0.6, -6}).ball(marker(1), {1.2, 0.9, -8}).ball(marker(2), {0.3, -1.7, -7});
+    };
+    const Vector3 eye(3.1, 1.9, -0.8), moved(0.9, -0.6, 1.4);
+    Probe shifted = geometry_probe("camera", "three balls, from a camera that is moved",
+                                   balls(Sketch(blank).camera(moved, 0, 0)), Aspect::outline, moved);
+    Probe turned = geometry_probe("camera-turned", "three balls, from a camera that is moved and turned",
+                                  balls(Sketch(blank).camera(eye, 27, -15, 14)), Aspect::outline, eye);
+    if (blank.is_scd()) turned.needs = {"rotation"};
+    const Probe window = geometry_probe("camera-window", "three balls, through a window of another size and shape",
+                                        balls(Sketch(blank).size(120, 150).odd_window(0.62)));
+    return {.id = "camera",
+            .title = "Moved camera, and its window",
+            .needs = {balls_id(blank)},
+            .formula = blank.is_scd() ? "The camera's matrix acts on a ray's origin as a point, and on its direction as "
+                                        "a vector. The window reaches from l to r and from b to t, at z = -n."
+                                      : "w = normalise(eye - target), u = normalise(up x w) and v = w x u. Rays start at "
+                                        "the eye, and fovy is the whole vertical angle.",
+            .absences = {"camera-transform-ignored"},
+            .mistakes = {"rays-not-from-eye"},
+            .probes = {shifted, turned, window}};
+}
+
+Step crowd_step(const Sketch& blank) {
+    constexpr int side = 11;
+    Sketch sketch = blank;
+    for (int i = 0; i < side * side; ++i) {
+        // The order is scattered, so that a tree has to sort them.
+        const int place = i * 37 % (side * side), column = place % side, row = place / side;
+        const double depth = 30 + i % 4;
+        sketch.ball(marker(1), depth * Vector3(0.08 * (column - 5), 0.08 * (row - 5), -1));
+    }
+    return {.id = "crowd",
+            .title = "Many shapes",
+            .needs = {balls_id(blank)},
+            .formula = "Every shape of the scene is tested, however many there are.",
+            .mistakes = {"shape-missing"},
+            .probes = {geometry_probe("crowd", "121 balls in a square", sketch)}};
+}
+
+Step antialiasing_step(const Sketch& blank) {
+    // It is dim, so that a sum of four samples does not overflow.
+    const Paint grey{.ambient = 0.22};
+    const Sketch sketch = Sketch(blank).ambient_light({1, 1, 1}).ball(grey, {0.04, -0.07, -2.9});
+    return {.id = "antialiasing",
+            .title = "Antialiasing",
+            .stage = Stage::output,
+            .needs = {"outline"},
+            .formula = "A pixel is the mean of several rays through different points of it, such as a grid of 2 by 2.",
+            .mistakes = {"samples-not-averaged"},
+            .method = Method::antialiasing,
+            .probes = {{.name = "antialiasing", .shows = "a flat grey disc", .scene = sketch.text()}}};
+}
+
+}  // namespace rt::coach

@@ -1,0 +1,168 @@
+// The steps in which rays leave a surface: shadows and mirrors.
+#include "src/teach/courses/ladders.h"
+
+namespace rt::coach {
+namespace {
+
+const Paint blocker{.color = {0.9, 0.8, 0.7}, .diffuse = 0.8};
+const Vector3 white_light(0.95, 0.95, 0.9);
+
+Probe shadow_probe(const std::string& name, std::string_view shows, const Sketch& sketch, const Ids& needs = {}) {
+    return {.name = name, .shows = shows, .scene = sketch.text(), .aspect = Aspect::shadows, .needs = needs};
+}
+
+/// A flat mirror that turns the camera's rays to the right.
+Sketch slanted_mirror(Sketch sketch) {
+    const Paint silver{.color = {0.9, 0.8, 0.7}, .specular = 0.85, .shininess = 200, .metallic = 1};
+    return sketch.depth(4).triangle(silver, {-3.4, -3.6, -3.2}, {3.6, -3.6, -7.2}, {-0.6, 4.6, -4.8});
+}
+
+}  // namespace
+
+Step shadows_step(const Sketch& blank) {
+    const Vector3 place(-0.9, 0.7, -8.4), light(-5.2, 3.6, -2.4);
+    const auto scene = [&](const Sketch& lights) { return with_wall(lights).ball(blocker, place, 1.3); };
+    const Sketch colored = Sketch(blank)
+                               .point_light(light, {0.9, 0, 0})
+                               .point_light({4.6, 2.9, -2.2}, {0, 0.9, 0})
+                               .point_light({-0.7, -5.1, -2.6}, {0, 0, 0.9});
+    // In SCD the light shines along -z, and the ball stands aside so that it does not hide its own shadow.
+    const Sketch sun = with_wall(Sketch(blank).directional_light({0.4, 0.3, 1.6}, white_light)).ball(blocker, {1.9, 1.2, -5});
+
+    const Paint dusky{.color = {0.9, 0.85, 0.8}, .ambient = 0.3, .diffuse = 0.6};
+    const Sketch ambient = with_wall(Sketch(blank).ambient_light({0.9, 0.9, 0.9}).point_light(light, white_light), dusky)
+                               .ball(dusky, place, 1.3);
+    const Sketch behind = Sketch(blank)
+                              .point_light({-4.2, 1.6, -9}, white_light)
+                              .ball({.specular = 0.9, .shininess = 2}, {0.2, -0.1, -2.9});
+    Step step{.id = "shadows",
+              .title = "Shadows",
+              .stage = Stage::shadow,
+              .needs = {"diffuse"},
+              .formula = "For each light, trace a ray from the hit towards it, starting a small step off the surface. If "
+                         "that ray hits anything, leave out that light and nothing else.",
+              .absences = {"no-shadows"},
+              .mistakes = {"shadow-acne", "shadow-skips-lights", "shadows-of-one-kind", "shadow-ray-reversed",
+                           "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient", "always-shadowed"},
+              .probes = {shadow_probe("shadows", "a ball's shadow on a wall",
+                                      scene(Sketch(blank).point_light(light, white_light))),
+                         shadow_probe("shadows-directional", "a shadow from a directional light", sun, {"directional"}),
+                         shadow_probe("shadows-colors", "the shadows of a red, a green and a blue light", scene(colored),
+                                      {"lights"}),
+                         {.name = "shadows-ambient",
+                          .shows = "a shadow that keeps the ambient term",
+                          .scene = ambient.text(),
+                          .needs = {"ambient", "diffuse"}},
+                         {.name = "shadows-far-side",
+                          .shows = "a glossy ball that hides a light behind it",
+                          .scene = behind.text(),
+                          .needs = {"specular"},
+                          .only_names = true}}};
+    if (blank.is_scd()) return step;
+    const Sketch facets = Sketch(blank)
+                              .point_light(light, white_light)
+                              .triangle(blocker, {-7, -4.6, -10}, {7.5, -4.2, -10.6}, {0.4, 6.5, -10.3})
+                              .triangle(blocker, {-2.6, 0.2, -7.6}, {-0.2, -0.4, -7.9}, {-1.3, 2.3, -7.7});
+    step.probes.push_back(shadow_probe("shadows-triangles", "one triangle's shadow on another", facets, {"facets"}));
+    return step;
+}
+
+Step reach_step(const Sketch& blank) {
+    const Vector3 light(0.4, 0.3, -4.6);
+    const Sketch wall = with_wall(Sketch(blank).point_light(light, white_light));
+    const Sketch beyond = Sketch(wall).ball(blocker, {-1.9, 1.7, -0.6});
+    const Sketch between = Sketch(wall).ball(blocker, {0.85, 0.6, -5.7}, 0.25);
+    return {.id = "reach",
+            .title = "Shadow rays end at the light",
+            .stage = Stage::shadow,
+            .needs = {"shadows"},
+            .formula = "A hit blocks a point light only if it is nearer than the light, with both in the same unit.",
+            .mistakes = {"shadow-past-light", "shadow-stops-short", "shadow-distance-units"},
+            .probes = {shadow_probe("reach", "a wall, and out of sight a ball beyond the light", beyond),
+                       shadow_probe("reach-near", "the shadow of a bead that is close to the light", between)}};
+}
+
+Step contact_step(const Sketch& blank) {
+    // The beads touch the wall. They are so small that a ray which starts 0.1 on is already past them.
+    constexpr double radius = 0.028, distance = 1.25, wall_radius = 6;
+    const Vector3 center(0, 0, -distance - wall_radius);
+    Sketch sketch = blank;
+    sketch.point_light({-3.2, 2.4, 1.6}, white_light).exactly().ball(blocker, center, wall_radius);
+    for (int i = 0; i < 25; ++i) {
+        const int column = i % 5, row = i / 5;
+        const Vector3 outward = Vector3(0.035 * (column - 2), 0.035 * (row - 2), 1).normalized();
+        sketch.ball(blocker, center + (wall_radius + radius) * outward, radius);
+    }
+    return {.id = "contact",
+            .title = "Shadows close to a surface",
+            .stage = Stage::shadow,
+            .needs = {"shadows"},
+            .formula = "Start a shadow ray only just off the surface: 1e-4 is enough in floats.",
+            .mistakes = {"shadow-offset-large"},
+            .probes = {{.name = "contact",
+                        .shows = "the shadows of tiny beads that touch a wall",
+                        .scene = sketch.text(),
+                        .aspect = Aspect::shadows,
+                        .only_names = true}}};
+}
+
+Step mirror_step(const Sketch& blank) {
+    // A black light gives no highlight, and serves a program that traces its mirror ray inside the loop over lights.
+    const Sketch dark = Sketch(blank).point_light({0.3, 2.6, 0.4}, {0, 0, 0});
+    const Paint silver{.color = {0.9, 0.8, 0.6}, .ambient = 0.12, .specular = 0.8, .shininess = 50, .metallic = 1};
+    const Paint red{.color = {0.9, 0.35, 0.25}, .ambient = 0.7, .specular = 0.2};
+    const Paint blue{.color = {0.25, 0.5, 0.9}, .ambient = 0.6};
+    const Sketch curved =
+        Sketch(dark).depth(4).ball(silver, {0.1, -0.2, -6.4}, 2.7).ball(red, {-3.6, 1.1, -1.7}, 1.6).ball(blue, {3.9, -0.8, -1.4}, 1.7);
+
+    // The second ball is further along the mirror rays, but nearer to the camera.
+    const Sketch in_line = slanted_mirror(dark).ball(blue, {3.3, 0.2, -3.3}, 0.7).ball({.color = {0.9, 0.35, 0.25}, .ambient = 0.7}, {3.1, 0.5, -0.6}, 1.1);
+    const Paint gloss{.color = {0.4, 0.8, 0.5}, .diffuse = 0.25, .specular = 0.6, .shininess = 14};
+    const Sketch shiny = slanted_mirror(Sketch(blank).point_light({1.6, 1.9, -4.9}, white_light)).ball(gloss, {4.7, 0.1, -2.6}, 1.7);
+    return {.id = "mirror",
+            .title = "Mirror rays",
+            .stage = Stage::bounce,
+            .needs = {"ambient"},
+ .leans_on = {"specular"},
+            .formula = "Add specular * the colour of the ray along D - 2 (D.N) N, which starts a small step off the "
+                       "surface. What it hits is shaded as seen from the mirror.",
+            .absences = {"no-bounces"},
+            .mistakes = {"mirror-acne", "mirror-weight-of-far-surface", "mirror-unweighted", "black-when-mirror-misses",
+                         "view-at-camera-in-mirror"},
+            .probes = {{.name = "mirror", .shows = "two flat-coloured balls in a round mirror", .scene = curved.text()},
+                       {.name = "mirror-highlight",
+                        .shows = "a glossy ball in a flat mirror",
+                        .scene = shiny.text(),
+                        .needs = {"specular", "facets", "shadows"}},
+                       {.name = "mirror-nearest",
+                        .shows = "one ball before another in a flat mirror",
+                        .scene = in_line.text(),
+                        .needs = {"facets", "nearest"}}}};
+}
+
+Step depth_step(const Sketch& blank) {
+    // Each bounce between the two mirrors adds their ambient colour once more.
+    const auto between_mirrors = [&](int depth) {
+        const Paint silver{.color = {0.9, 0.8, 0.7}, .ambient = 0.13, .specular = 0.92, .shininess = 50};
+        return Sketch(blank)
+            .depth(depth)
+            .point_light({0.3, 0.4, -0.2}, {0, 0, 0})
+            .triangle(silver, {-30, -20, -1.5}, {31, -21, -1.5}, {0.5, 35, -1.5})
+            .triangle(silver, {-30, -20, 0.6}, {0.5, 35, 0.6}, {31, -21, 0.6})
+            .text();
+    };
+    return {.id = "depth",
+            .title = "Depth of recursion",
+            .stage = Stage::bounce,
+            .needs = {"mirror", "triangles"},
+            .formula = "maxdepth n allows n mirror bounces after the camera ray. The default is 5.",
+            .mistakes = {"depth-off-by-one"},
+            .probes = {{.name = "depth",
+                        .shows = "two mirrors that face each other, with maxdepth 2",
+                        .scene = between_mirrors(2),
+                        .unwritten = {between_mirrors(5), between_mirrors(4)},
+.is_own_feature = true},
+                       {.name = "depth-default", .shows = "the same mirrors, with no maxdepth", .scene = between_mirrors(-1)}}};
+}
+
+}  // namespace rt::coach
