@@ -58,10 +58,12 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
                              throw UsageError(error.what());
                          }
                      });
-    arguments.option("--scenes", "DIR", "write the probes and their right pictures, to run elsewhere", folder(options.scenes));
+    arguments.option("--scenes", "DIR", "write the probes and their right pictures, to run elsewhere",
+                     folder(options.scenes));
     arguments.option("--pictures", "DIR", "judge pictures that are named after the probes", folder(options.pictures));
     arguments.option("--out", "DIR", "keep the probes, your pictures and the right ones", folder(options.out));
-    arguments.option("--step", "ID", "only this step, and those that it needs", [&](const std::string& text) { options.step = text; });
+    arguments.option("--step", "ID", "only this step, and those that it needs",
+                     [&](const std::string& text) { options.step = text; });
     arguments.flag("--watch", options.watches, "run again whenever the program is rebuilt");
     arguments.option("--seed", "N", "draw other numbers for the probes (default 0)", [&](const std::string& text) {
         options.seed = static_cast<std::uint32_t>(to_whole_number(text, 0, UINT32_MAX));
@@ -75,7 +77,8 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
     if (int(!options.command.empty()) + int(options.scenes.has_value()) + int(options.pictures.has_value()) != 1)
         throw UsageError("give one of --run, --scenes and --pictures, as in --run './myrt {scene} {image}'");
     if (options.watches && options.command.empty()) throw UsageError("--watch needs --run");
-    if (options.scenes && (options.out || options.as_json)) throw UsageError("--scenes judges nothing, so it takes no --out or --json");
+    if (options.scenes && (options.out || options.as_json))
+        throw UsageError("--scenes judges nothing, so it takes no --out or --json");
     return options;
 }
 
@@ -85,7 +88,8 @@ const coach::Step* chosen_step(const coach::Course& course, const std::string& i
     std::vector<std::string_view> ids;
     ids.reserve(course.steps.size());
     for (const coach::Step& step : course.steps) ids.push_back(step.id);
-    throw UsageError(fmt::format("--step: {} has no step {}; it has {}", course.id, in_quotes(id), fmt::join(ids, ", ")));
+    throw UsageError(
+        fmt::format("--step: {} has no step {}; it has {}", course.id, in_quotes(id), fmt::join(ids, ", ")));
 }
 
 /// A folder of probes. The right pictures have a folder of their own, so that `--pictures` cannot take them for yours.
@@ -93,14 +97,19 @@ class ProbeFolder {
 public:
     ProbeFolder(std::filesystem::path path, const coach::Course& course) : path_(std::move(path)), course_(course) {}
 
-    std::string scene_path(const coach::SceneFile& scene) const { return (path_ / (scene.name + course_.extension)).string(); }
+    std::string scene_path(const coach::SceneFile& scene) const {
+        return (path_ / (scene.name + course_.extension)).string();
+    }
     std::string picture_path(const coach::SceneFile& scene) const { return (path_ / (scene.name + ".png")).string(); }
-    std::string right_path(const coach::SceneFile& scene) const { return (path_ / "right" / (scene.name + ".png")).string(); }
+    std::string right_path(const coach::SceneFile& scene) const {
+        return (path_ / "right" / (scene.name + ".png")).string();
+    }
 
     void keep(const coach::SceneFile& scene, const std::optional<Bitmap>& picture = {}) const {
         std::error_code problem;
         std::filesystem::create_directories(path_ / "right", problem);
-        if (problem) throw Error(fmt::format("cannot make the folder {}: {}", in_quotes(path_.string()), problem.message()));
+        if (problem)
+            throw Error(fmt::format("cannot make the folder {}: {}", in_quotes(path_.string()), problem.message()));
         OutputFile file(scene_path(scene));
         file.write(scene.text);
         file.commit();
@@ -115,7 +124,8 @@ private:
 
 int write_probes(const coach::Course& course, const coach::Step* only, const CoachOptions& options) {
     const ProbeFolder folder(options.scenes.value(), course);
-    const std::vector<const coach::Step*> needed = only ? coach::with_needs(course, *only) : std::vector<const coach::Step*>();
+    const std::vector<const coach::Step*> needed =
+        only ? coach::with_needs(course, *only) : std::vector<const coach::Step*>();
     std::size_t count = 0;
     for (const coach::Step& step : course.steps) {
         if (only && std::find(needed.begin(), needed.end(), &step) == needed.end()) continue;
@@ -129,12 +139,13 @@ int write_probes(const coach::Course& course, const coach::Step* only, const Coa
         "Wrote {} probes to {}, and their right pictures to its folder 'right'.\n"
         "Draw each NAME{} as NAME.png, NAME.bmp or NAME.ppm in that folder. Then run:\n"
         "    raytracer coach --course {} --pictures {}{}{}\n",
-        count, name, course.extension, course.id, shell_word(name), options.seed ? fmt::format(" --seed {}", options.seed) : "",
-        only ? fmt::format(" --step {}", only->id) : ""));
+        count, name, course.extension, course.id, shell_word(name),
+        options.seed ? fmt::format(" --seed {}", options.seed) : "", only ? fmt::format(" --step {}", only->id) : ""));
     return 0;
 }
 
-coach::Attempt read_probe_picture(const std::filesystem::path& folder, const std::string& extension, const coach::SceneFile& scene) {
+coach::Attempt read_probe_picture(const std::filesystem::path& folder, const std::string& extension,
+                                  const coach::SceneFile& scene) {
     std::optional<std::filesystem::path> newest;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         const std::filesystem::path& path = entry.path();
@@ -160,19 +171,22 @@ std::string evidence_text(const coach::Evidence& evidence, const ProbeFolder& fo
     if (!evidence.pixel || !evidence.picture) return text;
 
     const coach::WrongPixel& pixel = *evidence.pixel;
-    text += fmt::format("\n{} {} {} is ({}), and should be ({}).\n", evidence.has_noise ? "The mean around pixel" : "Pixel",
-                        pixel.x, pixel.y, fmt::join(pixel.theirs, ", "), fmt::join(pixel.expected, ", "));
+    text +=
+        fmt::format("\n{} {} {} is ({}), and should be ({}).\n", evidence.has_noise ? "The mean around pixel" : "Pixel",
+                    pixel.x, pixel.y, fmt::join(pixel.theirs, ", "), fmt::join(pixel.expected, ", "));
     if (pixel.right_x != pixel.x || pixel.right_y != pixel.y)
         text += fmt::format("In the right picture, that point is pixel {} {}.\n", pixel.right_x, pixel.right_y);
     SceneOptions options;
     options.flatten = {.width = evidence.picture->width, .height = evidence.picture->height, .samples = 1};
-    text += fmt::format("Compare your own numbers for it with these:\n    raytracer explain {} {} {} --size {}x{} --samples 1\n\n",
-                        shell_word(printable(path)), pixel.right_x, pixel.right_y, evidence.picture->width, evidence.picture->height);
+    text += fmt::format(
+        "Compare your own numbers for it with these:\n    raytracer explain {} {} {} --size {}x{} --samples 1\n\n",
+        shell_word(printable(path)), pixel.right_x, pixel.right_y, evidence.picture->width, evidence.picture->height);
     const OpenScene scene = open_scene(path, options);
     return text + to_text(explain_pixel(scene.graph, SceneAccel(scene.world, 1), {}, pixel.right_x, pixel.right_y));
 }
 
-int coach_once(const coach::Course& course, const coach::Step* only, const CoachOptions& options, const ProbeFolder& folder) {
+int coach_once(const coach::Course& course, const coach::Step* only, const CoachOptions& options,
+               const ProbeFolder& folder) {
     constexpr double seconds_after_picture = 2;
     std::optional<StudentProgram> program;
     if (!options.command.empty()) program.emplace(options.command, course.extension, std::nullopt);

@@ -24,7 +24,8 @@ void print_result(std::string_view text);
 /// Replaces the terminal's last line. Whatever is printed next erases it.
 void show_passing_line(std::string_view text);
 
-/// Quotes `word` as a POSIX shell reads it back. Windows' shells take double quotes, which serve wherever they are safe.
+/// Quotes `word` as a POSIX shell reads it back. Windows' shells take double quotes, which serve wherever they are
+/// safe.
 std::string shell_word(const std::string& word);
 
 /// Collects the diagnostics of one scene and prints them as they come.

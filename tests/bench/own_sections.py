@@ -57,6 +57,18 @@ def diagnosis(bench: Bench) -> None:
             bench.targets.add(f"A diagnosis: {name.lower()}", time / 1000, "under", 2, " s")
 
 
+def coach(bench: Bench) -> None:
+    """Judges finished pictures, so that no student's run is in the time."""
+    heading("The ladders of `coach`, on a right program's pictures", "Course", "ms")
+    for course, most_seconds in {"cs184": 2, "cse167": None, "cse168": 20}.items():
+        command = [str(bench.program), "coach", "--course", course]
+        run_once(Job([*command, "--scenes", course], bench.folder))
+        time = interleave({course: Job([*command, "--pictures", f"{course}/right"], bench.folder)}, bench.runs)
+        row(course, time[course]["wall"])
+        if most_seconds:
+            bench.targets.add(f"The ladder of {course}", time[course]["wall"] / 1000, "under", most_seconds, " s")
+
+
 def memory(bench: Bench) -> None:
     heading("Memory", "Scene", "Peak MB", "ms")
     scenes = {

@@ -13,7 +13,8 @@ bool lists(const Ids& ids, std::string_view id) { return std::find(ids.begin(), 
 
 std::string why_blocked(const Step& blocker, Outcome outcome) {
     if (outcome == Outcome::unwritten) return fmt::format("It cannot be seen until '{}' is written.", blocker.id);
-    if (outcome == Outcome::failed) return fmt::format("It cannot be seen while the program fails at '{}'.", blocker.id);
+    if (outcome == Outcome::failed)
+        return fmt::format("It cannot be seen while the program fails at '{}'.", blocker.id);
     return fmt::format("Its probes cannot tell a fault of its own from that of '{}'.", blocker.id);
 }
 
@@ -32,7 +33,8 @@ const Attempt& Album::get(const SceneFile& scene) {
 }
 
 bool Album::has_pictures() const {
-    return std::any_of(attempts_.begin(), attempts_.end(), [](const auto& entry) { return entry.second.picture.has_value(); });
+    return std::any_of(attempts_.begin(), attempts_.end(),
+                       [](const auto& entry) { return entry.second.picture.has_value(); });
 }
 
 void Climb::judge(const Step& step) {
@@ -84,9 +86,11 @@ Outcome Climb::outcome_of(const Step& step) const {
     const auto is_own = [&](const FittedFormula& formula) { return formula.step == step.id; };
     const auto is_found = [&](std::string_view id) { return portrait_.has(id); };
     if (record.has_failed) return Outcome::failed;
-    if (record.is_wrong || !mistakes_in(step).empty() || std::any_of(portrait_.formulas.begin(), portrait_.formulas.end(), is_own))
+    if (record.is_wrong || !mistakes_in(step).empty() ||
+        std::any_of(portrait_.formulas.begin(), portrait_.formulas.end(), is_own))
         return Outcome::wrong;
-    if (record.is_unwritten || std::any_of(step.absences.begin(), step.absences.end(), is_found)) return Outcome::unwritten;
+    if (record.is_unwritten || std::any_of(step.absences.begin(), step.absences.end(), is_found))
+        return Outcome::unwritten;
     return record.blocked_by ? Outcome::blocked : Outcome::right;
 }
 
@@ -97,7 +101,8 @@ const Step* Climb::missing_need(const Ids& needs) const {
         const Record& record = records_.at(id);
         if (const Step* deeper = missing_need(need.needs)) return deeper;
         const auto is_found = [&](std::string_view absence) { return portrait_.has(absence); };
-        if (record.has_failed || record.is_unwritten || std::any_of(need.absences.begin(), need.absences.end(), is_found))
+        if (record.has_failed || record.is_unwritten ||
+            std::any_of(need.absences.begin(), need.absences.end(), is_found))
             return &need;
     }
     return nullptr;
@@ -117,9 +122,10 @@ const Step* Climb::doubtful_need(const Ids& needs) const {
 }
 
 Experiment* Climb::make_experiment(const Trial& trial, const std::string& text) {
-    experiments_.push_back(trial.aspect == Aspect::means
-                               ? noisy_experiment(text, course_.extension, *trial.picture, threads_)
-                               : exact_experiment(text, course_.extension, *trial.picture, trial.aspect, portrait_.background));
+    experiments_.push_back(
+        trial.aspect == Aspect::means
+            ? noisy_experiment(text, course_.extension, *trial.picture, threads_)
+            : exact_experiment(text, course_.extension, *trial.picture, trial.aspect, portrait_.background));
     return experiments_.back().get();
 }
 
@@ -198,9 +204,11 @@ StepReport Climb::report_on(const Step& step) const {
         const Finding& finding = findings_.at(&find_mistake(absence));
         sentences.emplace_back(finding.mistake->summary);
         std::vector<std::string> others;
-        for (const Mistake* other : finding.alternatives) others.push_back(fmt::format("{} ({})", other->id, other->advice));
+        for (const Mistake* other : finding.alternatives)
+            others.push_back(fmt::format("{} ({})", other->id, other->advice));
         if (!others.empty())
-            sentences.push_back(fmt::format("If you have written it, the same picture comes from {}.", fmt::join(others, " or ")));
+            sentences.push_back(
+                fmt::format("If you have written it, the same picture comes from {}.", fmt::join(others, " or ")));
         break;
     }
     report.account = fmt::format("{}", fmt::join(sentences, " "));

@@ -1,4 +1,5 @@
-// One climb up a ladder. `comparison_steps.cpp` and `measured_steps.cpp` judge its steps, and `climb.cpp` keeps the books.
+// One climb up a ladder. `comparison_steps.cpp` and `measured_steps.cpp` judge its steps, and `climb.cpp` keeps the
+// books.
 #pragma once
 
 #include <map>
@@ -92,8 +93,8 @@ private:
     int threads_;
 
     Portrait portrait_;
-    bool needs_lights_ = false;       ///< The program draws nothing of a scene that has only ambient light.
-    bool follows_materials_ = true;   ///< A red shape is drawn in another colour than a green one.
+    bool needs_lights_ = false;      ///< The program draws nothing of a scene that has only ambient light.
+    bool follows_materials_ = true;  ///< A red shape is drawn in another colour than a green one.
     std::map<std::string_view, Record> records_;
     std::map<const Mistake*, Finding> findings_;
     std::map<const Mistake*, std::string> sightings_;  ///< How each one changed the probe in which it was found.

@@ -86,18 +86,18 @@ std::string to_json(const Report& report) {
                                              {"pixels", finding.pixels},
                                              {"alternatives", mistake_ids(finding.alternatives)}}));
         }
-        steps.push_back(Json::object({{"id", each.step->id},
-                                      {"title", each.step->title},
-                                      {"stage", name_of(each.step->stage)},
-                                      {"outcome", name_of(each.outcome)},
-                                      {"blocked_by", each.blocked_by ? Json(each.blocked_by->id) : Json()},
-                                      {"findings", findings},
-                                      {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
+        steps.push_back(
+            Json::object({{"id", each.step->id},
+                          {"title", each.step->title},
+                          {"stage", name_of(each.step->stage)},
+                          {"outcome", name_of(each.outcome)},
+                          {"blocked_by", each.blocked_by ? Json(each.blocked_by->id) : Json()},
+                          {"findings", findings},
+                          {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
     }
     const StepReport* const next = report.next();
-    return json_text(Json::object({{"course", report.course->id},
-                                   {"next", next ? Json(next->step->id) : Json()},
-                                   {"steps", steps}})) +
+    return json_text(Json::object(
+               {{"course", report.course->id}, {"next", next ? Json(next->step->id) : Json()}, {"steps", steps}})) +
            '\n';
 }
 

@@ -36,7 +36,8 @@ void Climb::compare_probes(const Step& step) {
     const Step* const ambient = course_.find("ambient");
     std::vector<Trial> trials;
     for (const Probe& probe : step.probes) {
-        const bool is_color_blind = ambient && !follows_materials_ && probe.aspect != Aspect::outline && &step != ambient;
+        const bool is_color_blind =
+            ambient && !follows_materials_ && probe.aspect != Aspect::outline && &step != ambient;
         const Step* const obstacle = is_color_blind ? ambient : missing_need(probe.needs);
         if (obstacle && &probe == &step.probes.front()) {
             record.blocked_by = obstacle;
@@ -53,7 +54,9 @@ void Climb::compare_probes(const Step& step) {
 
     for (const Trial& trial : trials) {
         // A feature that works in one probe is written, whatever another probe shows.
-        const auto shows_feature = [&](const Trial& other) { return &other != &trial && other.experiment->agrees(portrait_); };
+        const auto shows_feature = [&](const Trial& other) {
+            return &other != &trial && other.experiment->agrees(portrait_);
+        };
         const Fit fit = trial.experiment->compare(portrait_);
         if (fit.agrees()) {
             settled_.push_back(trial.experiment);
@@ -85,7 +88,8 @@ bool Climb::judge_probe(const Step& step, const Trial& trial, bool may_be_unwrit
         return false;
     }
 
-    // Acne is plain to see, whatever else is wrong. It is carried forward first, so that the rest can be seen through it.
+    // Acne is plain to see, whatever else is wrong. It is carried forward first, so that the rest can be seen through
+    // it.
     if (step.term == Term::diffuse && !portrait_.has("shadow-acne") && has_dark_specks(*trial.picture)) {
         adopt(step, trial, fit, portrait_.with(forms_of({"shadow-acne"}, traits_of(trial)).front()));
         fit = trial.experiment->compare(portrait_);
@@ -107,7 +111,8 @@ bool Climb::judge_probe(const Step& step, const Trial& trial, bool may_be_unwrit
     } else if (fit.kind == Fit::Kind::hidden_by_acne) {
         record.blocked_by = home_of(portrait_.has("shadow-acne") ? "shadow-acne" : "mirror-acne");
         if (record.blocked_by == &step) record.is_unexplained = true;
-    } else if (needs_lights_ && shows_geometry(trial.aspect) && fit.facts.starts_with("0 ") && course_.find("ambient")) {
+    } else if (needs_lights_ && shows_geometry(trial.aspect) && fit.facts.starts_with("0 ") &&
+               course_.find("ambient")) {
         // A surface that has gone dark has no edge.
         record.blocked_by = course_.find("ambient");
     } else if (!record.is_unwritten) {
@@ -122,10 +127,11 @@ bool Climb::judge_probe(const Step& step, const Trial& trial, bool may_be_unwrit
 bool Climb::looks_unwritten(const Step& step, const Trial& trial, const Fit& fit) {
     const auto is_drawn = [&](const std::string& scene) { return make_experiment(trial, scene)->agrees(portrait_); };
     if (std::none_of(trial.probe->unwritten.begin(), trial.probe->unwritten.end(), is_drawn)) return false;
-    mark_unwritten(step, trial,
-                   fmt::format("The probe '{}' shows {}. The picture is the one that a program without this step draws.",
-                               trial.probe->name, trial.probe->shows),
-                   fit);
+    mark_unwritten(
+        step, trial,
+        fmt::format("The probe '{}' shows {}. The picture is the one that a program without this step draws.",
+                    trial.probe->name, trial.probe->shows),
+        fit);
     return true;
 }
 
@@ -152,7 +158,8 @@ bool Climb::explain(const Step& step, const Trial& trial, const Fit& fit, bool i
         Forms open = own;
         for (const MistakeForm* form : all) {
             const Step* const home = home_of(form->mistake->id);
-            if (!records_.contains(home->id) && shows_geometry(trial.aspect) == (home->stage == Stage::outline)) open.push_back(form);
+            if (!records_.contains(home->id) && shows_geometry(trial.aspect) == (home->stage == Stage::outline))
+                open.push_back(form);
         }
         answer = search.add_two(own, open);
     }
@@ -192,16 +199,25 @@ void Climb::adopt(const Step& step, const Trial& trial, const Fit& fit, Portrait
 bool Climb::noise_responds(const Step& step, const Trial& trial) {
     constexpr double least_change = 1.12;
     const Attempt& control = album_.get(control_scene(*trial.probe));
-    if (!control.picture || control.picture->width != trial.picture->width || control.picture->height != trial.picture->height)
+    if (!control.picture || control.picture->width != trial.picture->width ||
+        control.picture->height != trial.picture->height)
         return true;
-    const double ratio = total_noise_ratio(*trial.picture, *control.picture, 1);
-    if ((trial.probe->raises_noise ? ratio : 1 / ratio) > least_change) {
-        records_[step.id].facts.push_back(fmt::format("Turning it on gives {:.2f} times the noise.", ratio));
-        return true;
+    if (!trial.probe->lowers_noise) {
+        if (*trial.picture != *control.picture) return true;
+        mark_unwritten(step, trial, "Turning it on does not change the picture at all.");
+        return false;
     }
-    const std::string fact = fmt::format("The means are right, but turning it on gives {:.2f} times the noise, and should give {}.",
-                                         ratio, trial.probe->raises_noise ? "clearly more" : "clearly less");
-    if (std::max(ratio, 1 / ratio) > least_change && !trial.probe->raises_noise) {
+    const double ratio = total_noise_ratio(*trial.picture, *control.picture, 1);
+    if (1 / ratio > least_change) return true;
+    const std::string fact = fmt::format(
+        "The means are right. But the probe '{0}' has {1:.2f} times the noise of '{0}-off', and should have clearly "
+        "less.",
+        trial.probe->name, ratio);
+    if (ratio > least_change) {
+        // A control that is itself wrong may have too little noise.
+        Trial off = trial;
+        off.picture = &*control.picture;
+        if (!make_experiment(off, trial.probe->control)->agrees(portrait_)) return true;
         mark_wrong(step, trial, fact, "too-noisy");
     } else {
         mark_unwritten(step, trial, fact);
@@ -215,7 +231,8 @@ bool Climb::would_show_fault(const Step& step, const std::vector<Trial>& trials)
         if (is_blank(*trial.picture, portrait_.background)) continue;
         const Forms forms = forms_of(joined(step.absences, step.mistakes), trial.experiment->scene().traits());
         const auto shows = [&](const MistakeForm* form) { return !trial.experiment->agrees(portrait_.with(form)); };
-        if (forms.empty() || trial.aspect == Aspect::means || std::any_of(forms.begin(), forms.end(), shows)) return true;
+        if (forms.empty() || trial.aspect == Aspect::means || std::any_of(forms.begin(), forms.end(), shows))
+            return true;
     }
     return false;
 }

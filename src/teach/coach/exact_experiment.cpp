@@ -95,11 +95,13 @@ private:
         const bool has_sky = aspect_ == Aspect::colors && portrait.background.low != portrait.background.high;
         std::vector<PixelPlace> misfits;
         for (const PixelPlace& pixel : inner_pixels(seen_)) {
-            if (comparison.is_misfit[index(pixel)] && (!has_sky || model.shape_at(pixel.center()))) misfits.push_back(pixel);
+            if (comparison.is_misfit[index(pixel)] && (!has_sky || model.shape_at(pixel.center())))
+                misfits.push_back(pixel);
         }
         const auto error_around = [&](const PixelPlace& pixel) {
             const std::uint8_t* const error = &comparison.error[index(pixel)];
-            return 4 * std::min({error[0], error[-2], error[2], error[-2 * seen_.width], error[2 * seen_.width]}) + *error;
+            return 4 * std::min({error[0], error[-2], error[2], error[-2 * seen_.width], error[2 * seen_.width]}) +
+                   *error;
         };
         std::stable_sort(misfits.begin(), misfits.end(),
                          [&](const PixelPlace& a, const PixelPlace& b) { return error_around(a) > error_around(b); });
@@ -155,8 +157,9 @@ private:
         }
         const auto count = [&](std::size_t some) { return std::lround(static_cast<double>(some) * scale.prod()); };
         if (aspect_ == Aspect::colors || aspect_ == Aspect::shadows) {
-            fit.facts = fmt::format("{} pixels are too bright, and {} are too dark{}.", count(too_bright), count(too_dark),
-                                    black > 0 ? fmt::format(", of which {} are black", count(black)) : "");
+            fit.facts =
+                fmt::format("{} pixels are too bright, and {} are too dark{}.", count(too_bright), count(too_dark),
+                            black > 0 ? fmt::format(", of which {} are black", count(black)) : "");
         } else {
             const std::size_t other = misfits.size() - too_dark - too_bright;
             fit.facts = fmt::format("{} pixels show a shape where there is none, and {} miss one that is there{}.",
@@ -177,7 +180,8 @@ private:
 
 WrongPixel Experiment::wrong_pixel(const Portrait& portrait, int x, int y) const {
     const Vector2 size(picture_.width, picture_.height);
-    const Vector2 right = portrait.window.right_point(Vector2(x + 0.5, y + 0.5).cwiseQuotient(size), size).cwiseProduct(size);
+    const Vector2 right =
+        portrait.window.right_point(Vector2(x + 0.5, y + 0.5).cwiseQuotient(size), size).cwiseProduct(size);
     const std::uint8_t* const levels = picture_.at(x, y);
     return {.x = x,
             .y = y,
@@ -191,7 +195,8 @@ Bitmap thinned(const Bitmap& picture) {
     const double pixels = double(picture.width) * picture.height;
     if (pixels <= most_pixels) return picture;
     const double scale = std::sqrt(thinned_pixels / pixels);
-    return resized(picture, static_cast<int>(std::ceil(scale * picture.width)), static_cast<int>(std::ceil(scale * picture.height)));
+    return resized(picture, static_cast<int>(std::ceil(scale * picture.width)),
+                   static_cast<int>(std::ceil(scale * picture.height)));
 }
 
 bool is_blank(const Bitmap& picture, const Background& background) {
@@ -201,8 +206,8 @@ bool is_blank(const Bitmap& picture, const Background& background) {
                        [&](const PixelPlace& pixel) { return background.holds(few.at(pixel.x, pixel.y)); });
 }
 
-std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension, const Bitmap& picture,
-                                             Aspect aspect, const Background& background) {
+std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension,
+                                             const Bitmap& picture, Aspect aspect, const Background& background) {
     return std::make_unique<ExactExperiment>(text, extension, picture, aspect, background);
 }
 

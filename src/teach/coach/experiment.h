@@ -31,8 +31,8 @@ public:
 
     virtual Fit compare(const Portrait& portrait) = 0;
 
-    /// Looks at only a few pixels, among them some that were wrong in the first `compare` that differed. It returns false
-    /// only where `compare` would very likely differ.
+    /// Looks at only a few pixels, among them some that were wrong in the first `compare` that differed. It returns
+    /// false only where `compare` would very likely differ.
     virtual bool may_agree(const Portrait& portrait) = 0;
 
     bool agrees(const Portrait& portrait) { return may_agree(portrait) && compare(portrait).agrees(); }
@@ -49,11 +49,11 @@ private:
     const Bitmap& picture_;
 };
 
-std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension, const Bitmap& picture,
-                                             Aspect aspect, const Background& background);
+std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension,
+                                             const Bitmap& picture, Aspect aspect, const Background& background);
 
-std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension, const Bitmap& picture,
-                                             int threads);
+std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension,
+                                             const Bitmap& picture, int threads);
 
 /// The outermost pixels are left to the step `edges`, so that a row that is never written spoils no other step.
 inline constexpr int unjudged_border = 2;

@@ -39,12 +39,14 @@ struct GainAndPower {
 };
 
 /// Fits log(theirs / coefficient) = log(gain) + power * log(cosine), by least squares.
-std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const Portrait& portrait, Term term, bool fits_power) {
+std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const Portrait& portrait, Term term,
+                                               bool fits_power) {
     const Bitmap picture = thinned(experiment.picture());
     const auto model = [&](double power) {
         Portrait changed = portrait;
         changed.formulas.push_back({.make = reshaped(term, Rgb::Ones(), power)});
-        return ProbeModel(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width, picture.height);
+        return ProbeModel(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width,
+                          picture.height);
     };
     ProbeModel right = model(1), flat = model(0);
     Eigen::Array3d count = Rgb::Zero(), xs = count, ys = count, xxs = count, xys = count;
@@ -80,7 +82,9 @@ std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const Por
 FittedFormula formula_of(const GainAndPower& fitted, Term term, std::string_view step) {
     const Rgb& gain = fitted.gain;
     const bool is_grey = gain.maxCoeff() < 1.04 * gain.minCoeff(), is_one = is_grey && std::abs(gain.mean() - 1) < 0.02;
-    const char* const name = term == Term::ambient ? "ambient term" : term == Term::diffuse ? "diffuse term" : "highlight";
+    const char* const name = term == Term::ambient   ? "ambient term"
+                             : term == Term::diffuse ? "diffuse term"
+                                                     : "highlight";
     FittedFormula formula{.step = step, .make = reshaped(term, gain, fitted.power)};
     if (fitted.power != 1) {
         formula.words = term == Term::diffuse
@@ -90,9 +94,10 @@ FittedFormula formula_of(const GainAndPower& fitted, Term term, std::string_view
         formula.gain = gain.mean();
     }
     if (!is_grey) {
-        formula.words += fmt::format("The {}'s red, green and blue are {:.2f}, {:.2f} and {:.2f} times what they should be, "
-                                     "so a colour is missing from its product or is there twice. ",
-                                     name, gain[0], gain[1], gain[2]);
+        formula.words += fmt::format(
+            "The {}'s red, green and blue are {:.2f}, {:.2f} and {:.2f} times what they should be, "
+            "so a colour is missing from its product or is there twice. ",
+            name, gain[0], gain[1], gain[2]);
     } else if (!is_one || fitted.power == 1) {
         formula.words += fmt::format("The {} is {:.2f} times as bright as it should be. ", name, gain.mean());
     }
@@ -138,8 +143,9 @@ FittedFormula formula_of(const Curve& curve, bool is_test, std::string_view step
         steps.falloff = [=](const Light& light, const Vector3& point) {
             const PointLight* const bulb = light.point();
             if (!bulb) return 1.0;
-            const std::array<float, 3> terms = is_test ? bulb->attenuation.value_or(std::array<float, 3>{1, 0, 0})
-                                                       : std::array<float, 3>{bulb->falloff_exponent, bulb->dead_distance, 0};
+            const std::array<float, 3> terms =
+                is_test ? bulb->attenuation.value_or(std::array<float, 3>{1, 0, 0})
+                        : std::array<float, 3>{bulb->falloff_exponent, bulb->dead_distance, 0};
             return 1 / curve.divisor((point - bulb->position).norm(), terms[0], terms[1], terms[2]);
         };
     };
@@ -156,7 +162,8 @@ std::vector<FittedFormula> guess_formulas(Experiment& experiment, const Portrait
     std::vector<FittedFormula> formulas;
     const bool is_test = experiment.scene().traits().has_matrix_stack;
     if (term == Term::falloff || term == Term::diffuse) {
-        for (const Curve& curve : is_test ? test_curves : scd_curves) formulas.push_back(formula_of(curve, is_test, fading_step));
+        for (const Curve& curve : is_test ? test_curves : scd_curves)
+            formulas.push_back(formula_of(curve, is_test, fading_step));
     }
     if (term == Term::none || term == Term::falloff) return formulas;
     for (const bool fits_power : {false, true}) {
@@ -172,7 +179,8 @@ std::string describe_fading(Experiment& experiment, const Portrait& portrait) {
     const auto levels_with = [&](const std::function<double(const Light&, const Vector3&)>& falloff, int x, int y) {
         Portrait changed = portrait;
         changed.formulas.push_back({.make = [&](reference::Steps& steps) { steps.falloff = falloff; }});
-        ProbeModel model(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width, picture.height);
+        ProbeModel model(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width,
+                         picture.height);
         return double(model.levels_at({x + 0.5, y + 0.5})[1]);
     };
     const auto distance = [](const Light& light, const Vector3& point) {
@@ -184,8 +192,9 @@ std::string describe_fading(Experiment& experiment, const Portrait& portrait) {
         const double whole = levels_with([](const Light&, const Vector3&) { return 1.0; }, x, y);
         const double away = levels_with(distance, x, y) / whole;
         if (!(whole > 16 && away > 0) || theirs == 255) continue;
-        words += fmt::format("{}At the distance {:.1f}, {:.2f} of the light arrives, and {:.2f} should.", words.empty() ? "" : " ",
-                             away, theirs / whole, levels_with(reference::falloff, x, y) / whole);
+        words +=
+            fmt::format("{}At the distance {:.1f}, {:.2f} of the light arrives, and {:.2f} should.",
+                        words.empty() ? "" : " ", away, theirs / whole, levels_with(reference::falloff, x, y) / whole);
     }
     return words;
 }

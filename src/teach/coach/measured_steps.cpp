@@ -22,8 +22,10 @@ Vector2 window_size(const World& world) {
 
 std::string shift_words(const Vector2& shift) {
     std::vector<std::string> ways;
-    if (std::abs(shift.x()) > 0.2) ways.push_back(fmt::format("{:.1f} to the {}", std::abs(shift.x()), shift.x() > 0 ? "right" : "left"));
-    if (std::abs(shift.y()) > 0.2) ways.push_back(fmt::format("{:.1f} {}", std::abs(shift.y()), shift.y() > 0 ? "down" : "up"));
+    if (std::abs(shift.x()) > 0.2)
+        ways.push_back(fmt::format("{:.1f} to the {}", std::abs(shift.x()), shift.x() > 0 ? "right" : "left"));
+    if (std::abs(shift.y()) > 0.2)
+        ways.push_back(fmt::format("{:.1f} {}", std::abs(shift.y()), shift.y() > 0 ? "down" : "up"));
     return fmt::format("In pixels, each ray goes {} from its pixel's centre.", fmt::join(ways, " and "));
 }
 
@@ -77,10 +79,11 @@ void Climb::measure_window(const Step& step) {
                    fmt::format("The probe '{}' shows {}. No flip, zoom or shift of the window gives these outlines. {}",
                                shown->scene.name, shown->probe->shows, fit.facts));
     } else if (blank) {
-        mark_unwritten(step, *blank,
-                       fmt::format("The probe '{}' shows {}, and the picture shows only background. If you do trace rays, "
-                                   "they all miss or every hit is black.",
-                                   blank->scene.name, blank->probe->shows));
+        mark_unwritten(
+            step, *blank,
+            fmt::format("The probe '{}' shows {}, and the picture shows only background. If you do trace rays, "
+                        "they all miss or every hit is black.",
+                        blank->scene.name, blank->probe->shows));
     } else {
         run(step, step.probes.front());
     }
@@ -91,8 +94,8 @@ bool Climb::fit_window_to(const Step& step, const Trial& trial) {
     std::optional<WindowFit> fitted = fit_window(*trial.experiment, portrait_);
     if (!fitted) {
         const Fit fit = trial.experiment->compare(portrait_);
-        const Ids far_reaching{"fovy-in-radians", "fovy-half-angle", "shape-missing", "numbers-cut-to-integers",
-                               "ray-direction-as-point", "rays-not-from-eye"};
+        const Ids far_reaching{"fovy-in-radians",         "fovy-half-angle",        "shape-missing",
+                               "numbers-cut-to-integers", "ray-direction-as-point", "rays-not-from-eye"};
         for (const MistakeForm* form : forms_of(far_reaching, traits_of(trial))) {
             if (!home_of(form->mistake->id)) continue;
             fitted = fit_window(*trial.experiment, portrait_.with(form));
@@ -128,8 +131,8 @@ void Climb::name_window(const Step& step, const Trial& trial) {
     Vector2& scale = portrait_.window.scale;
     if (is_one(scale)) return;
     const Vector2 measured = scale.cwiseAbs();
-    const std::string fact = fmt::format("The window is {:.2f} times as wide as it should be, and {:.2f} times as high.",
-                                         measured.x(), measured.y());
+    const std::string fact = fmt::format(
+        "The window is {:.2f} times as wide as it should be, and {:.2f} times as high.", measured.x(), measured.y());
     Portrait unscaled = portrait_;
     unscaled.window.scale = scale.cwiseSign();
     const Fit fit = trial.experiment->compare(unscaled);
@@ -156,7 +159,8 @@ void Climb::name_sample_place(const Step& step, const Trial& trial) {
     const double allowed = course_.fixes_sample_place ? slack : 1 + slack + trial.picture->width / 1000.0;
     if (largest <= allowed) return;
     const Vector2 halves = (2 * shift).array().round();
-    const bool is_listed = course_.fixes_sample_place && (shift - halves / 2).cwiseAbs().maxCoeff() < 0.2 && largest < 1.75;
+    const bool is_listed =
+        course_.fixes_sample_place && (shift - halves / 2).cwiseAbs().maxCoeff() < 0.2 && largest < 1.75;
     const auto has_half = [](double count) { return std::fmod(count, 2) != 0; };
     if (!is_listed) return mark_wrong(step, trial, shift_words(shift));
     if (has_half(halves.x()) || has_half(halves.y())) mark_wrong(step, trial, shift_words(shift), "pixel-corners");
@@ -186,13 +190,15 @@ void Climb::check_edges(const Step& step) {
     if (!trial) return;
     const std::vector<std::string> edges = unwritten_edges(*trial->picture);
     if (!edges.empty()) {
-        mark_wrong(step, *trial, fmt::format("A ball fills the picture, but does not show in {}.", fmt::join(edges, " or ")),
+        mark_wrong(step, *trial,
+                   fmt::format("A ball fills the picture, but does not show in {}.", fmt::join(edges, " or ")),
                    "edge-not-written");
         return;
     }
     const Bitmap& picture = *trial->picture;
     const auto is_filled = [&](int x, int y) { return !portrait_.background.holds(picture.at(x, y)); };
-    const bool reaches_edges = is_filled(unjudged_border, picture.height / 2) && is_filled(picture.width / 2, unjudged_border);
+    const bool reaches_edges =
+        is_filled(unjudged_border, picture.height / 2) && is_filled(picture.width / 2, unjudged_border);
     const Step* const doubt = doubtful_need(step.needs);
     if (!reaches_edges) records_[step.id].blocked_by = doubt ? doubt : course_.find(step.needs.front());
 }
@@ -207,10 +213,10 @@ void Climb::measure_antialiasing(const Step& step) {
         return;
     }
     const auto [fewer, more] = std::minmax(blends->along_rows, blends->along_columns);
-    const std::string fact =
-        fmt::format("A row has {:.2f} in-between pixels where it crosses an edge, and a column {:.2f}. A grid of 2 by 2 "
-                    "gives about 0.5.",
-                    blends->along_rows, blends->along_columns);
+    const std::string fact = fmt::format(
+        "A row has {:.2f} in-between pixels where it crosses an edge, and a column {:.2f}. A grid of 2 by 2 "
+        "gives about 0.5.",
+        blends->along_rows, blends->along_columns);
     if (more < 0.03) {
         mark_unwritten(step, *trial, "Edges are jagged: each pixel has the colour of a single ray.");
     } else if (fewer < 0.3 * more) {

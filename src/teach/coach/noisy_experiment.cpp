@@ -73,8 +73,8 @@ public:
             fit.pixel->expected[c] = level(our);
         }
         const double ratio = mean_light(theirs, light_, all).sum() / mean_light(ours, light_, all).sum();
-        fit.facts = fmt::format("The picture has {:.2f} times the right light, and the means are off in {}% of it.", ratio,
-                                std::max<std::size_t>(300 * regions.misfit_pixels() / ours.channels.size(), 1));
+        fit.facts = fmt::format("The picture has {:.2f} times the right light, and the means are off in {}% of it.",
+                                ratio, std::max<std::size_t>(300 * regions.misfit_pixels() / ours.channels.size(), 1));
         return fit;
     }
 
@@ -129,7 +129,8 @@ private:
     Bitmap draw(PortrayedScene& portrayed) const {
         World& world = portrayed.scene.world;
         world.settings.film.exposure *= portrayed.picture.gain;
-        if (!portrayed.needs_textbook) return render_bitmap(SceneAccel(world, threads_), {.threads = threads_, .seed = own_seed});
+        if (!portrayed.needs_textbook)
+            return render_bitmap(SceneAccel(world, threads_), {.threads = threads_, .seed = own_seed});
         const reference::Scene textbook(*portrayed.scene.graph, world);
         return reference::render(textbook, portrayed.steps, {threads_, own_seed}).bitmap;
     }
@@ -142,8 +143,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension, const Bitmap& picture,
-                                             int threads) {
+std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension,
+                                             const Bitmap& picture, int threads) {
     return std::make_unique<NoisyExperiment>(text, extension, picture, threads);
 }
 

@@ -8,7 +8,9 @@
 namespace rt::coach {
 namespace {
 
-int brightness_at(const Bitmap& picture, int x, int y) { return *std::max_element(picture.at(x, y), picture.at(x + 1, y)); }
+int brightness_at(const Bitmap& picture, int x, int y) {
+    return *std::max_element(picture.at(x, y), picture.at(x + 1, y));
+}
 
 /// Reads a picture by rows, or by columns as if they were rows.
 struct Lines {
@@ -17,7 +19,9 @@ struct Lines {
 
     int count() const { return are_rows ? picture.height : picture.width; }
     int length() const { return are_rows ? picture.width : picture.height; }
-    const std::uint8_t* at(int line, int place) const { return are_rows ? picture.at(place, line) : picture.at(line, place); }
+    const std::uint8_t* at(int line, int place) const {
+        return are_rows ? picture.at(place, line) : picture.at(line, place);
+    }
 };
 
 int difference(const std::uint8_t* a, const std::uint8_t* b) {

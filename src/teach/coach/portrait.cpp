@@ -53,7 +53,8 @@ Graph load_probe(const std::string& text, const std::string& extension) {
 }
 
 ProbeScene::ProbeScene(const std::string& text, const std::string& extension, int width, int height)
-    : graph_(std::make_unique<Graph>(load_probe(text, extension))), editor_(*graph_, {.width = width, .height = height}) {
+    : graph_(std::make_unique<Graph>(load_probe(text, extension))),
+      editor_(*graph_, {.width = width, .height = height}) {
     traits_ = traits_of_scene(*graph_, editor_.build({}).value().world);
 }
 

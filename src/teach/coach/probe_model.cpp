@@ -97,7 +97,8 @@ Image ProbeModel::draw(const Rectangle& area, const Lattice& lattice, std::size_
     Image points(lattice.points_along(area.width), lattice.points_along(area.height));
     for (int row = 0; row < points.height; ++row) {
         for (int column = 0; column < points.width; ++column) {
-            const Vector2 offset = Vector2(column + 0.5 - lattice.margin, row + 0.5 - lattice.margin) / lattice.per_pixel;
+            const Vector2 offset =
+                Vector2(column + 0.5 - lattice.margin, row + 0.5 - lattice.margin) / lattice.per_pixel;
             std::copy_n(levels_at(Vector2(area.x, area.y) + offset, variant).data(), 3, points.at(column, row));
         }
     }

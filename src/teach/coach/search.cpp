@@ -9,8 +9,8 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits) {
     for (const std::string_view id : ids) {
         for (const MistakeForm& form : mistake_forms()) {
             // Each kind of acne belongs to its own step.
- const bool has_both_acnes = form.range.has_shadow_acne && form.range.has_mirror_acne;
- if (form.mistake->id == id && form.shows_in(traits) && !has_both_acnes) forms.push_back(&form);
+            const bool has_both_acnes = form.range.has_shadow_acne && form.range.has_mirror_acne;
+            if (form.mistake->id == id && form.shows_in(traits) && !has_both_acnes) forms.push_back(&form);
         }
     }
     return forms;
@@ -57,7 +57,8 @@ std::vector<const Mistake*> Search::alternatives(const Portrait& answer, const M
     std::vector<const Mistake*> others;
     const Portrait rest = answer.without(form);
     for (const MistakeForm* other : forms) {
-        const bool is_new = !answer.has(other->mistake->id) && std::count(others.begin(), others.end(), other->mistake) == 0;
+        const bool is_new =
+            !answer.has(other->mistake->id) && std::count(others.begin(), others.end(), other->mistake) == 0;
         if (is_new && others.size() < most && accepts(rest.with(other))) others.push_back(other->mistake);
     }
     return others;

@@ -98,7 +98,8 @@ std::optional<WindowFit> fit_with_flips(const std::vector<ShapePixel>& pixels, c
         products += theirs.each[i].center().cwiseProduct(right.each[i].center());
     }
     WindowMap map;
-    map.scale = (products / from.count - from.center().cwiseProduct(to.center())).cwiseQuotient(from.spread().cwiseAbs2());
+    map.scale =
+        (products / from.count - from.center().cwiseProduct(to.center())).cwiseQuotient(from.spread().cwiseAbs2());
     map.shift = (to.center().cwiseQuotient(map.scale) - from.center()).cwiseProduct(size);
     if (!map.scale.allFinite() || !map.shift.allFinite()) return std::nullopt;
     return WindowFit{map, channels_of(colors)};

@@ -51,7 +51,7 @@ struct Probe {
 
     /// Some features change only the noise. This is then the scene with the feature off, which the program draws too.
     std::string control{};
-    bool raises_noise = false;
+    bool lowers_noise = true;  ///< Otherwise it is enough that the feature changes the picture at all.
 
     bool is_own_feature = false;  ///< It can be unwritten even though the step's other probes are right.
     bool only_names = false;      ///< It shows much else too, so it counts only if listed mistakes give its picture.

@@ -15,7 +15,9 @@ Sketch without_translations(Sketch sketch) { return sketch.ambient_light({1, 1, 
 
 }  // namespace
 
-Paint marker(int channel) { return {.color = Vector3::Unit(channel), .ambient = 0.45, .diffuse = 0.2, .emission = 0.15}; }
+Paint marker(int channel) {
+    return {.color = Vector3::Unit(channel), .ambient = 0.45, .diffuse = 0.2, .emission = 0.15};
+}
 
 Probe geometry_probe(std::string name, std::string_view shows, Sketch sketch, Aspect aspect, const Vector3& eye) {
     Probe probe{.name = std::move(name), .shows = shows, .aspect = aspect};
@@ -40,17 +42,18 @@ Step first_output_step(const Sketch& blank) {
 }
 
 Step outline_step(const Sketch& blank, std::vector<Probe> probes) {
-    return {.id = "outline",
-            .title = "Camera rays, and a first outline",
-            .needs = {"output"},
-            .formula = blank.is_scd() ? "A ray goes from the eye through (x, y, -n), with x from l to r and y from b to "
-                                        "t. It hits the unit sphere where |origin + t direction| = 1."
-                                      : "The ray of pixel (i, j) has the direction a u + b v - w, where "
-                                        "a = tan(fovy / 2) (i + 0.5 - width / 2) / (height / 2) and "
-                                        "b = tan(fovy / 2) (height / 2 - j - 0.5) / (height / 2).",
-            .mistakes = {"aspect-ignored", "fovy-horizontal", "fovx-proportional", "fovy-in-radians", "fovy-half-angle"},
-            .method = Method::window,
-            .probes = std::move(probes)};
+    return {
+        .id = "outline",
+        .title = "Camera rays, and a first outline",
+        .needs = {"output"},
+        .formula = blank.is_scd() ? "A ray goes from the eye through (x, y, -n), with x from l to r and y from b to "
+                                    "t. It hits the unit sphere where |origin + t direction| = 1."
+                                  : "The ray of pixel (i, j) has the direction a u + b v - w, where "
+                                    "a = tan(fovy / 2) (i + 0.5 - width / 2) / (height / 2) and "
+                                    "b = tan(fovy / 2) (height / 2 - j - 0.5) / (height / 2).",
+        .mistakes = {"aspect-ignored", "fovy-horizontal", "fovx-proportional", "fovy-in-radians", "fovy-half-angle"},
+        .method = Method::window,
+        .probes = std::move(probes)};
 }
 
 Step first_outline_step(const Sketch& blank) {
@@ -107,23 +110,25 @@ Step triangles_step(const Sketch& blank) {
                                      .triangle(marker(0), {-3.3, -1.9, -5.5}, {0.4, -2.6, -7}, {-1.6, 2.4, -6.2})
                                      .triangle(marker(1), {0.9, -1.2, -4.4}, {3.6, 0.3, -6.5}, {0.7, 2.1, -5.2}));
     front.unwritten = {blank.text()};
-    const Probe back = geometry_probe(
-        "triangles-back", "a triangle from behind, with another one behind the camera",
-        Sketch(blank)
-            .triangle(marker(2), {-2.9, -1.7, -5.5}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -7})
-            .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
+    const Probe back = geometry_probe("triangles-back", "a triangle from behind, with another one behind the camera",
+                                      Sketch(blank)
+                                          .triangle(marker(2), {-2.9, -1.7, -5.5}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -7})
+                                          .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
     return {.id = "triangles",
             .title = "Triangles",
             .needs = {"outline"},
-            .formula = "Solve origin + t direction = A + u (B - A) + v (C - A). It is a hit if u >= 0, v >= 0, "
-                       "u + v <= 1 and t > 0, from either side.",
+            .formula =
+                "Solve origin + t direction = A + u (B - A) + v (C - A). It is a hit if u >= 0, v >= 0, "
+                "u + v <= 1 and t > 0, from either side.",
             .probes = {front, back}};
 }
 
 Step nearest_step(const Sketch& blank) {
     // Neither the first nor the last of the scene is the nearest, and two of the balls cut into each other.
-    const Sketch balls =
-        Sketch(blank).ball(marker(0), {-0.7, 0.3, -4.9}).ball(marker(1), {0.2, -0.3, -4.2}).ball(marker(2), {1.3, 0.9, -6});
+    const Sketch balls = Sketch(blank)
+                             .ball(marker(0), {-0.7, 0.3, -4.9})
+                             .ball(marker(1), {0.2, -0.3, -4.2})
+                             .ball(marker(2), {1.3, 0.9, -6});
     const Sketch behind = Sketch(blank).ball(marker(0), {-0.9, 0.4, -5}).ball(marker(1), {-0.8, 0.6, 4.5});
     Step step{.id = "nearest",
               .title = "The nearest hit",
@@ -137,8 +142,8 @@ Step nearest_step(const Sketch& blank) {
                            .triangle(marker(0), {-2.8, -1.7, -4.4}, {2.4, -1.4, -6.3}, {-0.2, 2.2, -5.4})
                            .ball(marker(1), {0.3, 0.2, -5.6})
                            .triangle(marker(2), {-2.6, -0.6, -7}, {2.2, -1.3, -4.3}, {2.1, 0.4, -4.6});
-    step.probes.push_back(geometry_probe("nearest-triangles", "a ball and two triangles that cut into each other", cut,
-                                         Aspect::nearest));
+    step.probes.push_back(
+        geometry_probe("nearest-triangles", "a ball and two triangles that cut into each other", cut, Aspect::nearest));
     step.probes.back().needs = {"triangles"};
     return step;
 }
@@ -158,10 +163,11 @@ Step camera_step(const Sketch& blank) {
     return {.id = "camera",
             .title = "Moved camera, and its window",
             .needs = {balls_id(blank)},
-            .formula = blank.is_scd() ? "The camera's matrix acts on a ray's origin as a point, and on its direction as "
-                                        "a vector. The window reaches from l to r and from b to t, at z = -n."
-                                      : "w = normalise(eye - target), u = normalise(up x w) and v = w x u. Rays start at "
-                                        "the eye, and fovy is the whole vertical angle.",
+            .formula = blank.is_scd()
+                           ? "The camera's matrix acts on a ray's origin as a point, and on its direction as "
+                             "a vector. The window reaches from l to r and from b to t, at z = -n."
+                           : "w = normalise(eye - target), u = normalise(up x w) and v = w x u. Rays start at "
+                             "the eye, and fovy is the whole vertical angle.",
             .absences = {"camera-transform-ignored"},
             .mistakes = {"rays-not-from-eye"},
             .probes = {shifted, turned, window}};

@@ -23,13 +23,19 @@ Sketch corner(const Sketch& sketch) {
 
 // These lamps hang above the camera's view, and shine down.
 
-Sketch small_lamp(Sketch sketch) { return sketch.quad_light({-1.7, 2.9, -0.3}, {0, 0.2, 1.3}, {1.5, 0, 0}, {9, 8.5, 7}); }
+Sketch small_lamp(Sketch sketch) {
+    return sketch.quad_light({-1.7, 2.9, -0.3}, {0, 0.2, 1.3}, {1.5, 0, 0}, {9, 8.5, 7});
+}
 
 /// A path finds this one often enough without being aimed at it.
-Sketch wide_lamp(Sketch sketch) { return sketch.quad_light({-2.4, 2.8, -1.2}, {0, 0, 3.9}, {4.6, 0, 0}, {1.3, 1.25, 1.1}); }
+Sketch wide_lamp(Sketch sketch) {
+    return sketch.quad_light({-2.4, 2.8, -1.2}, {0, 0, 3.9}, {4.6, 0, 0}, {1.3, 1.25, 1.1});
+}
 
 /// The camera sees this one's highlight on the floor.
-Sketch far_lamp(Sketch sketch) { return sketch.quad_light({-2.9, 2.5, -5.5}, {0, 0.7, 2.6}, {4.4, 0, 0}, {2.2, 2, 1.7}); }
+Sketch far_lamp(Sketch sketch) {
+    return sketch.quad_light({-2.9, 2.5, -5.5}, {0, 0.7, 2.6}, {4.4, 0, 0}, {2.2, 2, 1.7});
+}
 
 /// Adds a dim lamp that faces the camera, and leans back so that the others shine on it.
 Sketch with_seen_lamp(Sketch sketch) {
@@ -51,16 +57,26 @@ std::string under(const std::string& settings, Sketch sketch) { return sketch.se
 
 Probe noisy_probe(const std::string& name, std::string_view shows, const std::string& scene,
                   const std::vector<std::string>& unwritten = {}, const std::string& control = "") {
-    return {.name = name, .shows = shows, .scene = scene, .aspect = Aspect::means, .unwritten = unwritten, .control = control};
+    return {.name = name,
+            .shows = shows,
+            .scene = scene,
+            .aspect = Aspect::means,
+            .unwritten = unwritten,
+            .control = control};
 }
 
 /// A program may have any of the integrators and lack the others, so there is a probe for each.
 std::vector<Probe> outline_probes(const Sketch& blank) {
     Sketch sketch = blank;
-    sketch.ball(marker(0), {-0.9, 0.6, 0.1}, 0.45).ball(marker(1), {0.8, 0.4, -0.5}, 0.4).ball(marker(2), {0.3, 0.1, 1.1}, 0.25);
+    sketch.ball(marker(0), {-0.9, 0.6, 0.1}, 0.45)
+        .ball(marker(1), {0.8, 0.4, -0.5}, 0.4)
+        .ball(marker(2), {0.3, 0.1, 1.1}, 0.25);
     sketch.quad_light(eye_above_floor + Vector3(-0.3, -0.2, 0.3), {0.6, 0, 0}, {0, 0.5, -0.2}, {60, 60, 60});
     const auto probe = [&](const std::string& name, const std::string& settings) -> Probe {
-        return {.name = name, .shows = "a red, a green and a blue ball", .scene = under(settings, sketch), .aspect = Aspect::outline};
+        return {.name = name,
+                .shows = "a red, a green and a blue ball",
+                .scene = under(settings, sketch),
+                .aspect = Aspect::outline};
     };
     return {probe("outline", direct(4)), probe("outline-analytic", analytic), probe("outline-paths", paths(8, "on")),
             probe("outline-whitted", "")};
@@ -83,25 +99,29 @@ std::vector<Step> direct_steps(const Sketch& blank) {
          .formula = "diffuse / pi * radiance * (N . Phi), where Phi is half the sum over the lamp's edges of the angle "
                     "that each spans, times the unit normal of its plane through the hit.",
          .probes = {noisy_probe("analytic", "a matte floor under one lamp", under(analytic, floor), {floor.text()}),
- noisy_probe("analytic-lamp", "a lamp that the camera sees", under(analytic, seen))}},
+                    noisy_probe("analytic-lamp", "a lamp that the camera sees", under(analytic, seen))}},
         {.id = "direct",
          .title = "Direct light by Monte Carlo",
          .stage = Stage::diffuse,
          .needs = {"outline"},
-         .formula = "radiance * area / n * the sum over n points of the lamp of BRDF * cos at the hit * cos at the lamp "
-                    "* visibility / distance^2, where a matte BRDF is diffuse / pi.",
+         .formula =
+             "radiance * area / n * the sum over n points of the lamp of BRDF * cos at the hit * cos at the lamp "
+             "* visibility / distance^2, where a matte BRDF is diffuse / pi.",
          .mistakes = {"missing-pi", "extra-pi", "missing-cosine", "wrong-light-density", "no-shadows"},
          .probes = {noisy_probe("direct", "a ball's soft shadow on a matte floor", under(direct(8), shadowed),
                                 {shadowed.text(), under(analytic, shadowed)}),
-                    noisy_probe("direct-lamps", "a matte floor under two lamps", under(direct(9), two), {}, under(direct(1), two))}},
+                    noisy_probe("direct-lamps", "a matte floor under two lamps", under(direct(9), two), {},
+                                under(direct(1), two))}},
         {.id = "lamps",
          .title = "Lamps that the camera sees",
          .stage = Stage::ambient,
          .needs = {"direct"},
-         .formula = "A ray that hits a lamp returns its radiance, once. A lamp shines only towards ac x ab, and reflects nothing.",
+         .formula = "A ray that hits a lamp returns its radiance, once. A lamp shines only towards ac x ab, and "
+                    "reflects nothing.",
          .mistakes = {"emission-lost", "light-two-sided", "lamp-is-shaded"},
          .probes = {noisy_probe("lamps", "a lamp that the camera sees", under(direct(4), seen)),
- noisy_probe("lamps-back", "a floor under two lamps, of which one shines upward", under(direct(4), upward))}},
+                    noisy_probe("lamps-back", "a floor under two lamps, of which one shines upward",
+                                under(direct(4), upward))}},
         {.id = "stratified",
          .title = "Stratified samples",
          .stage = Stage::diffuse,
@@ -124,30 +144,38 @@ std::vector<Step> direct_steps(const Sketch& blank) {
 std::vector<Step> path_steps(const Sketch& blank) {
     // Without next-event estimation the course leaves open how maxdepth counts, so it is too high to matter.
     const Sketch deep = Sketch(blank).depth(10);
-    const Sketch wide = wide_lamp(corner(deep)), small = small_lamp(corner(deep)), open = wide_lamp(with_floor(deep, plaster));
+    const Sketch wide = wide_lamp(corner(deep)), small = small_lamp(corner(deep)),
+                 open = wide_lamp(with_floor(deep, plaster));
     const Sketch dim = wide_lamp(with_floor(deep, {.color = plaster.color, .diffuse = 0.35}));
     const Sketch glossy = far_lamp(with_floor(deep, lacquer));
     const Sketch polished = far_lamp(with_floor(deep, {.diffuse = 0.05, .specular = 0.35, .shininess = 400}));
     const auto rough = [&](const std::string& brdf, const std::string& sampling) {
-        return under(paths(16, sampling == "on" ? "on" : "off", "importancesampling brdf\n" + brdf),
-                     far_lamp(with_floor(deep, {.color = lacquer.color, .diffuse = 0.25, .specular = 0.3, .shininess = 30})));
+        return under(
+            paths(16, sampling == "on" ? "on" : "off", "importancesampling brdf\n" + brdf),
+            far_lamp(with_floor(deep, {.color = lacquer.color, .diffuse = 0.25, .specular = 0.3, .shininess = 30})));
     };
     const std::string ggx = "brdf ggx\nroughness 0.27\n", by_brdf = "importancesampling brdf\n";
     const std::string by_cosine = "importancesampling cosine\n", evenly = "importancesampling hemisphere\n";
     const std::string roulette = "russianroulette on\n";
 
-    Probe survivors = noisy_probe("roulette", "a dark floor, from which few paths go on", under(paths(32, "off", roulette), dim), {},
-                                  under(paths(32, "off", "russianroulette off\n"), dim));
-    survivors.raises_noise = true;
-    Probe endless = noisy_probe("roulette-endless", "paths that only roulette ends",
-                                under(paths(8, "on", roulette + "maxdepth -1\n"), small_lamp(corner(Sketch(blank).depth(-1)))));
-    endless.needs = {"next-event"};
+    Probe survivors =
+        noisy_probe("roulette", "a floor, a wall and a ball, with roulette", under(paths(16, "on", roulette), small),
+                    {}, under(paths(16, "on", "russianroulette off\n"), small));
+    survivors.lowers_noise = false;
+    Probe endless =
+        noisy_probe("roulette-endless", "paths that only roulette ends",
+                    under(paths(8, "on", roulette + "maxdepth -1\n"), small_lamp(corner(Sketch(blank).depth(-1)))));
+    endless.unwritten = {small.text(), under(paths(8, "on"), Sketch(small).depth(1))};
     Probe lamp_in_view = noisy_probe("next-event-lamp", "a lamp that the camera sees",
                                      under(paths(8, "on"), with_seen_lamp(small_lamp(with_floor(deep, plaster)))));
     lamp_in_view.needs = {"lamps"};
+    Probe glossy_lit =
+        noisy_probe("next-event-glossy", "a lamp's highlight on a glossy floor", under(paths(16, "on"), glossy));
+    glossy_lit.needs = {"phong"};
     Probe mis_lamp = lamp_in_view;
     mis_lamp.name = "mis-lamp";
-    mis_lamp.scene = under(paths(8, "mis", by_brdf), with_seen_lamp(small_lamp(with_floor(Sketch(blank).depth(1), plaster))));
+    mis_lamp.scene =
+        under(paths(8, "mis", by_brdf), with_seen_lamp(small_lamp(with_floor(Sketch(blank).depth(1), plaster))));
     return {
         {.id = "paths",
          .title = "Plain path tracing",
@@ -165,21 +193,24 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .formula = "At each hit add the direct light, times the path's weight. A lamp's own radiance then counts only "
                     "for the camera ray.",
          .mistakes = {"emission-counted-twice"},
-         .probes = {noisy_probe("next-event", "a floor, a wall and a ball under a small lamp", under(paths(8, "on"), small),
-                                {under(paths(8, "off"), small)}, under(paths(8, "off"), small)),
-                    lamp_in_view}},
+         .probes = {noisy_probe("next-event", "a floor, a wall and a ball under a small lamp",
+                                under(paths(8, "on"), small), {under(paths(8, "off"), small)},
+                                under(paths(8, "off"), small)),
+                    glossy_lit, lamp_in_view}},
         {.id = "depth",
          .title = "Depth of paths",
          .stage = Stage::bounce,
          .needs = {"next-event"},
          .formula = "With next-event estimation, maxdepth n takes direct light at n hits. So 1 is direct light alone.",
          .mistakes = {"depth-off-by-one"},
-         .probes = {noisy_probe("depth", "direct light alone, with maxdepth 1", under(paths(8, "on"), Sketch(small).depth(1))),
-                    noisy_probe("depth-two", "one bounce, with maxdepth 2", under(paths(8, "on"), Sketch(small).depth(2)))}},
+         .probes = {noisy_probe("depth", "direct light alone, with maxdepth 1",
+                                under(paths(8, "on"), Sketch(small).depth(1))),
+                    noisy_probe("depth-two", "one bounce, with maxdepth 2",
+                                under(paths(8, "on"), Sketch(small).depth(2)))}},
         {.id = "roulette",
          .title = "Russian roulette",
          .stage = Stage::bounce,
-         .needs = {"paths"},
+         .needs = {"next-event"},
          .formula = "Go on with the chance p = min(1, the weight's largest channel), and divide the weight by p. A "
                     "maxdepth of -1 is no limit.",
          .mistakes = {"roulette-without-weight"},
@@ -189,16 +220,18 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .stage = Stage::bounce,
          .needs = {"paths"},
          .formula = "Take cos(theta) = sqrt(u). The density is cos / pi, so a bounce weighs pi * BRDF.",
-         .probes = {noisy_probe("cosine", "a matte floor under a wide lamp", under(paths(16, "off", by_cosine), open), {},
-                                under(paths(16, "off", evenly), open)),
-                    noisy_probe("cosine-corner", "surfaces that face every way", under(paths(16, "off", by_cosine), wide))}},
+         .probes = {noisy_probe("cosine", "a matte floor under a wide lamp", under(paths(16, "off", by_cosine), open),
+                                {}, under(paths(16, "off", evenly), open)),
+                    noisy_probe("cosine-corner", "surfaces that face every way",
+                                under(paths(16, "off", by_cosine), wide))}},
         {.id = "brdf",
          .title = "Sampling the Phong BRDF",
          .stage = Stage::bounce,
          .needs = {"cosine", "phong"},
          .formula = "With the chance t = specular / (diffuse + specular), take cos = u^(1 / (shininess + 1)) about R. "
                     "Divide by the mixture's density, (1 - t) N.L / pi + t (shininess + 1) / (2 pi) (R.L)^shininess.",
-         .probes = {noisy_probe("brdf", "a lamp's highlight on a glossy floor", under(paths(32, "off", by_brdf), glossy),
+         .probes = {noisy_probe("brdf", "a lamp's highlight on a glossy floor",
+                                under(paths(32, "off", by_brdf), glossy),
                                 {under(paths(32, "off", by_cosine), glossy), under(paths(32, "off", evenly), glossy)},
                                 under(paths(32, "off", by_cosine), glossy))}},
         {.id = "ggx",
@@ -216,12 +249,15 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .formula = "Add a light sample and a BRDF sample. Weigh each by p^2 / (p^2 + q^2), where p is its own density "
                     "and q the other's, both per unit of solid angle.",
          .mistakes = {"mis-weights"},
-         .probes = {noisy_probe("mis", "a wide lamp in a polished floor", under(paths(16, "mis", by_brdf), Sketch(polished).depth(1)),
+         .probes = {noisy_probe("mis", "a wide lamp in a polished floor",
+                                under(paths(16, "mis", by_brdf), Sketch(polished).depth(1)),
                                 {under(paths(16, "on", by_brdf), Sketch(polished).depth(1))},
                                 under(paths(16, "on", by_brdf), Sketch(polished).depth(1))),
-                    noisy_probe("mis-matte", "a matte floor under a small lamp",
-                                under(paths(8, "mis", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster))),
-                                {under(paths(8, "off", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster)))}), mis_lamp}},
+                    noisy_probe(
+                        "mis-matte", "a matte floor under a small lamp",
+                        under(paths(8, "mis", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster))),
+                        {under(paths(8, "off", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster)))}),
+                    mis_lamp}},
         {.id = "gamma",
          .title = "Gamma",
          .stage = Stage::output,
@@ -229,7 +265,8 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .formula = "Average a pixel's samples, and then raise each channel to the power 1 / gamma.",
          .absences = {"gamma-missing"},
          .mistakes = {"gamma-before-averaging"},
-         .probes = {noisy_probe("gamma", "a dark floor, with a gamma of 2.2", under(paths(32, "off", "gamma 2.2\n"), dim))}},
+         .probes = {noisy_probe("gamma", "a dark floor, with a gamma of 2.2",
+                                under(paths(32, "off", "gamma 2.2\n"), dim))}},
     };
 }
 

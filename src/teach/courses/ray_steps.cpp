@@ -27,11 +27,13 @@ Step shadows_step(const Sketch& blank) {
                                .point_light({4.6, 2.9, -2.2}, {0, 0.9, 0})
                                .point_light({-0.7, -5.1, -2.6}, {0, 0, 0.9});
     // In SCD the light shines along -z, and the ball stands aside so that it does not hide its own shadow.
-    const Sketch sun = with_wall(Sketch(blank).directional_light({0.4, 0.3, 1.6}, white_light)).ball(blocker, {1.9, 1.2, -5});
+    const Sketch sun =
+        with_wall(Sketch(blank).directional_light({0.4, 0.3, 1.6}, white_light)).ball(blocker, {1.9, 1.2, -5});
 
     const Paint dusky{.color = {0.9, 0.85, 0.8}, .ambient = 0.3, .diffuse = 0.6};
-    const Sketch ambient = with_wall(Sketch(blank).ambient_light({0.9, 0.9, 0.9}).point_light(light, white_light), dusky)
-                               .ball(dusky, place, 1.3);
+    const Sketch ambient =
+        with_wall(Sketch(blank).ambient_light({0.9, 0.9, 0.9}).point_light(light, white_light), dusky)
+            .ball(dusky, place, 1.3);
     const Sketch behind = Sketch(blank)
                               .point_light({-4.2, 1.6, -9}, white_light)
                               .ball({.specular = 0.9, .shininess = 2}, {0.2, -0.1, -2.9});
@@ -39,16 +41,17 @@ Step shadows_step(const Sketch& blank) {
               .title = "Shadows",
               .stage = Stage::shadow,
               .needs = {"diffuse"},
-              .formula = "For each light, trace a ray from the hit towards it, starting a small step off the surface. If "
-                         "that ray hits anything, leave out that light and nothing else.",
+              .formula =
+                  "For each light, trace a ray from the hit towards it, starting a small step off the surface. If "
+                  "that ray hits anything, leave out that light and nothing else.",
               .absences = {"no-shadows"},
               .mistakes = {"shadow-acne", "shadow-skips-lights", "shadows-of-one-kind", "shadow-ray-reversed",
                            "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient", "always-shadowed"},
               .probes = {shadow_probe("shadows", "a ball's shadow on a wall",
                                       scene(Sketch(blank).point_light(light, white_light))),
                          shadow_probe("shadows-directional", "a shadow from a directional light", sun, {"directional"}),
-                         shadow_probe("shadows-colors", "the shadows of a red, a green and a blue light", scene(colored),
-                                      {"lights"}),
+                         shadow_probe("shadows-colors", "the shadows of a red, a green and a blue light",
+                                      scene(colored), {"lights"}),
                          {.name = "shadows-ambient",
                           .shows = "a shadow that keeps the ambient term",
                           .scene = ambient.text(),
@@ -91,7 +94,7 @@ Step contact_step(const Sketch& blank) {
     for (int i = 0; i < 25; ++i) {
         const int column = i % 5, row = i / 5;
         const Vector3 outward = Vector3(0.035 * (column - 2), 0.035 * (row - 2), 1).normalized();
-        sketch.ball(blocker, center + (wall_radius + radius) * outward, radius);
+        sketch.ball({}, center + (wall_radius + radius) * outward, radius);
     }
     return {.id = "contact",
             .title = "Shadows close to a surface",
@@ -100,10 +103,9 @@ Step contact_step(const Sketch& blank) {
             .formula = "Start a shadow ray only just off the surface: 1e-4 is enough in floats.",
             .mistakes = {"shadow-offset-large"},
             .probes = {{.name = "contact",
-                        .shows = "the shadows of tiny beads that touch a wall",
+                        .shows = "the shadows of tiny black beads that touch a wall",
                         .scene = sketch.text(),
-                        .aspect = Aspect::shadows,
-                        .only_names = true}}};
+                        .aspect = Aspect::shadows}}};
 }
 
 Step mirror_step(const Sketch& blank) {
@@ -112,20 +114,27 @@ Step mirror_step(const Sketch& blank) {
     const Paint silver{.color = {0.9, 0.8, 0.6}, .ambient = 0.12, .specular = 0.8, .shininess = 50, .metallic = 1};
     const Paint red{.color = {0.9, 0.35, 0.25}, .ambient = 0.7, .specular = 0.2};
     const Paint blue{.color = {0.25, 0.5, 0.9}, .ambient = 0.6};
-    const Sketch curved =
-        Sketch(dark).depth(4).ball(silver, {0.1, -0.2, -6.4}, 2.7).ball(red, {-3.6, 1.1, -1.7}, 1.6).ball(blue, {3.9, -0.8, -1.4}, 1.7);
+    const Sketch curved = Sketch(dark)
+                              .depth(4)
+                              .ball(silver, {0.1, -0.2, -6.4}, 2.7)
+                              .ball(red, {-3.6, 1.1, -1.7}, 1.6)
+                              .ball(blue, {3.9, -0.8, -1.4}, 1.7);
 
     // The second ball is further along the mirror rays, but nearer to the camera.
-    const Sketch in_line = slanted_mirror(dark).ball(blue, {3.3, 0.2, -3.3}, 0.7).ball({.color = {0.9, 0.35, 0.25}, .ambient = 0.7}, {3.1, 0.5, -0.6}, 1.1);
+    const Sketch in_line = slanted_mirror(dark)
+                               .ball(blue, {3.3, 0.2, -3.3}, 0.7)
+                               .ball({.color = {0.9, 0.35, 0.25}, .ambient = 0.7}, {3.1, 0.5, -0.6}, 1.1);
     const Paint gloss{.color = {0.4, 0.8, 0.5}, .diffuse = 0.25, .specular = 0.6, .shininess = 14};
-    const Sketch shiny = slanted_mirror(Sketch(blank).point_light({1.6, 1.9, -4.9}, white_light)).ball(gloss, {4.7, 0.1, -2.6}, 1.7);
+    const Sketch shiny =
+        slanted_mirror(Sketch(blank).point_light({1.6, 1.9, -4.9}, white_light)).ball(gloss, {4.7, 0.1, -2.6}, 1.7);
     return {.id = "mirror",
             .title = "Mirror rays",
             .stage = Stage::bounce,
             .needs = {"ambient"},
- .leans_on = {"specular"},
-            .formula = "Add specular * the colour of the ray along D - 2 (D.N) N, which starts a small step off the "
-                       "surface. What it hits is shaded as seen from the mirror.",
+            .leans_on = {"specular"},
+            .formula =
+                "Add specular * the colour of the ray along D - 2 (D.N) N, which starts a small step off the "
+                "surface. What it hits is shaded as seen from the mirror.",
             .absences = {"no-bounces"},
             .mistakes = {"mirror-acne", "mirror-weight-of-far-surface", "mirror-unweighted", "black-when-mirror-misses",
                          "view-at-camera-in-mirror"},
@@ -151,18 +160,20 @@ Step depth_step(const Sketch& blank) {
             .triangle(silver, {-30, -20, 0.6}, {0.5, 35, 0.6}, {31, -21, 0.6})
             .text();
     };
-    return {.id = "depth",
-            .title = "Depth of recursion",
-            .stage = Stage::bounce,
-            .needs = {"mirror", "triangles"},
-            .formula = "maxdepth n allows n mirror bounces after the camera ray. The default is 5.",
-            .mistakes = {"depth-off-by-one"},
-            .probes = {{.name = "depth",
-                        .shows = "two mirrors that face each other, with maxdepth 2",
-                        .scene = between_mirrors(2),
-                        .unwritten = {between_mirrors(5), between_mirrors(4)},
-.is_own_feature = true},
-                       {.name = "depth-default", .shows = "the same mirrors, with no maxdepth", .scene = between_mirrors(-1)}}};
+    return {
+        .id = "depth",
+        .title = "Depth of recursion",
+        .stage = Stage::bounce,
+        .needs = {"mirror", "triangles"},
+        .formula = "maxdepth n allows n mirror bounces after the camera ray. The default is 5.",
+        .mistakes = {"depth-off-by-one"},
+        .probes = {
+            {.name = "depth",
+             .shows = "two mirrors that face each other, with maxdepth 2",
+             .scene = between_mirrors(2),
+             .unwritten = {between_mirrors(5), between_mirrors(4)},
+             .is_own_feature = true},
+            {.name = "depth-default", .shows = "the same mirrors, with no maxdepth", .scene = between_mirrors(-1)}}};
 }
 
 }  // namespace rt::coach

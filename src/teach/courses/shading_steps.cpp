@@ -54,15 +54,17 @@ Step emission_step(const Sketch& blank) {
     const Sketch sketch = Sketch(blank)
                               .ball({.color = {0.9, 0.6, 0.3}, .emission = 0.8}, {-1.1, 0.5, -4.4})
                               .ball({.color = {0.25, 0.5, 0.85}, .emission = 0.4}, {1.2, -0.7, -4.8});
-    const Sketch both = Sketch(blank).ball({.color = {0.4, 0.9, 0.6}, .ambient = 0.3, .emission = 0.5}, {0.3, 0.2, -3.5});
-    return {.id = "emission",
-            .title = "Emission",
-            .stage = Stage::ambient,
-            .needs = {"spheres"},
-            .formula = "Add the material's emission once for each hit, beside its ambient colour.",
-            .absences = {"emission-ignored"},
-            .probes = {color_probe("emission", "two balls that glow", sketch),
-                       color_probe("emission-ambient", "a ball that glows and has an ambient colour", both, {"ambient"})}};
+    const Sketch both =
+        Sketch(blank).ball({.color = {0.4, 0.9, 0.6}, .ambient = 0.3, .emission = 0.5}, {0.3, 0.2, -3.5});
+    return {
+        .id = "emission",
+        .title = "Emission",
+        .stage = Stage::ambient,
+        .needs = {"spheres"},
+        .formula = "Add the material's emission once for each hit, beside its ambient colour.",
+        .absences = {"emission-ignored"},
+        .probes = {color_probe("emission", "two balls that glow", sketch),
+                   color_probe("emission-ambient", "a ball that glows and has an ambient colour", both, {"ambient"})}};
 }
 
 Step diffuse_step(const Sketch& blank) {
@@ -71,8 +73,9 @@ Step diffuse_step(const Sketch& blank) {
             .title = "Diffuse term, from a point light",
             .stage = Stage::diffuse,
             .needs = {balls_id(blank)},
-            .formula = blank.is_scd() ? "Add kd * C * I * max(0, N.L), where I is the light's colour, and N and L are unit."
-                                      : "Add diffuse * I * max(0, N.L), where I is the light's colour, and N and L are unit.",
+            .formula = blank.is_scd()
+                           ? "Add kd * C * I * max(0, N.L), where I is the light's colour, and N and L are unit."
+                           : "Add diffuse * I * max(0, N.L), where I is the light's colour, and N and L are unit.",
             .absences = {"no-diffuse", "flat-shading"},
             .mistakes = {"light-vector-not-normalised", "light-color-ignored", "no-n-dot-l", "point-light-as-direction",
                          "normal-inward"},
@@ -83,8 +86,12 @@ Step diffuse_step(const Sketch& blank) {
                                        .point_light({1.6, 2.4, -0.9}, warm_light)
                                        .ball(clay, {-0.8, 0.5, -2.8}, 0.55)
                                        .ball(slate, {1.5, -1.1, -8}, 2.2)),
- color_probe("diffuse-camera", "a matte ball, from a camera that is not at the origin",
- Sketch(blank).camera({4.1, 1.3, -0.4}, 0, 0).point_light({5.6, 2.7, -0.9}, warm_light).ball(clay, {4.3, 1.2, -3.5}), {"camera"})}};
+                       color_probe("diffuse-camera", "a matte ball, from a camera that is not at the origin",
+                                   Sketch(blank)
+                                       .camera({4.1, 1.3, -0.4}, 0, 0)
+                                       .point_light({5.6, 2.7, -0.9}, warm_light)
+                                       .ball(clay, {4.3, 1.2, -3.5}),
+                                   {"camera"})}};
 }
 
 Step facets_step(const Sketch& blank) {
@@ -118,9 +125,9 @@ Step directional_step(const Sketch& blank) {
         step.probes.push_back(color_probe("directional-turned", "a directional light that is rotated",
                                           two_matte_balls(Sketch(blank).directional_light(toward, warm_light, {turn})),
                                           {"rotation"}));
-        step.probes.push_back(
-            color_probe("directional-moved", "a directional light that is rotated and translated",
-                        two_matte_balls(Sketch(blank).directional_light(toward, warm_light, {turn, shift})), {"rotation"}));
+        step.probes.push_back(color_probe(
+            "directional-moved", "a directional light that is rotated and translated",
+            two_matte_balls(Sketch(blank).directional_light(toward, warm_light, {turn, shift})), {"rotation"}));
     } else {
         step.probes.push_back(color_probe("directional-facets", "two matte triangles under a directional light",
                                           two_facets(Sketch(blank).directional_light({-0.3, 0.6, 1.5}, warm_light)),
@@ -142,7 +149,8 @@ Step lights_step(const Sketch& blank) {
             .needs = {"diffuse"},
             .formula = "Add up the terms of all the lights. A light behind the surface adds nothing.",
             .mistakes = {"one-light-only", "diffuse-not-clamped"},
-            .probes = {points, color_probe("lights-mixed", "two point lights and a directional one", sketch, {"directional"})}};
+            .probes = {points,
+                       color_probe("lights-mixed", "two point lights and a directional one", sketch, {"directional"})}};
 }
 
 Step specular_step(const Sketch& blank) {
@@ -151,8 +159,10 @@ Step specular_step(const Sketch& blank) {
     const int wide = blank.is_scd() ? 4 : 12;
     const Vector3 eye(1.9, 0.9, -0.3);
     Sketch both = lit;
-    both.ball({.color = {0.4, 0.6, 0.9}, .diffuse = 0.5, .specular = 0.45, .shininess = 3 * wide + 1}, {0.3, -0.2, -2.9});
-    both.ball({.shininess = 1}, {-3.4, -2.6, -9});  // It is black, and shows only if its shininess is taken for the first.
+    both.ball({.color = {0.4, 0.6, 0.9}, .diffuse = 0.5, .specular = 0.45, .shininess = 3 * wide + 1},
+              {0.3, -0.2, -2.9});
+    both.ball({.shininess = 1},
+              {-3.4, -2.6, -9});  // It is black, and shows only if its shininess is taken for the first.
     Step step{.id = "specular",
               .title = "Specular term",
               .stage = Stage::highlight,
@@ -169,9 +179,9 @@ Step specular_step(const Sketch& blank) {
                          color_probe("specular-matte", "a smaller highlight on a matte colour", both),
                          color_probe("specular-metal", "a highlight that has a colour", glossy_ball(lit, wide, 0.8))}};
     const Sketch moved = Sketch(blank).camera(eye, 0, 0).point_light({2.6, 2.9, 0.8}, warm_light);
-    step.probes.push_back(color_probe(
-        "specular-camera", "a highlight, from a camera that is not at the origin",
-        Sketch(moved).ball({.specular = 0.85, .shininess = wide}, {2.2, 0.7, -3.2}), {"camera"}));
+    step.probes.push_back(color_probe("specular-camera", "a highlight, from a camera that is not at the origin",
+                                      Sketch(moved).ball({.specular = 0.85, .shininess = wide}, {2.2, 0.7, -3.2}),
+                                      {"camera"}));
     step.probes.push_back(color_probe("specular-directional", "the highlight of a directional light",
                                       glossy_ball(Sketch(blank).directional_light({-0.6, 0.5, 1.7}, warm_light), wide),
                                       {"directional"}));
@@ -204,9 +214,10 @@ Step falloff_step(const Sketch& blank) {
                 .absences = {"no-falloff"},
                 .mistakes = {"dead-distance-ignored"},
                 .term = Term::falloff,
-                .probes = {color_probe("falloff", "a wall under a light whose falloff is 1", wall({2.6, 2.2, 1.5}, {1, 0.7})),
-                           color_probe("falloff-square", "a wall under a light whose falloff is 2",
-                                       wall({5.6, 4.6, 3.1}, {2, 0.6}))}};
+                .probes = {
+                    color_probe("falloff", "a wall under a light whose falloff is 1", wall({2.6, 2.2, 1.5}, {1, 0.7})),
+                    color_probe("falloff-square", "a wall under a light whose falloff is 2",
+                                wall({5.6, 4.6, 3.1}, {2, 0.6}))}};
     }
     Sketch far = blank;
     far.point_light({0, 0, 0}, {0, 0, 0}, {0.6, 0.2, 0.1}).directional_light({-0.3, 0.6, 1.5}, warm_light);
@@ -214,13 +225,15 @@ Step falloff_step(const Sketch& blank) {
             .title = "Attenuation",
             .stage = Stage::falloff,
             .needs = {"diffuse"},
-            .formula = "At the distance d, a point light gives its colour / (c0 + c1 d + c2 d^2). The default is 1 0 0, "
-                       "and a directional light does not fade.",
+            .formula =
+                "At the distance d, a point light gives its colour / (c0 + c1 d + c2 d^2). The default is 1 0 0, "
+                "and a directional light does not fade.",
             .absences = {"no-falloff"},
             .term = Term::falloff,
             .probes = {color_probe("attenuation", "a wall under a light that has all three terms",
                                    wall(warm_light, {0.45, 0.2, 0.09})),
-                       color_probe("attenuation-default", "a wall under a light that has no attenuation", wall(warm_light, {})),
+                       color_probe("attenuation-default", "a wall under a light that has no attenuation",
+                                   wall(warm_light, {})),
                        color_probe("attenuation-directional", "a directional light, which no attenuation dims",
                                    two_matte_balls(far), {"directional"})}};
 }
@@ -228,23 +241,26 @@ Step falloff_step(const Sketch& blank) {
 Step normals_step(const Sketch& blank) {
     const Move stretch = scaled(2.1, 0.8, 1.2), turn = rotated(40, 2.0 / 7, 3.0 / 7, 6.0 / 7);
     const Move away = translated(0.3, -0.2, -5.2);
-    const auto after = [&](const Moves& moves) { return Sketch(blank).point_light(beside_eye, warm_light).move(moves); };
+    const auto after = [&](const Moves& moves) {
+        return Sketch(blank).point_light(beside_eye, warm_light).move(moves);
+    };
     Step step{.id = "normals",
               .title = "Normals of ellipsoids",
               .stage = Stage::diffuse,
               .needs = {"diffuse", "scale"},
-              .formula = "N = normalise(transpose(inverse(M)) n), where n is the normal in the shape's own space. Set w "
-                         "to 0 before you normalise.",
+              .formula =
+                  "N = normalise(transpose(inverse(M)) n), where n is the normal in the shape's own space. Set w "
+                  "to 0 before you normalise.",
               .mistakes = {"normal-not-inverse-transposed", "normal-not-transformed", "normal-not-normalised",
                            "normal-keeps-w"},
               .probes = {color_probe("normals", "a matte ellipsoid", after({stretch, away}).ball(clay, {0, 0, 0})),
                          color_probe("normals-turned", "a matte ellipsoid that is rotated",
                                      after({stretch, turn, away}).ball(clay, {0, 0, 0}), {"rotation"})}};
     if (blank.is_scd()) return step;
-    step.probes.push_back(color_probe(
-        "normals-triangle", "a matte triangle that is scaled and rotated",
-        after({stretch, turn, away}).triangle(slate, {-0.9, -1.4, 0.4}, {1.1, -0.8, -0.6}, {0.1, 1.7, 0.2}),
-        {"rotation", "facets"}));
+    step.probes.push_back(
+        color_probe("normals-triangle", "a matte triangle that is scaled and rotated",
+                    after({stretch, turn, away}).triangle(slate, {-0.9, -1.4, 0.4}, {1.1, -0.8, -0.6}, {0.1, 1.7, 0.2}),
+                    {"rotation", "facets"}));
     return step;
 }
 

@@ -37,8 +37,9 @@ Step translate_step(const Sketch& blank) {
     return {.id = "translation",
             .title = "Translation",
             .needs = {"spheres"},
-            .formula = "Take the ray into the shape's own space by the inverse of its matrix: the origin with w = 1, and "
-                       "the direction with w = 0.",
+            .formula =
+                "Take the ray into the shape's own space by the inverse of its matrix: the origin with w = 1, and "
+                "the direction with w = 0.",
             .mistakes = {"ray-direction-as-point"},
             .probes = {moved_ball(blank, "translation", "a translated ball", {move}, {-0.4, 0.5, -7}, 1.6),
                        moved_triangle(blank, "translation-triangle", "a translated triangle", move)}};
@@ -49,8 +50,9 @@ Step scale_step(const Sketch& blank) {
     Step step{.id = "scale",
               .title = "Non-uniform scale",
               .needs = {"translation"},
-              .formula = "Take the ray into the shape's own space by the inverse of its whole matrix. Do not normalise "
-                         "the direction there, so that t means the same in both spaces.",
+              .formula =
+                  "Take the ray into the shape's own space by the inverse of its whole matrix. Do not normalise "
+                  "the direction there, so that t means the same in both spaces.",
               .mistakes = {"scale-uniform", "object-space-distance"}};
     if (blank.is_scd()) {
         step.mistakes.emplace_back("ray-direction-as-point");
@@ -82,21 +84,23 @@ Step rotation_step(const Sketch& blank) {
         probe.unwritten = {ball_after(blank, {}, {1.9, -0.4, -6}, 1).text()};
         return probe;
     };
-    Step step{.id = "rotation",
-              .title = "Rotation, and the order of transforms",
-              .needs = {"translation"},
-              .formula = blank.is_scd()
-                             ? "An instance's transforms act in the order written, so each new matrix goes on the left. "
-                               "A rotation is anticlockwise, in degrees, about the normalised axis."
-                             : "R = cos I + (1 - cos) a a^T + sin [a]x, for the normalised axis a and an angle in "
-                               "degrees. Each command makes M = M T, so the last one written acts first.",
-              .mistakes = {"rotation-reversed", "rotation-in-radians", "transform-order", "axis-not-normalised"},
-              .probes = {swung("rotation", "a ball that is swung about the z axis", about_z),
-                         swung("rotation-slanted", "a ball that is swung about a slanted unit axis", slanted)}};
-    if (!blank.is_scd()) step.probes.push_back(moved_triangle(blank, "rotation-triangle", "a rotated triangle", slanted));
+    Step step{
+        .id = "rotation",
+        .title = "Rotation, and the order of transforms",
+        .needs = {"translation"},
+        .formula = blank.is_scd()
+                       ? "An instance's transforms act in the order written, so each new matrix goes on the left. "
+                         "A rotation is anticlockwise, in degrees, about the normalised axis."
+                       : "R = cos I + (1 - cos) a a^T + sin [a]x, for the normalised axis a and an angle in "
+                         "degrees. Each command makes M = M T, so the last one written acts first.",
+        .mistakes = {"rotation-reversed", "rotation-in-radians", "transform-order", "axis-not-normalised"},
+        .probes = {swung("rotation", "a ball that is swung about the z axis", about_z),
+                   swung("rotation-slanted", "a ball that is swung about a slanted unit axis", slanted)}};
+    if (!blank.is_scd())
+        step.probes.push_back(moved_triangle(blank, "rotation-triangle", "a rotated triangle", slanted));
     step.probes.push_back(egg("rotation-order", "a ball that is scaled, then rotated, then translated", slanted));
-    step.probes.push_back(swung("rotation-axis", "a ball that is swung about an axis that is not unit",
-                                rotated(38, 0.3, 0.5, 1.7)));
+    step.probes.push_back(
+        swung("rotation-axis", "a ball that is swung about an axis that is not unit", rotated(38, 0.3, 0.5, 1.7)));
     return step;
 }
 
@@ -114,7 +118,8 @@ Step hierarchy_step(const Sketch& blank) {
     moved.ball(marker(2), {0.3, -2.2, 0}).close(blank.is_scd() ? Moves{translated(2.3, -1.9, -13)} : Moves{});
     moved.ball(marker(1), {-3.2, -3.9, -12});
 
-    Probe turned = geometry_probe(blank.is_scd() ? "groups-turned" : "stack-turned", "a rotation within a translation", nested);
+    Probe turned =
+        geometry_probe(blank.is_scd() ? "groups-turned" : "stack-turned", "a rotation within a translation", nested);
     turned.needs = {"rotation"};
     if (blank.is_scd()) {
         Probe first = geometry_probe("groups", "a group within a group that is used twice", moved);

@@ -10,6 +10,9 @@ struct Habits {
 
     bool has(const std::string& id) const { return (' ' + listed + ' ').find(' ' + id + ' ') != std::string::npos; }
 
+    /// "without-shadows" leaves that feature unwritten, as in a program that is not finished and has no bug.
+    bool lacks(const std::string& feature) const { return has("without-" + feature); }
+
     // Choices that the assignment leaves open.
     bool corner_samples = has("corner-samples");  ///< At 0 and 1/2, with y up.
     bool third_samples = has("third-samples");    ///< As those, but y at 1/3 and 5/6.
@@ -64,7 +67,17 @@ struct Habits {
     bool background_not_black = has("background-not-black");
     bool samples_not_averaged = has("samples-not-averaged");
 
+    bool flat_shading = has("flat-shading");
+    bool normal_keeps_w = has("normal-keeps-w");
+    bool point_light_as_direction = has("point-light-as-direction");
+    bool directional_light_as_point = has("directional-light-as-point");
+    bool view_from_origin = has("view-from-origin");
+    bool view_at_camera_in_mirror = has("view-at-camera-in-mirror");
+    bool pixel_corners = has("pixel-corners");
+
     // Mistakes that it does not list.
+    bool falloff_of_square = has("falloff-of-square");  ///< 1 / (d^falloff + deaddistance).
+    bool normal_swizzled = has("normal-swizzled");      ///< Its x and y are exchanged.
     bool dim = has("dim");
     bool white_ambient = has("white-ambient");
     bool cosine_squared = has("cosine-squared");

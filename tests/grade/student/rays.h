@@ -11,10 +11,10 @@ namespace student {
 
 inline constexpr double never = 1e30;
 
-/// The first crossing of `sphere` after `start`, along a unit direction.
-inline double distance_to(const Sphere& sphere, const Vector& from, const Vector& along, double start,
+/// The first crossing of a unit sphere after `start`, along a unit direction.
+inline double distance_to(const Matrix& to_object, const Vector& from, const Vector& along, double start,
                           bool skips_entry = false) {
-    const Vector origin = sphere.to_object * from, direction = sphere.to_object.linear() * along;
+    const Vector origin = to_object * from, direction = to_object.linear() * along;
     const double a = direction.dot(direction), half_b = origin.dot(direction);
     const double discriminant = half_b * half_b - a * (origin.dot(origin) - 1);
     if (discriminant < 0) return never;
@@ -33,8 +33,9 @@ inline bool is_shadowed(const Scene& scene, Vector point, const Vector& normal, 
                          : habits.offset_along_ray  ? 0.01
                          : habits.shadow_acne       ? 0
                                                     : 1e-6;
-    return std::any_of(scene.spheres.begin(), scene.spheres.end(),
-                       [&](const Sphere& sphere) { return distance_to(sphere, point, to_light, start) < distance; });
+    return std::any_of(scene.spheres.begin(), scene.spheres.end(), [&](const Sphere& sphere) {
+        return distance_to(sphere.to_object, point, to_light, start) < distance;
+    });
 }
 
 inline Vector normal_at(const Habits& habits, const Sphere& sphere, const Vector& point) {
@@ -42,11 +43,14 @@ inline Vector normal_at(const Habits& habits, const Sphere& sphere, const Vector
     if (habits.normal_not_transformed) return own.normalized();
     if (habits.normal_not_inverse_transposed) return (sphere.to_world.linear() * own).normalized();
     const Vector normal = sphere.to_object.linear().transpose() * own * (habits.normal_inward ? -1 : 1);
+    if (habits.normal_keeps_w) return normal / std::hypot(normal.norm(), sphere.to_object.translation().dot(own));
+    if (habits.normal_swizzled) return Vector(normal.y(), normal.x(), normal.z()).normalized();
     return habits.normal_not_normalised ? normal : normal.normalized();
 }
 
 inline Vector shade(const Scene& scene, const Sphere& sphere, const Vector& point, const Vector& to_eye) {
     const Habits& habits = scene.habits;
+    if (habits.flat_shading) return sphere.color;
     const Vector normal = normal_at(habits, sphere, point);
     const double metal = habits.ksm_ignored ? 0 : sphere.ksm;
     const Vector highlight_color = metal * sphere.color + (1 - metal) * Vector::Ones();
@@ -62,6 +66,8 @@ inline Vector shade(const Scene& scene, const Sphere& sphere, const Vector& poin
             to_light = (light.position - point) / distance;
             const double dead_distance = habits.dead_distance_ignored ? 0 : light.dead_distance;
             if (!habits.no_falloff && light.falloff != 0) strength = std::pow(distance + dead_distance, -light.falloff);
+            if (habits.falloff_of_square && light.falloff != 0)
+                strength = 1 / (std::pow(distance, light.falloff) + dead_distance);
         }
         const Vector shadow_direction = to_light;
         if (habits.light_vector_not_normalised && light.type == Light::point) to_light *= distance;
@@ -97,7 +103,7 @@ inline Vector trace(const Scene& scene, double across, double up) {
     double seen_distance = never, seen_rank = never;
     for (const Sphere& sphere : scene.spheres) {
         const double distance =
-            distance_to(sphere, eye, direction, habits.hits_behind_camera ? -never : 0, habits.far_root);
+            distance_to(sphere.to_object, eye, direction, habits.hits_behind_camera ? -never : 0, habits.far_root);
         if (distance == never) continue;
         const double unit = habits.object_ray_normalized ? (sphere.to_object.linear() * direction).norm() : 1;
         if (distance * unit >= seen_rank && !habits.last_hit_wins) continue;
@@ -106,7 +112,8 @@ inline Vector trace(const Scene& scene, double across, double up) {
         seen_rank = distance * unit;
     }
     if (!seen) return habits.background_not_black ? Vector(.2, .3, .5) : Vector(0, 0, 0);
-    const Vector to_eye = -direction * (habits.view_vector_not_normalised ? seen_distance : 1);
+    Vector to_eye = -direction * (habits.view_vector_not_normalised ? seen_distance : 1);
+    if (habits.view_from_origin) to_eye = -(eye + seen_distance * direction).normalized();
     return shade(scene, *seen, eye + seen_distance * direction, habits.view_fixed ? Vector(0, 0, 1) : to_eye);
 }
 

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "mirrors.h"
 #include "paths.h"
 
 namespace {
@@ -33,8 +34,14 @@ int main(int argc, char** argv) try {
     const std::string name = argv[1];
     std::ifstream file(name);
     if (name.substr(name.rfind('.') + 1) == "test") {
-        student::PathTracer tracer(file, habits, 1);
-        write_bmp(argv[2], tracer.draw(), tracer.width, tracer.height);
+        const std::string text(std::istreambuf_iterator<char>(file), {});
+        std::istringstream lines(text);
+        const auto write = [&](auto tracer) { write_bmp(argv[2], tracer.draw(), tracer.width, tracer.height); };
+        if (text.find("quadLight") == std::string::npos) {
+            write(student::MirrorTracer(lines, habits));
+        } else {
+            write(student::PathTracer(lines, habits, 1));
+        }
         return 0;
     }
     const int width = argc == 5 ? std::stoi(argv[3]) : 512, height = argc == 5 ? std::stoi(argv[4]) : 512;

@@ -99,6 +99,7 @@ private:
         Matrix matrix = Matrix::Identity();
         const std::string& kind = step.words.at(0);
         if (kind == "T") return matrix.translate(step.vector(1));
+        if ((kind == "S" && habits.lacks("scale")) || (kind == "R" && habits.lacks("rotation"))) return matrix;
         if (kind == "S") return habits.scale_uniform ? matrix.scale(step.number(1)) : matrix.scale(step.vector(1));
         if (kind == "R") {
             const double angle = step.number(1) * double(EIGEN_PI) / (habits.rotation_reversed ? -180 : 180);
@@ -117,6 +118,7 @@ private:
         if (kind == "Camera") return add_camera(node, to_world);
         if (kind != "G") throw std::runtime_error("unknown statement " + kind);
         if (!visited_.insert(name).second && habits.shared_group_drawn_once) return;
+        if (visited_.size() > 1 && habits.lacks("groups")) return;
         for (const List& instance : node.lists) {
             Matrix own = Matrix::Identity();
             for (const List& step : instance.lists) {
@@ -140,9 +142,14 @@ private:
         if (type == 3) {
             ambient = color;
         } else if (type == 0) {
-            lights.push_back({Light::directional, color, Vector::Zero(), -to_world.linear().col(2).normalized(), 0, 0});
+            if (habits.lacks("directional")) return;
+            const Vector axis =
+                habits.directional_light_as_point ? to_world * Vector(0, 0, -1) : Vector(-to_world.linear().col(2));
+            lights.push_back({Light::directional, color, Vector::Zero(), axis.normalized(), 0, 0});
         } else if (type == 1) {
-            lights.push_back({Light::point, color, to_world.translation(), Vector::Zero(), node["falloff"].number(1),
+            if (habits.lacks("diffuse")) return;
+            const Vector place = to_world.translation() * (habits.point_light_as_direction ? 0 : 1);
+            lights.push_back({Light::point, color, place, Vector::Zero(), node["falloff"].number(1),
                               node["deaddistance"].number(1)});
         } else {
             throw std::runtime_error("spots are not in the assignment");

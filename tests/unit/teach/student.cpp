@@ -1,5 +1,6 @@
 #include "tests/unit/teach/student.h"
 
+#include "tests/grade/student/mirrors.h"
 #include "tests/grade/student/paths.h"
 
 namespace rt::test {
@@ -71,6 +72,14 @@ sphere .3 .4 .1 .4
 Bitmap student_paths(const std::string& room, const std::string& habits, unsigned seed) {
     std::istringstream file(room);
     student::PathTracer tracer(file, {habits}, seed);
+    Bitmap picture(tracer.width, tracer.height);
+    picture.channels = tracer.draw();
+    return picture;
+}
+
+Bitmap student_mirrors(const std::string& scene, const std::string& habits) {
+    std::istringstream file(scene);
+    const student::MirrorTracer tracer(file, {habits});
     Bitmap picture(tracer.width, tracer.height);
     picture.channels = tracer.draw();
     return picture;

@@ -21,4 +21,7 @@ std::string student_room(const std::string& settings = "");
 /// `habits` holds such ids, with spaces between them.
 Bitmap student_paths(const std::string& room, const std::string& habits, unsigned seed = 1);
 
+/// The same for a CSE 167 scene.
+Bitmap student_mirrors(const std::string& scene, const std::string& habits);
+
 }  // namespace rt::test

@@ -187,7 +187,9 @@ inline const Mistake shape_missing{
     .forms = only_in_probes(
         {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
          {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })},
-         keep_at_most(10), keep_at_most(50), keep_at_most(100)}),
+         keep_at_most(10),
+         keep_at_most(50),
+         keep_at_most(100)}),
 };
 
 /// Only spheres are tested so, since a triangle's corners usually go to the world instead.

@@ -71,6 +71,15 @@ inline MistakeForm offset_along_normal(double least, double most) {
             .range = {.least_shadow_offset = least, .most_shadow_offset = most, .offsets_along_normal = true}};
 }
 
+/// The program's shadow rays run from the hit to a point light as t goes from 0 to 1, and it ignores a t under `share`.
+inline MistakeForm skip_share_of_way(double share) {
+    return {.part = "shadow start",
+            .sought_in = SoughtIn::neither,
+            .make = in_shadow_rays([share](const Light& light, Ray& ray) {
+                ray.t_min = share * (light.point() ? (light.point()->position - ray.origin).norm() : 1);
+            })};
+}
+
 inline const Mistake shadow_offset_large{
     .id = "shadow-offset-large",
     .stage = Stage::shadow,
@@ -79,7 +88,8 @@ inline const Mistake shadow_offset_large{
         "Shadow rays start too far from the surface and jump over what is near. In doubles, an offset of 1e-6 is "
         "enough to keep a surface from shadowing itself.",
     .forms = {offset_along_ray(0.04, 0.1), offset_along_ray(0.1, 0.25), offset_along_ray(0.25, 0.5),
-              offset_along_ray(0.5, 1), offset_along_normal(0.05, 0.1), offset_along_normal(0.1, 0.3)},
+              offset_along_ray(0.5, 1), offset_along_normal(0.05, 0.1), offset_along_normal(0.1, 0.3),
+              skip_share_of_way(0.1), skip_share_of_way(0.05)},
 };
 
 /// Shadow rays start exactly at the hit, so that rounding decides whether they meet the same surface again.
