@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <iostream>
 #include <random>
 #include <thread>
 
@@ -19,6 +20,7 @@
 #include "src/teach/diff/difference.h"
 #include "src/teach/explain/explanation.h"
 #include "src/teach/reduce/student_program.h"
+#include "src/teach/rubric/ladder_list.h"
 
 namespace rt {
 namespace {
@@ -29,7 +31,7 @@ struct CoachOptions {
     std::optional<std::filesystem::path> scenes, pictures, out;
     double seconds = 60;
     std::uint32_t seed = 0;
-    bool watches = false, as_json = false;
+    bool lists = false, asks = false, watches = false, as_json = false;
 };
 
 /// Ends a climb after Ctrl-C.
@@ -61,8 +63,10 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
     arguments.option("--scenes", "DIR", "write the probes and their right pictures, to run elsewhere",
                      folder(options.scenes));
     arguments.option("--pictures", "DIR", "judge pictures that are named after the probes", folder(options.pictures));
+    arguments.flag("--ask", options.asks, "with --pictures: name each probe, and wait for a line of input");
+    arguments.flag("--list", options.lists, "print the steps and their probes as JSON");
     arguments.option("--out", "DIR", "keep the probes, your pictures and the right ones", folder(options.out));
-    arguments.option("--step", "ID", "only this step, and those that it needs",
+    arguments.option("--step", "IDS", "only these steps, between commas, and those that they need",
                      [&](const std::string& text) { options.step = text; });
     arguments.flag("--watch", options.watches, "run again whenever the program is rebuilt");
     arguments.option("--seed", "N", "draw other numbers for the probes (default 0)", [&](const std::string& text) {
@@ -74,22 +78,33 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
     arguments.parse();
 
     if (options.course.empty()) throw UsageError("--course is required: cs184, cse167 or cse168");
-    if (int(!options.command.empty()) + int(options.scenes.has_value()) + int(options.pictures.has_value()) != 1)
-        throw UsageError("give one of --run, --scenes and --pictures, as in --run './myrt {scene} {image}'");
+    if (options.asks && !options.pictures) throw UsageError("--ask needs --pictures");
+    if (int(options.lists) + int(!options.command.empty()) + int(options.scenes.has_value()) +
+            int(options.pictures.has_value()) !=
+        1)
+        throw UsageError("give one of --run, --scenes, --pictures and --list, as in --run './myrt {scene} {image}'");
     if (options.watches && options.command.empty()) throw UsageError("--watch needs --run");
     if (options.scenes && (options.out || options.as_json))
         throw UsageError("--scenes judges nothing, so it takes no --out or --json");
     return options;
 }
 
+using ChosenSteps = std::vector<const coach::Step*>;
+
 const coach::Step* chosen_step(const coach::Course& course, const std::string& id) {
-    if (id.empty()) return nullptr;
     if (const coach::Step* step = course.find(id)) return step;
     std::vector<std::string_view> ids;
     ids.reserve(course.steps.size());
     for (const coach::Step& step : course.steps) ids.push_back(step.id);
     throw UsageError(
         fmt::format("--step: {} has no step {}; it has {}", course.id, in_quotes(id), fmt::join(ids, ", ")));
+}
+
+ChosenSteps chosen_steps(const coach::Course& course, const std::string& ids) {
+    ChosenSteps steps;
+    if (ids.empty()) return steps;
+    for (const std::string& id : to_fields(ids, ",", 1, SIZE_MAX, "")) steps.push_back(chosen_step(course, id));
+    return steps;
 }
 
 /// A folder of probes. The right pictures have a folder of their own, so that `--pictures` cannot take them for yours.
@@ -122,13 +137,12 @@ private:
     const coach::Course& course_;
 };
 
-int write_probes(const coach::Course& course, const coach::Step* only, const CoachOptions& options) {
+int write_probes(const coach::Course& course, const ChosenSteps& only, const CoachOptions& options) {
     const ProbeFolder folder(options.scenes.value(), course);
-    const std::vector<const coach::Step*> needed =
-        only ? coach::with_needs(course, *only) : std::vector<const coach::Step*>();
+    const ChosenSteps needed = coach::with_needs(course, only);
     std::size_t count = 0;
     for (const coach::Step& step : course.steps) {
-        if (only && std::find(needed.begin(), needed.end(), &step) == needed.end()) continue;
+        if (!only.empty() && std::find(needed.begin(), needed.end(), &step) == needed.end()) continue;
         for (const coach::SceneFile& scene : coach::scenes_of(step)) {
             folder.keep(scene);
             ++count;
@@ -140,7 +154,7 @@ int write_probes(const coach::Course& course, const coach::Step* only, const Coa
         "Draw each NAME{} as NAME.png, NAME.bmp or NAME.ppm in that folder. Then run:\n"
         "    raytracer coach --course {} --pictures {}{}{}\n",
         count, name, course.extension, course.id, shell_word(name),
-        options.seed ? fmt::format(" --seed {}", options.seed) : "", only ? fmt::format(" --step {}", only->id) : ""));
+        options.seed ? fmt::format(" --seed {}", options.seed) : "", only.empty() ? "" : " --step " + options.step));
     return 0;
 }
 
@@ -160,6 +174,17 @@ coach::Attempt read_probe_picture(const std::filesystem::path& folder, const std
     } catch (const Error& error) {
         return {.failure = fmt::format("wrote no picture that can be read: {}", error.what())};
     }
+}
+
+/// Has whoever started this command draw `scene`. They answer with an empty line once its picture is in the folder, or
+/// else with the words that complete "The program ...", which this returns.
+std::string ask_for_picture(const coach::SceneFile& scene) {
+    print_result(fmt::format("draw {}\n", scene.name));
+    std::fflush(stdout);
+    std::string failure;
+    if (!std::getline(std::cin, failure))
+        throw Error(fmt::format("--ask: the input ended before the answer for {}", in_quotes(scene.name)));
+    return failure;
 }
 
 /// Names the probe's files, and explains one pixel of it.
@@ -185,7 +210,7 @@ std::string evidence_text(const coach::Evidence& evidence, const ProbeFolder& fo
     return text + to_text(explain_pixel(scene.graph, SceneAccel(scene.world, 1), {}, pixel.right_x, pixel.right_y));
 }
 
-int coach_once(const coach::Course& course, const coach::Step* only, const CoachOptions& options,
+int coach_once(const coach::Course& course, const ChosenSteps& only, const CoachOptions& options,
                const ProbeFolder& folder) {
     constexpr double seconds_after_picture = 2;
     std::optional<StudentProgram> program;
@@ -198,7 +223,9 @@ int coach_once(const coach::Course& course, const coach::Step* only, const Coach
             if (is_interrupted()) throw CoachInterrupted();
             attempt = {std::move(drawing.picture), drawing.failure, drawing.outcome.last_output};
         } else {
-            attempt = read_probe_picture(options.pictures.value(), course.extension, scene);
+            if (options.asks) attempt.failure = ask_for_picture(scene);
+            if (attempt.failure.empty())
+                attempt = read_probe_picture(options.pictures.value(), course.extension, scene);
         }
         if (options.out) {
             // A picture of an earlier run must not pass for this one's, and one that is being judged must stay.
@@ -233,7 +260,7 @@ void wait_for_rebuild(FileWatcher& watcher) {
     while (watcher.catch_up()) std::this_thread::sleep_for(interval);
 }
 
-[[noreturn]] void coach_on_each_build(const coach::Course& course, const coach::Step* only, const CoachOptions& options,
+[[noreturn]] void coach_on_each_build(const coach::Course& course, const ChosenSteps& only, const CoachOptions& options,
                                       const ProbeFolder& folder) {
     std::vector<std::string> files = options.command;
     files.push_back(files.front() + ".exe");
@@ -257,7 +284,11 @@ void wait_for_rebuild(FileWatcher& watcher) {
 int run_coach(std::vector<std::string> words) {
     const CoachOptions options = read_coach_options(std::move(words));
     const coach::Course course = coach::make_course(options.course, options.seed);
-    const coach::Step* const only = chosen_step(course, options.step);
+    const ChosenSteps only = chosen_steps(course, options.step);
+    if (options.lists) {
+        print_result(list_ladder(course));
+        return 0;
+    }
     if (options.scenes) return write_probes(course, only, options);
     if (options.pictures && !std::filesystem::is_directory(*options.pictures))
         throw Error(fmt::format("{} is not a folder", in_quotes(options.pictures->string())));

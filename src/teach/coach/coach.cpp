@@ -24,7 +24,7 @@ const StepReport* Report::next() const {
 Report judge_program(const Course& course, const DrawScene& draw, const Request& request) {
     std::vector<const Step*> steps;
     for (const Step& step : course.steps) steps.push_back(&step);
-    if (request.only) steps = with_needs(course, *request.only);
+    if (!request.only.empty()) steps = with_needs(course, request.only);
 
     Album album(draw);
     Climb climb(course, album, request.threads);

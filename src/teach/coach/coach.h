@@ -63,7 +63,7 @@ struct Report {
 };
 
 struct Request {
-    const Step* only = nullptr;  ///< If this is given, only it and the steps that it needs are judged.
+    std::vector<const Step*> only{};  ///< If any are given, only they and the steps that they need are judged.
     int threads = 1;
 };
 

@@ -48,6 +48,20 @@ std::string program_output(const std::string& output) {
     return text;
 }
 
+Json evidence_json(const std::optional<Evidence>& evidence) {
+    if (!evidence) return {};
+    Json pixel;
+    if (const std::optional<WrongPixel>& at = evidence->pixel) {
+        pixel = Json::object({{"x", at->x},
+                              {"y", at->y},
+                              {"right_x", at->right_x},
+                              {"right_y", at->right_y},
+                              {"levels", at->theirs},
+                              {"expected", at->expected}});
+    }
+    return Json::object({{"scene", evidence->scene.name}, {"has_noise", evidence->has_noise}, {"pixel", pixel}});
+}
+
 }  // namespace
 
 std::string to_text(const Report& report) {
@@ -93,6 +107,7 @@ std::string to_json(const Report& report) {
                           {"outcome", name_of(each.outcome)},
                           {"blocked_by", each.blocked_by ? Json(each.blocked_by->id) : Json()},
                           {"findings", findings},
+                          {"evidence", evidence_json(each.evidence)},
                           {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
     }
     const StepReport* const next = report.next();

@@ -49,8 +49,9 @@ std::vector<SceneFile> scenes_of(const Step& step) {
     return scenes;
 }
 
-std::vector<const Step*> with_needs(const Course& course, const Step& step) {
-    std::set<std::string_view> wanted{step.id};
+std::vector<const Step*> with_needs(const Course& course, const std::vector<const Step*>& chosen) {
+    std::set<std::string_view> wanted;
+    for (const Step* step : chosen) wanted.insert(step->id);
     std::vector<const Step*> steps;
     for (auto each = course.steps.rbegin(); each != course.steps.rend(); ++each) {
         if (!wanted.contains(each->id)) continue;

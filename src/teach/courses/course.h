@@ -98,7 +98,7 @@ SceneFile control_scene(const Probe& probe);
 /// Returns all of the above that the probes of `step` have.
 std::vector<SceneFile> scenes_of(const Step& step);
 
-/// Returns `step` and all that it needs, directly or not, in the ladder's order. Needs of single probes count too.
-std::vector<const Step*> with_needs(const Course& course, const Step& step);
+/// Returns `chosen` and all that they need, directly or not, in the ladder's order. Needs of single probes count too.
+std::vector<const Step*> with_needs(const Course& course, const std::vector<const Step*>& chosen);
 
 }  // namespace rt::coach

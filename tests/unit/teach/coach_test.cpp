@@ -206,7 +206,7 @@ TEST_CASE("coach: a step needs only earlier ones, its mistakes are listed, and i
         std::set<std::string> names;
         for (const coach::Step& step : course.steps) {
             INFO(id, " ", step.id);
-            for (const coach::Step* need : coach::with_needs(course, step))
+            for (const coach::Step* need : coach::with_needs(course, {&step}))
                 CHECK((need == &step || earlier.contains(need->id)));
             for (const std::string_view need : step.needs) CHECK(earlier.contains(need));
             for (const std::string_view mistake : step.mistakes)
