@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from . import CannotGrade
+from .ladder import MOST_SEED
 from .raytracer import Raytracer
 from .rubric import read_rubric, shipped_rubrics
 
@@ -34,6 +35,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def seed(text: str) -> int:
+    if not 0 <= int(text) <= MOST_SEED:
+        raise ValueError(text)
+    return int(text)
+
+
 def parse_arguments() -> argparse.Namespace:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     parser = argparse.ArgumentParser(prog="raytracer-grade", description=__doc__)
@@ -43,6 +50,7 @@ def parse_arguments() -> argparse.Namespace:
     which.add_argument("--autograder", type=absolute, metavar="ZIP", help="write an autograder for Gradescope")
     parser.add_argument("--rubric", default="cs184",
                         help="cs184 (the default), cse167, cse168, a rubric file, or a folder of scenes")
+    parser.add_argument("--seed", type=seed, metavar="N", help="gives this class's probes numbers of their own")
     parser.add_argument("--out", type=Path, default=Path("grades"), metavar="FOLDER",
                         help="for the reports (default: grades)")
     parser.add_argument("--overrides", type=absolute, metavar="FILE", help="single students' build and run commands")
@@ -76,7 +84,7 @@ def grade(options: argparse.Namespace, scratch: Path) -> int:
     if not path.exists():
         raise CannotGrade(f"there is no rubric {options.rubric}. Give a file, a folder, or one of {', '.join(shipped)}")
     raytracer = Raytracer(options.raytracer)
-    rubric = read_rubric(raytracer, path)
+    rubric = read_rubric(raytracer, path, options.seed)
     if options.autograder:
         in_worker(partial(write_autograder, options.autograder, path, rubric, raytracer, scratch, options.deadline),
                   math.inf)

@@ -30,7 +30,7 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: R
     """`deadline` is in seconds, or infinite for the one that suits Gradescope's default."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         raise CannotGrade("the autograder carries this machine's programs, so it must be made on x86-64 Linux")
-    for row in rubric.rows:
+    for row in rubric.scene_rows:
         Judge(raytracer, scratch).check(row)
     files = {f"grade/{file.relative_to(PACKAGE)}": file for file in sorted(PACKAGE.rglob("*.py"))}
     rubric_file = rubric_path / "rubric.ini" if rubric_path.is_dir() else rubric_path
@@ -43,6 +43,9 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: R
     scripts = {script.name: script.read_text() for script in (PACKAGE / "gradescope").iterdir()}
     if deadline < math.inf:
         scripts["run_autograder"] = re.sub(r"--deadline \d+", f"--deadline {deadline:.0f}", scripts["run_autograder"])
+    if rubric.ladder:
+        scripts["run_autograder"] = scripts["run_autograder"].replace(
+            "--deadline ", f"--seed {rubric.ladder.seed} --deadline ")
     files.update({f"lib/{library}": file for library, file in libraries_of(raytracer.path).items()})
     files["lib/raytracer"], scripts["bin/raytracer"] = raytracer.path, LAUNCHER
 

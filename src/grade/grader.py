@@ -1,9 +1,7 @@
 """Takes one student's work through every row of the rubric."""
-import hashlib
 import math
 import shlex
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,18 +12,20 @@ from .containing.sandbox import Sandbox
 from .files import files_in
 from .intake.overrides import Override
 from .intake.submission import Submission
+from .judging.coach import Coach
 from .judging.judge import Judge
 from .judging.marker import Marker
-from .results import NEEDS_PERSON, Result, RowResult
-from .rubric import Row, Rubric
-from .running.attempt import Attempt
+from .judging.step_marker import mark_steps
+from .results import Result, RowResult
+from .rows import HandRow, StepRow
+from .rubric import Rubric
+from .running.drawings import NOT_RUN, Drawings
 from .running.program import Program
 from .running.runner import Runner
 from .running.shortage import failed_write
 from .running.workspace import Workspace, open_workspace
 
 MOST_PROGRAMS = 3  # That are run for one student.
-LEAST_ROW_SECONDS = 5  # Under a deadline, at least this is kept for each later row.
 UNFINISHED = NeedsPerson("grading was stopped before it finished", "grade it again, with more time")
 
 
@@ -33,11 +33,10 @@ def cut_short(cause: str) -> NeedsPerson:
     return NeedsPerson(f"was cut short: {cause}", "give the grader more of what it lacked, and grade again")
 
 
-def row_deadline(deadline: float, rows_left: int, longest_seconds: float) -> float:
-    """A scene that hangs must leave each later one twice as long as any picture has taken, or else an equal share."""
-    now = time.monotonic()
-    kept = (rows_left - 1) * max(LEAST_ROW_SECONDS, 2 * longest_seconds)
-    return max(deadline - kept, now + (deadline - now) / rows_left)
+def earns_nothing_by_scenes(rows: list[RowResult]) -> bool:
+    """Any picture at all earns the ladder's first step, so that shows nothing, unless it is all that was asked for."""
+    return (any(row.is_lost for row in rows) and
+            not any(row.credit for row in rows if not isinstance(row.row, StepRow)))
 
 
 @dataclass(frozen=True)
@@ -96,47 +95,48 @@ class Grader:
                       override: Override) -> tuple[Result, bool]:
         """The result, and whether it ran out of time, which another build would too."""
         runner = Runner(workspace, program, override.scene_seconds or self.rubric.running.scene_seconds, override.run)
-        marker, rows = Marker(self.rubric, self.judge), list[RowResult]()
-        pictures, timeouts, longest_seconds = [], 0, 0.0
-        for row in self.rubric.rows:
-            if runner.is_hopeless:
-                rows.append(RowResult(row, 0, f"not run: {NEEDS_PERSON}"))
-                continue
-            start = time.monotonic()
-            workspace.deadline = row_deadline(self.deadline, len(self.rubric.rows) - len(rows), longest_seconds)
-            attempt = runner.attempt(row.scene)
-            rows.append(self.mark(marker, row, program, attempt))
-            if attempt.picture is None:
-                timeouts += attempt.timed_out
-            else:
-                pictures.append(hashlib.sha256(attempt.picture.tobytes()).digest())
-                longest_seconds = max(longest_seconds, 0 if attempt.timed_out else time.monotonic() - start)
-            self.on_row(replace(unrun := self.ungraded(name, UNFINISHED), rows=rows + unrun.rows[len(rows):]))
-        workspace.deadline = self.deadline
-        marker.charge_once(rows)
+        drawings = Drawings(runner, self.rubric.scenes, self.deadline)
+        marker = Marker(self.rubric.scene_rows, self.judge)
+        rows = {row.row.name: row for row in self.ungraded(name, UNFINISHED).rows}
+        for marked in self.marked_rows(drawings, marker):
+            rows.update({result.row.name: result for result in marked})
+            self.on_row(replace(self.ungraded(name, UNFINISHED), rows=list(rows.values())))
+        marker.charge_once(list(rows.values()))
 
-        result = Result(name, rows, marker.notes(), program.steps + runner.picture_steps)
-        if cut := [row for row in rows if row.machine_failure]:
+        result = Result(name, list(rows.values()), marker.notes(), program.steps + runner.picture_steps)
+        if cut := [row for row in result.rows if row.machine_failure]:
             result.is_cut_short, names = True, ", ".join(row.row.name for row in cut)
             result.needs_person = str(cut_short(f"{cut[0].machine_failure}, which left {names} unmarked"))
-        elif not pictures:
+        elif not drawings.digests:
             result.needs_person = str(runner.why_no_picture())
-        elif len(pictures) > 1 and len(set(pictures)) == 1 and not any(row.credit for row in rows):
+        elif drawings.are_all_alike and earns_nothing_by_scenes(result.rows):
+            result.rows = [replace(row, credit=0) for row in result.rows]
             result.needs_person = str(NeedsPerson("drew the same picture for every scene", "see in its main whether it "
                                                   "reads this rubric's kind of scene, and from where"))
-        elif timeouts:
-            result.notes.append(f"ran out of time on {timeouts} of the scenes")
-        return result, runner.is_hopeless
+        elif drawings.timeouts:
+            result.notes.append(f"ran out of time on {drawings.timeouts} of the scenes")
+        return result, drawings.only_timed_out
 
-    def mark(self, marker: Marker, row: Row, program: Program, attempt: Attempt) -> RowResult:
+    def marked_rows(self, drawings: Drawings, marker: Marker) -> Iterator[list[RowResult]]:
+        """The rows of the ladder come together, since a later probe may show an earlier step's mistake."""
+        if ladder := self.rubric.ladder:
+            coach = Coach(self.judge.raytracer, self.judge.folder, ladder)
+            results = mark_steps(coach, self.rubric.step_rows, drawings)
+            yield [self.unless_machine_failed(result, drawings.machine_failure) for result in results]
+        for row in self.rubric.scene_rows:
+            attempt = drawings.draw(row.scene)
+            result = RowResult(row, 0, attempt.problem, attempt.log)
+            if attempt.picture is not None:
+                result = marker.mark(row, attempt.picture, attempt.log, attempt.departures)
+            yield [self.unless_machine_failed(result, attempt.machine_failure)]
+
+    def unless_machine_failed(self, result: RowResult, failure: str) -> RowResult:
         """A row can be earned while the machine is failing, but not lost."""
-        result = RowResult(row, 0, attempt.problem, attempt.log)
-        if attempt.picture is not None:
-            result = marker.mark(row, attempt.picture, attempt.log, {**program.departures, **attempt.departures})
-        if not result.passed and (failure := attempt.machine_failure or failed_write(self.scratch)):
-            return RowResult(row, 0, f"not marked: {failure}", attempt.log, machine_failure=failure)
+        if not result.passed and (failure := failure or failed_write(self.scratch)):
+            return RowResult(result.row, 0, f"not marked: {failure}", result.log, machine_failure=failure)
         return result
 
     def ungraded(self, name: str, problem: NeedsPerson) -> Result:
-        rows = [RowResult(row, 0, f"not run: {NEEDS_PERSON}") for row in self.rubric.rows]
+        rows = [RowResult(row, 0, "a person marks this row" if isinstance(row, HandRow) else NOT_RUN)
+                for row in self.rubric.rows]
         return Result(name, rows, needs_person=str(problem), sandbox=self.sandbox.name)

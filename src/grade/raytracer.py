@@ -3,7 +3,7 @@ import json
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from . import CannotGrade
 
@@ -26,6 +26,14 @@ class Raytracer:
         if done.returncode not in exit_codes:
             raise failure_of(done)
         return done
+
+    def start(self, *arguments: "str | Path", messages: IO[bytes]) -> "subprocess.Popen[bytes]":
+        """For a question that takes several turns. What is written to its input is not buffered."""
+        try:
+            return subprocess.Popen([self.path, *arguments], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                    stderr=messages)
+        except OSError as error:
+            raise RaytracerFailed(f"{self.path} cannot be run: {error.strerror}") from error
 
 
 def messages_of(done: "subprocess.CompletedProcess[bytes]") -> str:

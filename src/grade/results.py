@@ -3,9 +3,10 @@ import math
 import unicodedata
 from dataclasses import dataclass, field
 
-from .rubric import Row
+from .rows import HandRow, Row
 
 NEEDS_PERSON = "needs a person"
+YOURS, EXPECTED = "Yours", "Expected"  # Captions.
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -18,16 +19,33 @@ def sentence(text: str) -> str:
 
 
 @dataclass
+class Explanation:
+    """What a student is told about one fault."""
+    heading: str
+    paragraphs: list[str]
+    pictures: dict[str, bytes] = field(default_factory=dict)  # PNG files, by caption.
+    log: str = ""
+    scene_name: str = ""
+    scene: str = ""  # The text of the scene that shows the fault.
+    command: str = ""  # To run on that scene.
+
+    @property
+    def invitation(self) -> str:
+        """The sentence before `command`."""
+        return f"To see how a wrong pixel should come out, save the scene as {self.scene_name} and run:"
+
+
+@dataclass
 class RowResult:
     row: Row
     credit: float  # From 0 to 1.
     reason: str
     log: str = ""
     pictures: dict[str, bytes] = field(default_factory=dict)  # PNG files, by caption.
-    diagnosis: list[str] = field(default_factory=list)
+    explanations: list[Explanation] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)  # Their ids, or the stage at fault.
     suspects: list[str] = field(default_factory=list)
-    side_by_side: bytes = b""  # The diagnosis's PNG.
+    blocked: list[str] = field(default_factory=list)  # The ids of its steps that an earlier one hides.
     machine_failure: str = ""  # What kept the row from being marked, through no fault of the student's.
 
     @property
@@ -35,9 +53,14 @@ class RowResult:
         return self.credit == 1
 
     @property
+    def is_lost(self) -> bool:
+        """In part or wholly. The grader's 0 for a row that a person marks is no loss."""
+        return not self.passed and not isinstance(self.row, HandRow)
+
+    @property
     def points(self) -> float:
         """Partial credit is rounded down to a tenth."""
-        return self.row.points if self.passed else math.floor(10 * self.credit * self.row.points) / 10 or 0
+        return self.row.points if self.passed else math.floor(round(10 * self.credit * self.row.points, 6)) / 10 or 0
 
 
 @dataclass
@@ -60,8 +83,12 @@ class Result:
     def possible(self) -> float:
         return sum(result.row.points for result in self.rows)
 
+    @property
+    def blocked(self) -> list[str]:
+        return [step for result in self.rows for step in result.blocked]
+
     def summary(self) -> str:
         """One line: the notes, then why a person is needed, or the rows lost."""
-        lost = ", ".join(result.row.name for result in self.rows if not result.passed)
+        lost = ", ".join(result.row.name for result in self.rows if result.is_lost)
         outcome = f"{NEEDS_PERSON}: {self.needs_person}" if self.needs_person else lost and f"lost {lost}"
         return "; ".join(filter(None, [*self.notes, outcome]))

@@ -1,17 +1,19 @@
 """Reads a rubric: an INI file, or a folder of scenes. docs/rubrics.md explains the keys."""
 import shlex
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import CannotGrade
-from .raytracer import Raytracer, RaytracerFailed, answer_of
-from .scene import SCENE_SUFFIXES, Scene, read_scene
+from .ladder import MOST_SEED, Ladder, read_ladder
+from .raytracer import Raytracer, RaytracerFailed
+from .rows import (HandRow, Row, SceneRow, StepRow, Tolerances, read_scene_row, read_shares, read_step_row,
+                   read_tolerances, read_visibility, usual_scene)
+from .scene import SCENE_SUFFIXES, Scene
 from .settings import Section, sections_of
 
-MEASURES = ("colors", "outline", "file", "orientation", "edges", "diagnosis")
-# The hand-in rules, each of which a row can require.
-RULES = ("build", "program-name", "arguments", "picture-name", "picture-format")
 IMAGE_SUFFIXES = (".png", ".bmp", ".ppm")
+USUAL_POINTS = "10"  # Of a row that has no section of its own.
+MOST_PARTIAL_PERCENT = 75
 
 
 @dataclass(frozen=True)
@@ -29,50 +31,47 @@ class Running:
 
 
 @dataclass(frozen=True)
-class Tolerances:
-    levels: int = 2
-    picture_percent: float = 99
-    mistake_percent: float = 75
-    least_grey_ratio: float = 0.75
-    most_grey_ratio: float = 2.5
-    partial_percent: float = 100  # Credit rises from this share of matching pixels to `picture_percent`.
-    charge_once: bool = True
-
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    scene: Scene
-    title: str
-    points: float
-    measure: str
-    mistakes: tuple[str, ...]  # The pixels that each of these would change are tested apart.
-    pays_for: tuple[str, ...]  # Mistakes that cost this row and no other. It includes `mistakes`.
-    requires: tuple[str, ...]  # Of RULES.
-    image: "Path | None"  # The instructor's own expected picture.
-    drawn_by: str  # Otherwise, the tool that draws it.
-    tolerances: Tolerances
-    paid_ids: frozenset[str] = field(repr=False)  # `pays_for`, as `diagnose` spells them.
-
-
-@dataclass(frozen=True)
 class Rubric:
     folder: Path
     running: Running
     rows: list[Row]
+    ladder: "Ladder | None"  # There is one if any row is earned by steps.
+
+    @property
+    def scene_rows(self) -> list[SceneRow]:
+        return [row for row in self.rows if isinstance(row, SceneRow)]
+
+    @property
+    def step_rows(self) -> list[StepRow]:
+        return [row for row in self.rows if isinstance(row, StepRow)]
+
+    @property
+    def judged_rows(self) -> list[Row]:
+        """All but those that a person marks."""
+        return [row for row in self.rows if not isinstance(row, HandRow)]
+
+    @property
+    def scenes(self) -> list[Scene]:
+        """All that a program may be given, in the order in which it would be."""
+        return scenes_of(self.rows, self.ladder)
 
     @property
     def keywords(self) -> frozenset[str]:
-        return frozenset(keyword for row in self.rows for keyword in row.scene.keywords)
+        return frozenset(keyword for scene in self.scenes for keyword in scene.keywords)
 
     @property
     def files(self) -> list[Path]:
-        """The scenes, their assets and the instructor's pictures."""
-        return [file for row in self.rows for file in
+        """The instructor's own scenes, their assets and their pictures."""
+        return [file for row in self.scene_rows for file in
                 (row.scene.path, row.image, *(row.scene.path.parent / asset for asset in row.scene.assets)) if file]
 
 
-def read_running(section: Section, rows: list[Row]) -> Running:
+def scenes_of(rows: list[Row], ladder: "Ladder | None") -> list[Scene]:
+    steps = [step for row in rows if isinstance(row, StepRow) for step in row.shares]
+    return (ladder.probes_for(steps) if ladder else []) + [row.scene for row in rows if isinstance(row, SceneRow)]
+
+
+def read_running(section: Section, first: Scene) -> Running:
     unpacked = section.number("unpacked_megabytes", 1024)
     return Running(section.number("build_seconds", 600), section.number("scene_seconds", 60),
                    section.number("memory_megabytes", 4096), section.number("processes", 256),
@@ -80,70 +79,87 @@ def read_running(section: Section, rows: list[Row]) -> Running:
                    shlex.split(section.text("retry_flags", "")),
                    section.text("stale_files", "*.o *.gch *.exe *.bmp *.png *.ppm CMakeCache.txt").split(),
                    section.text("program", "raytracer"),
-                   section.text("arguments", "{scene}" if rows[0].scene.kind == ".test" else "{scene} {image}"))
+                   section.text("arguments", "{scene}" if first.kind == ".test" else "{scene} {image}"))
 
 
-def read_tolerances(section: Section, usual: Tolerances) -> Tolerances:
-    return Tolerances(int(section.number("levels", usual.levels, 255)),
-                      section.number("picture_percent", usual.picture_percent, 100),
-                      section.number("mistake_percent", usual.mistake_percent, 100),
-                      section.number("least_grey_ratio", usual.least_grey_ratio),
-                      section.number("most_grey_ratio", usual.most_grey_ratio),
-                      section.number("partial_percent", usual.partial_percent, 100),
-                      section.choice("charge_once", ("yes", "no"), "yes" if usual.charge_once else "no") == "yes")
-
-
-def read_mistakes(raytracer: Raytracer, section: Section, key: str) -> dict[str, str]:
-    """Each id as it is written, with the program's own for that mistake."""
-    if not (written := section.text(key, "").replace(",", " ").split()):
-        return {}
+def ladder_of(raytracer: Raytracer, whole: Section, seed: "int | None") -> "Ladder | None":
+    """A `seed` from the command line outranks the rubric's."""
+    if "course" not in whole.unread:
+        if seed is not None or whole.unread.keys() & {"seed", "steps", "most_partial_percent"}:
+            raise ValueError("steps and their seed need a `course` under [rubric]")
+        return None
+    if (written := whole.number("seed", 0, MOST_SEED)) % 1:
+        raise ValueError(f"[rubric] seed must be a whole number, not {written:g}")
     try:
-        known = answer_of(raytracer.run("mistakes", "--json", "--", ",".join(written), exit_codes=(0,)))
+        return read_ladder(raytracer, whole.text("course"), int(written) if seed is None else seed)
     except RaytracerFailed as error:
-        raise ValueError(f"[{section.name}] {key}: {error}") from error
-    return {name: mistake["id"] for name, mistake in zip(written, known)}
+        raise ValueError(f"[rubric] course: {str(error).removeprefix('--course: ').splitlines()[0]}") from error
 
 
-def read_row(raytracer: Raytracer, section: Section, folder: Path, tolerances: Tolerances) -> Row:
-    name = section.name
-    named = [folder / "scenes" / (name + suffix) for suffix in SCENE_SUFFIXES]
-    path = folder / section.path("scene", str(next((file for file in named if file.is_file()), named[0])))
-    image = folder / section.path("image") if "image" in section.unread else None
-    for kind, file in (("scene", path), ("image", image)):
-        if file and not file.is_file():
-            raise ValueError(f"[{name}] has no {kind} {file}")
-    try:
-        scene = read_scene(raytracer, path)
-    except RaytracerFailed as error:
-        raise ValueError(f"[{name}] {error}") from error
-    if image:  # The answer never goes with the scene, even if the scene mentions it.
-        scene = replace(scene, assets=tuple(file for file in scene.assets if not image.samefile(path.parent / file)))
-    measure = section.choice("measure", MEASURES, "diagnosis" if scene.is_sampled and not image else "colors")
-    mistakes, pays_for = (read_mistakes(raytracer, section, key) for key in ("mistakes", "pays_for"))
-    return Row(name, scene, section.text("title", name), section.number("points"), measure, tuple(mistakes),
-               (*mistakes, *pays_for),
-               section.choices("requires", RULES, "arguments picture-name picture-format" * (measure == "file")),
-               image, section.choice("drawn_by", ("reference", "raytracer"),
-                                     "reference" if scene.kind == ".scd" else "raytracer"),
-               read_tolerances(section, tolerances), frozenset({**mistakes, **pays_for}.values()))
+def with_chosen_steps(sections: dict[str, Section], chosen: list[str], ladder: Ladder) -> list[Section]:
+    """Each chosen step that no section lists is a row of its own. These rows come first, in the ladder's order."""
+    listed = {step for name, section in sections.items()
+              for step in read_shares(Section(name, section.unread), ladder, "")}
+    first = {step: sections.get(step, Section(step, {})) for step in ladder.steps
+             if step in chosen and step not in listed}
+    for step, section in first.items():
+        if section.unread.keys() & {"steps", "scene", "by_hand"}:
+            raise ValueError(f"[{step}] needs another name, since [rubric] steps makes a row of the step '{step}'")
+        section.unread.setdefault("points", USUAL_POINTS)
+    return list({**first, **sections}.values())
 
 
-def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path) -> Rubric:
+def check_steps_count_once(rows: list[Row]) -> None:
+    homes: dict[str, str] = {}
+    for row in rows:
+        for step in row.shares if isinstance(row, StepRow) else ():
+            if homes.setdefault(step, row.name) != row.name:
+                raise ValueError(f"the step '{step}' is in both [{homes[step]}] and [{row.name}], so a bug in it would "
+                                 "cost twice")
+
+
+def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path, seed: "int | None") -> Rubric:
     running, tolerances = (sections.pop(name, Section(name, {})) for name in ("running", "tolerances"))
-    usual = read_tolerances(tolerances, Tolerances())
-    rows = [read_row(raytracer, section, folder, usual) for section in sections.values()]
-    if not rows:
-        raise ValueError("there are no rows")
-    return Rubric(folder, read_running(running, rows), rows)
+    # A section that has points is a row, whatever its name.
+    has_whole = "rubric" in sections and "points" not in sections["rubric"].unread
+    whole = sections.pop("rubric") if has_whole else Section("rubric", {})
+    ladder, usual = ladder_of(raytracer, whole, seed), read_tolerances(tolerances, Tolerances())
+    most_partial_percent = whole.number("most_partial_percent", MOST_PARTIAL_PERCENT, 100)
+    visibility = read_visibility(whole, "")
+
+    def read_row(section: Section) -> Row:
+        if section.choice("by_hand", ("yes", "no"), "no") == "yes":
+            return HandRow(section.name, section.text("title", section.name), section.number("points"))
+        if ladder and "scene" not in section.unread and ("steps" in section.unread or section.name in ladder.steps):
+            return read_step_row(section, ladder, most_partial_percent)
+        if "steps" in section.unread:
+            raise ValueError(f"[{section.name}] steps needs a `course` under [rubric], and no `scene`")
+        if ladder and "scene" not in section.unread and not usual_scene(folder, section.name).is_file():
+            raise ValueError(f"[{section.name}] is no step of {ladder.course}, and has no scene. The steps are "
+                             f"{', '.join(ladder.steps)}")
+        return read_scene_row(raytracer, section, folder, usual)
+
+    in_order = list(sections.values())
+    if ladder:
+        chosen = read_shares(whole, ladder, "")
+        if any(share != 1 for share in chosen.values()):
+            raise ValueError("[rubric] steps takes no shares. Give the step a section, with its `points`")
+        in_order = with_chosen_steps(sections, list(chosen), ladder)
+    rows = [replace(read_row(section), visibility=read_visibility(section, visibility)) for section in in_order]
+    check_steps_count_once(rows)
+    if not (scenes := scenes_of(rows, ladder)):
+        raise ValueError("there are no rows" + " that the grader can judge" * bool(rows))
+    has_steps = any(isinstance(row, StepRow) for row in rows)
+    return Rubric(folder, read_running(running, scenes[0]), rows, ladder if has_steps else None)
 
 
-def from_scenes(raytracer: Raytracer, folder: Path) -> Rubric:
+def from_scenes(raytracer: Raytracer, folder: Path, seed: "int | None") -> Rubric:
     """Ten points a scene. A picture of the same name beside it is the expected one."""
     sections: dict[str, Section] = {}
     files = sorted(path for path in folder.iterdir() if path.name[0] != ".")
     pictures = {path.stem: path for path in files if path.suffix.lower() in IMAGE_SUFFIXES}
     for scene in (path for path in files if path.suffix.lower() in SCENE_SUFFIXES):
-        keys = {"scene": scene.name, "points": "10", "drawn_by": "raytracer"}
+        keys = {"scene": scene.name, "points": USUAL_POINTS, "drawn_by": "raytracer"}
         if scene.stem in pictures:
             keys["image"] = pictures[scene.stem].name
         name = scene.name if scene.stem in (*sections, "running", "tolerances") else scene.stem
@@ -151,17 +167,17 @@ def from_scenes(raytracer: Raytracer, folder: Path) -> Rubric:
     if not sections:
         raise CannotGrade(f"{folder} holds no rubric.ini and no scenes")
     try:
-        return from_sections(raytracer, sections, folder)
+        return from_sections(raytracer, sections, folder, seed)
     except ValueError as error:
         raise CannotGrade(f"{folder}: {error}") from error
 
 
-def read_rubric(raytracer: Raytracer, path: Path) -> Rubric:
+def read_rubric(raytracer: Raytracer, path: Path, seed: "int | None" = None) -> Rubric:
     if path.is_dir() and not (path / "rubric.ini").exists():
-        return from_scenes(raytracer, path.resolve())
+        return from_scenes(raytracer, path.resolve(), seed)
     path = path / "rubric.ini" if path.is_dir() else path
     with sections_of(path, comment_prefixes=("#",)) as sections:
-        return from_sections(raytracer, sections, path.resolve().parent)
+        return from_sections(raytracer, sections, path.resolve().parent, seed)
 
 
 def shipped_rubrics(folder: Path) -> dict[str, Path]:

@@ -5,7 +5,6 @@ import hashlib
 import math
 import time
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from .grader import UNFINISHED, Grader, cut_short
 from .intake.overrides import Override, read_overrides
 from .intake.roster import Roster, RosterReader, one_submission, read_class
 from .intake.submission import Submission, digest_of
+from .judging.expected import expected_pictures
 from .judging.judge import Judge
 from .raytracer import Raytracer
 from .reporting.gradebook import Gradebook
@@ -26,6 +26,7 @@ from .reporting.reports import class_line, gradescope_results, row_lines
 from .reporting.safe_files import write_whole
 from .reporting.terminal import Progress, say
 from .results import Result, printable
+from .rows import SceneRow
 from .rubric import Rubric
 from .running.choice import choose_sandbox
 from .running.machine import check_machine
@@ -45,8 +46,12 @@ Outcome = tuple[Record, "Result | None"]
 def rubric_digest(rubric: Rubric) -> str:
     """The same wherever the rubric is kept."""
     rows = [replace(row, scene=replace(row.scene, path=Path(), keywords=frozenset()), image=None)
-            for row in rubric.rows]
-    return hashlib.sha256(ascii((rubric.running, rows, digest_of(rubric.files))).encode()).hexdigest()
+            if isinstance(row, SceneRow) else row for row in rubric.rows]
+    # Stored grades hold this digest, so a rubric that has only the keys of format 2 keeps the text that it had there.
+    text = ascii((rubric.running, rows, digest_of(rubric.files))).replace("SceneRow(", "Row(")
+    text += "".join(f" {row.name} {row.visibility}" for row in rows if row.visibility)
+    text += f" {rubric.ladder.course} {rubric.ladder.seed}" if rubric.ladder else ""
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 class Session:
@@ -73,8 +78,7 @@ class Session:
         self.options.out.mkdir(parents=True, exist_ok=True)
         parts = [part for submission in submissions for part in submission.parts.values()]
         sandbox = self.sandbox_hiding(parts) if parts and self.options.sandbox != OFF else Sandbox()
-        with ThreadPoolExecutor(self.options.jobs) as pool:
-            expected = list(pool.map(self.grader.judge.check, self.rubric.rows))
+        expected = expected_pictures(self.grader.judge, self.rubric, self.options.jobs)
         if parts:
             with open_workspace(self.scratch, self.rubric.running, sandbox) as workspace:
                 check_machine(workspace, parts)
@@ -114,7 +118,7 @@ class Session:
         result = self.grader.grade(submission, self.override_of(submission))
         self.grader.on_row(result)
         record = standing if standing and result.is_cut_short else self.book.save(result, digest)
-        return record, replace(result, rows=[replace(row, pictures={}, side_by_side=b"") for row in result.rows])
+        return record, replace(result, rows=[replace(row, pictures={}, explanations=[]) for row in result.rows])
 
     def give_up(self, submission: Submission, problem: NeedsPerson) -> Outcome:
         result = self.grader.ungraded(submission.name, problem)
@@ -153,7 +157,7 @@ class Session:
         if is_listed:
             self.book.write()
         self.show(result, record)
-        return all(row.passed for row in result.rows)
+        return not any(row.is_lost for row in result.rows)
 
     def grade_one(self, path: Path) -> None:
         if results := self.options.results:

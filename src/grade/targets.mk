@@ -14,7 +14,7 @@ install-grader: | uninstall-grader
 	install -m 755 src/grade/raytracer-grade "$(INSTALLED_GRADER)"
 	cp -R src/grade "$(INSTALLED_GRADER_PARTS)"
 	rm "$(INSTALLED_GRADER_PARTS)/grade/targets.mk" "$(INSTALLED_GRADER_PARTS)/grade/raytracer-grade"
-	cp -R tests/grade/rubric.ini tests/grade/scenes $(patsubst %/rubric.ini,%,$(wildcard tests/grade/*/rubric.ini)) \
+	cp -R tests/grade/rubric.ini $(patsubst %/rubric.ini,%,$(wildcard tests/grade/*/rubric.ini)) \
 	    "$(INSTALLED_DATA)/rubrics"
 	chmod -R a+rX "$(INSTALLED_GRADER_PARTS)" "$(INSTALLED_DATA)/rubrics"
 

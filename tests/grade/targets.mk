@@ -18,7 +18,7 @@ GRADER = PYTHONPATH=src $(PILLOW_PYTHON) -B -m grade --rubrics tests/grade --ray
 grade_option = $${GRADE_$(2):+"--$(1)=$$GRADE_$(2)"}
 
 # Students choose their folders' names, so these reach the shell through the environment and are never expanded.
-GRADE_VARIABLES := SUBMISSION SUBMISSIONS RUBRIC OVERRIDES ONLY JOBS SANDBOX SHARE STUDENT_NAME DEADLINE RESULTS
+GRADE_VARIABLES := SUBMISSION SUBMISSIONS RUBRIC OVERRIDES ONLY JOBS SANDBOX SHARE STUDENT_NAME DEADLINE RESULTS SEED
 unexport $(GRADE_VARIABLES)
 $(foreach name,$(GRADE_VARIABLES),$(eval grade autograder: export GRADE_$(name) = $$(value $(name))))
 
@@ -27,10 +27,12 @@ grade: $(PROGRAM)
 	    $(call grade_option,submissions,SUBMISSIONS) $(call grade_option,rubric,RUBRIC) \
 	    $(call grade_option,overrides,OVERRIDES) $(call grade_option,only,ONLY) $(call grade_option,jobs,JOBS) \
 	    $(call grade_option,sandbox,SANDBOX) $(call grade_option,share,SHARE) $(call grade_option,name,STUDENT_NAME) \
-	    $(call grade_option,deadline,DEADLINE) $(call grade_option,out,RESULTS) $(if $(filter-out 0,$(FRESH)),--fresh)
+	    $(call grade_option,deadline,DEADLINE) $(call grade_option,out,RESULTS) $(call grade_option,seed,SEED) \
+	    $(if $(filter-out 0,$(FRESH)),--fresh)
 
 autograder: $(PROGRAM)
-	@$(GRADER) --autograder $(BUILD)/autograder.zip $(call grade_option,rubric,RUBRIC) $(call grade_option,deadline,DEADLINE)
+	@$(GRADER) --autograder $(BUILD)/autograder.zip $(call grade_option,rubric,RUBRIC) \
+	    $(call grade_option,deadline,DEADLINE) $(call grade_option,seed,SEED)
 
 test-grade: $(PROGRAM) $(STUDENT)
 	PYTHONPATH=src RAYTRACER='$(abspath $(PROGRAM))' STUDENT='$(abspath $(STUDENT))' \

@@ -68,7 +68,7 @@ class Builder:
         root = self.workspace.copy / self.override.folder
         if not root.is_dir() or root.resolve() != root:
             raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
-        scenes = [row.scene for row in self.rubric.rows]
+        scenes = self.rubric.scenes
         material_keys = {dialect: keys for scene in scenes for dialect, keys in scene.material_keys.items()}
         projects = likely_projects(root, self.keywords.union(*material_keys.values()))
         dialect = self.override.dialect or dialect_of(projects, material_keys)

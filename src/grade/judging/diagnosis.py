@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from ..raytracer import Raytracer, answer_of
+from .pictures import read_image
 
 
 @dataclass(frozen=True)
@@ -14,16 +15,12 @@ class Diagnosis:
     findings: list[list[str]] = field(default_factory=list)  # Each mistake's id, then those that look the same.
     paragraphs: list[str] = field(default_factory=list)
     suspects: list[str] = field(default_factory=list)  # Stages of the program, the likeliest first.
-    side_by_side: "Image.Image | None" = None  # Their picture, ours and the wrong pixels.
+    side_by_side: "Image.Image | None" = None  # The student's picture, ours and the wrong pixels.
+    explain: str = ""  # The command that shows how one wrong pixel should come out.
 
     @property
     def is_correct(self) -> bool:
         return self.verdict == "correct"
-
-
-def read_image(path: Path) -> Image.Image:
-    with Image.open(path) as file:
-        return file.convert("RGB")
 
 
 def diagnose(raytracer: Raytracer, scene: Path, picture: Image.Image) -> Diagnosis:
@@ -40,6 +37,6 @@ def diagnose(raytracer: Raytracer, scene: Path, picture: Image.Image) -> Diagnos
     findings = [[finding["id"], *finding["alternatives"]] for finding in answer["findings"]]
     paragraphs = [f"{' or '.join(ids)}: {finding['summary']} {finding['advice']}"
                   for ids, finding in zip(findings, answer["findings"])]
-    paragraphs += [answer["account"], f"Suspects, the likeliest first: {', '.join(answer['suspects'])}.",
-                   answer["explain"] and f"To see how one wrong pixel should come out: {answer['explain']}"]
-    return Diagnosis(answer["verdict"], findings, list(filter(None, paragraphs)), answer["suspects"], side_by_side)
+    paragraphs += [answer["account"], f"Suspects, the likeliest first: {', '.join(answer['suspects'])}."]
+    return Diagnosis(answer["verdict"], findings, list(filter(None, paragraphs)), answer["suspects"], side_by_side,
+                     answer["explain"] or "")

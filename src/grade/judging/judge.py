@@ -1,4 +1,4 @@
-"""Asks `raytracer judge` whether a picture earns its row."""
+"""Asks `raytracer judge` whether a picture earns the row of an instructor's own scene."""
 import hashlib
 import tempfile
 from collections.abc import Sequence
@@ -9,10 +9,10 @@ from PIL import Image
 
 from .. import CannotGrade
 from ..raytracer import Raytracer, answer_of
-from ..rubric import Row
-from .diagnosis import Diagnosis, diagnose, read_image
+from ..rows import SceneRow
+from .diagnosis import Diagnosis, diagnose
+from .pictures import CHECKED_SIZE, read_image
 
-CHECKED_SIZE = (200, 200)  # For a scene that does not state its size.
 # The measures `file` and `orientation` differ from `outline` only in what the grader does with the verdict.
 COMPARED = {"colors": "colors", "diagnosis": "colors", "outline": "outline", "file": "outline",
             "orientation": "outline", "edges": "edges"}
@@ -47,9 +47,9 @@ class Judge:
 
     def __init__(self, raytracer: Raytracer, folder: Path) -> None:
         self.raytracer, self.folder = raytracer, folder
-        self.agrees_with_image: dict[Row, bool] = {}
+        self.agrees_with_image: dict[SceneRow, bool] = {}
 
-    def options_for(self, row: Row) -> list[str]:
+    def options_for(self, row: SceneRow) -> list[str]:
         (cache := self.folder / hashlib.sha256(ascii(row).encode()).hexdigest()).mkdir(exist_ok=True)
         tolerances = ("levels", "picture_percent", "mistake_percent", "partial_percent", "least_grey_ratio",
                       "most_grey_ratio")
@@ -61,7 +61,7 @@ class Judge:
             options["image"] = as_bmp(row.image, cache / "image.bmp")
         return [f"--{key}={value}" for key, value in options.items()]
 
-    def check(self, row: Row) -> Image.Image:
+    def check(self, row: SceneRow) -> Image.Image:
         """Finds the row's own faults before anyone is graded, and gives its expected picture."""
         with tempfile.TemporaryDirectory(dir=self.folder) as out:
             try:
@@ -74,7 +74,7 @@ class Judge:
                 raise CannotGrade(f"[{row.name}] {row.scene.path}: {error}") from error
             return read_image(Path(out, "expected.bmp"))
 
-    def judge(self, row: Row, picture: Image.Image, corrections: Sequence[Correction] = (),
+    def judge(self, row: SceneRow, picture: Image.Image, corrections: Sequence[Correction] = (),
               find_corrections: bool = False) -> Verdict:
         options = self.options_for(row) + ["--find-corrections"] * find_corrections
         if corrections:
@@ -88,7 +88,7 @@ class Judge:
                            *(read_image(Path(out, f"{name}.bmp"))
                              for name in ("judged", "to-diagnose", "expected", "heat-map")))
 
-    def diagnose(self, row: Row, verdict: Verdict) -> "Diagnosis | None":
+    def diagnose(self, row: SceneRow, verdict: Verdict) -> "Diagnosis | None":
         """Where the instructor's picture is not ours, what we would call a mistake may be what the course asks for."""
         if row.image and row.measure != "diagnosis":
             if row not in self.agrees_with_image:

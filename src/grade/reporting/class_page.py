@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ..results import NEEDS_PERSON, sentence
-from ..rubric import Row, Rubric
+from ..rows import Row
+from ..rubric import Rubric
 from .html_report import page, score, text
 from .record import Record, thumbnail_name
 
@@ -75,5 +76,6 @@ def class_page(rubric: Rubric, records: Sequence[Record], unassigned: Mapping[st
         f"<h1>Grades</h1><p>{counts}.</p><table><tr><th>Student<th>Points<th>Notes",
         *(table_row(record, link) for record, _, link in entries), "</table>",
         unassigned_section(unassigned), mistakes_section(records),
-        "<section><h2>Everyone's pictures</h2>", *(gallery(row, graded) for row in rubric.rows), "</section>",
+        "<section><h2>Everyone's pictures</h2>", *(gallery(row, graded) for row in rubric.judged_rows),
+        "</section>",
     ]), pictures="'self' file:")

@@ -9,6 +9,7 @@ from PIL import Image
 from .. import CannotGrade, NeedsPerson
 from ..intake.roster import Roster
 from ..intake.submission import Submission, as_file_name
+from ..judging.pictures import THUMBNAIL_SIZE
 from ..results import NEEDS_PERSON, Result
 from ..rubric import Rubric
 from .class_list import ClassList, Seat, read_class_list, write_class_list
@@ -17,7 +18,7 @@ from .grades_table import GradesTable
 from .marked_reports import show_marks
 from .marks import Mark, Marks, read_marks, with_marks, write_marks
 from .record import Record, read_record, record_of, thumbnail_name
-from .reports import THUMBNAIL_SIZE, write_student
+from .reports import write_student
 from .safe_files import locked, write_keeping_edits, write_whole
 from .terminal import say
 
@@ -41,13 +42,13 @@ class Gradebook:
         """Of those that have been graded."""
         return list(filter(None, map(self.record_of, sorted(listed.seats))))
 
-    def write_expected(self, pictures: list[Image.Image]) -> None:
-        """There is one for each row."""
+    def write_expected(self, pictures: dict[str, Image.Image]) -> None:
+        """They are by the row's name."""
         (folder := self.folder / "expected").mkdir(parents=True, exist_ok=True)
-        for row, picture in zip(self.rubric.rows, pictures):
+        for row, picture in pictures.items():
             picture.thumbnail(THUMBNAIL_SIZE)
             picture.save(png := io.BytesIO(), "PNG")
-            write_whole(folder / thumbnail_name(row.name), png.getvalue())
+            write_whole(folder / thumbnail_name(row), png.getvalue())
 
     def collect_marks(self, listed: ClassList, table: GradesTable) -> None:
         """Reads marks.csv, and adds to it what has been typed into grades.csv."""

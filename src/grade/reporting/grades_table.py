@@ -21,7 +21,7 @@ REMEMBERED_LINES = 8
 
 def line_of(record: Record) -> Line:
     return {"student": as_cell(record.name), "points": f"{record.points:g}", "possible": f"{record.possible:g}",
-            **{ROW + row: f"{points:g}" for row, points in record.rows.items()},
+            **{ROW + row: "" if row in record.unmarked else f"{points:g}" for row, points in record.rows.items()},
             "notes": as_cell("; ".join(filter(None, (*record.steps, record.summary)))),
             "needs_a_person": as_cell(record.needs_person), "comment": as_cell(record.comment),
             "sandbox": record.sandbox}

@@ -2,7 +2,8 @@
 import base64
 import html
 
-from ..results import NEEDS_PERSON, Result, RowResult, printable, sentence
+from ..results import NEEDS_PERSON, YOURS, Explanation, Result, RowResult, printable, sentence
+from ..rows import HandRow
 
 STYLE = """
 :root { color-scheme: light dark; --pass: #1a7f37; --fail: #cf222e; --person: #9a6700; --line: #8884; }
@@ -20,13 +21,15 @@ th, td { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0; bor
 .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr)); gap: .6rem; margin: .6rem 0; }
 .panels { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: .8rem; }
 .panels p { margin: 0 0 .6rem; }
-.diagnosis { max-width: 56rem; }
+.explanation { max-width: 56rem; }
+.explanation .panels { grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); }
+h3 { font-size: 1rem; margin: 1rem 0 0; }
 figure { margin: 0; }
 figcaption { font-size: .85rem; opacity: .75; overflow-wrap: anywhere; }
 img { width: 100%; display: block; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8882; padding: .6rem; font-size: .8rem; }
 """
-SIDE_BY_SIDE = "Theirs, ours and the wrong pixels, as the diagnosis sees them"
+PRINTED = "What your program printed"
 
 
 def text(value: str) -> str:
@@ -64,27 +67,49 @@ def log_box(title: str, log: str, is_open: bool) -> str:
     return f'<details{" open" * is_open}><summary>{title}</summary><pre>{text(log)}</pre></details>' if log else ""
 
 
+def figures(pictures: dict[str, bytes]) -> str:
+    return "".join(figure(caption, picture) for caption, picture in pictures.items())
+
+
+def scene_box(name: str, scene: str) -> str:
+    source = "data:application/octet-stream;base64," + base64.b64encode(scene.encode()).decode()
+    return (f'<details><summary>The scene: <a download="{text(name)}" href="{source}">{text(name)}</a></summary>'
+            f"<pre>{text(scene)}</pre></details>")
+
+
+def explanation_box(told: Explanation) -> str:
+    return "".join([
+        '<div class="explanation">', told.heading and f"<h3>{text(told.heading)}</h3>",
+        *(f"<p>{text(paragraph)}</p>" for paragraph in told.paragraphs),
+        f'<div class="panels">{figures(told.pictures)}</div>', log_box(PRINTED, told.log, not told.pictures),
+        told.command and f"<p>{text(told.invitation)}</p><pre>{text(told.command)}</pre>",
+        told.scene and scene_box(told.scene_name, told.scene), "</div>"])
+
+
+def row_score(result: RowResult) -> str:
+    if isinstance(result.row, HandRow):
+        return f'<span class="score person">? / {result.row.points:g}</span>'
+    return score(result.points, result.row.points)
+
+
 def row_section(result: RowResult) -> str:
-    figures = "".join(figure(caption, picture) for caption, picture in result.pictures.items())
-    diagnosis = "".join(f"<p>{text(paragraph)}</p>" for paragraph in result.diagnosis)
-    if result.side_by_side:
-        diagnosis += figure(SIDE_BY_SIDE, result.side_by_side)
-    return (f'<section id="{text(result.row.name)}">'
-            f"<h2>{text(result.row.title)} {score(result.points, result.row.points)}</h2>"
-            f'<div class="panels">{figures}<p>{text(sentence(result.reason))}</p></div>'
-            f'<div class="diagnosis">{diagnosis}</div>'
-            f'{log_box("What the program printed", result.log, not result.pictures)}</section>')
+    """The row's own pictures make way for those of the probes that show its faults."""
+    has_probes = any(YOURS in told.pictures for told in result.explanations)
+    return (f'<section id="{text(result.row.name)}"><h2>{text(result.row.title)} {row_score(result)}</h2>'
+            f'<div class="panels">{"" if has_probes else figures(result.pictures)}'
+            f"<p>{text(sentence(result.reason))}</p></div>{''.join(map(explanation_box, result.explanations))}"
+            f"{log_box(PRINTED, result.log, not result.pictures)}</section>")
 
 
 def student_page(result: Result) -> str:
-    shown = [row for row in result.rows if row.pictures or row.log]
+    shown = [row for row in result.rows if row.pictures or row.log or row.explanations]
     shown_names = {row.row.name for row in shown}
 
     def title_cell(row: RowResult) -> str:
         title = text(row.row.title)
         return f'<a href="#{text(row.row.name)}">{title}</a>' if row.row.name in shown_names else title
 
-    table = "\n".join(f"<tr><td>{title_cell(row)}<td>{score(row.points, row.row.points)}<td>{text(row.reason)}"
+    table = "\n".join(f"<tr><td>{title_cell(row)}<td>{row_score(row)}<td>{text(row.reason)}"
                       for row in result.rows)
     steps = "".join(f"<li>{text(step)}" for step in result.steps)
     return page(result.name, "\n".join([

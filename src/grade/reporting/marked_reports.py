@@ -18,7 +18,8 @@ def mark_lines(record: Record, marks: StudentMarks, titles: dict[str, str]) -> l
     lines = []
     for row, mark in marks.items():
         given = record.points if row == WHOLE_WORK else record.rows.get(row, 0)
-        points = "" if mark.points is None else f"{mark.points:g} points, where the grader gave {given:g}."
+        instead = "" if row in record.unmarked else f", where the grader gave {given:g}"
+        points = "" if mark.points is None else f"{mark.points:g} points{instead}."
         lines.append(printable(" ".join(filter(None, (f"{titles.get(row, row)}:", points, mark.comment)))))
     return lines
 

@@ -75,14 +75,17 @@ def write_marks(path: Path, marks: Marks) -> None:
 
 def with_marks(record: Record, marks: StudentMarks) -> Record:
     """Points for the whole work outrank the rows' sum. They, or points for every row, settle a need for a person."""
-    if not marks:
+    if not marks and not record.unmarked:
         return record
     given = {row: mark.points for row, mark in marks.items() if mark.points is not None}
     comment = "; ".join(f"{row}: " * bool(row) + mark.comment for row, mark in marks.items() if mark.comment)
     rows = {row: given.get(row, points) for row, points in record.rows.items()}
     is_settled = WHOLE_WORK in given or bool(rows) and rows.keys() <= given.keys()
     summary = record.summary.replace(f"{NEEDS_PERSON}: ", "the grader could not grade it: ", is_settled)
-    note = f"marked by hand, where the grader gave {record.points:g}" if given else ""
-    return replace(record, rows=rows, points=given.get(WHOLE_WORK, round(sum(rows.values()), 6)), is_marked=True,
-                   comment=comment, needs_person="" if is_settled else record.needs_person,
-                   summary="; ".join(filter(None, (note, summary))))
+    note = f"marked by hand, where the grader gave {record.points:g}" if given.keys() - record.unmarked else ""
+    unmarked = [row for row in record.unmarked if row not in given and WHOLE_WORK not in given]
+    waiting = f"waits for a mark in {', '.join(unmarked)}" if unmarked else ""
+    return replace(record, rows=rows, points=given.get(WHOLE_WORK, round(sum(rows.values()), 6)),
+                   is_marked=bool(marks), unmarked=unmarked, comment=comment,
+                   needs_person="" if is_settled else record.needs_person,
+                   summary="; ".join(filter(None, (note, waiting, summary))))

@@ -1,10 +1,11 @@
 """What the class's table and page need of one student. It is kept on disk, so that a later run can go on from it."""
 import json
 import urllib.parse
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ..results import Result
+from ..rows import HandRow
 from .safe_files import write_whole
 
 # Format 1 has no `sandbox`, and made its digests in another way.
@@ -25,6 +26,7 @@ class Record:
     rubric_digest: str
     work_digest: str  # Of the submission, its override and the grader itself.
     sandbox: str
+    unmarked: list[str] = field(default_factory=list)  # Rows that wait for a person's mark. The total lacks them.
     # On disk a record is the grader's alone. These are set when a person's marks are applied to it.
     is_marked: bool = False
     comment: str = ""
@@ -34,7 +36,8 @@ def record_of(result: Result, rubric_digest: str, work_digest: str) -> Record:
     return Record(result.name, result.points, result.possible, {row.row.name: row.points for row in result.rows},
                   [row.row.name for row in result.rows if row.pictures],
                   sorted({mistake for row in result.rows for mistake in row.mistakes}), result.steps, result.summary(),
-                  result.needs_person, rubric_digest, work_digest, result.sandbox)
+                  result.needs_person, rubric_digest, work_digest, result.sandbox,
+                  unmarked=[row.row.name for row in result.rows if isinstance(row.row, HandRow)])
 
 
 def thumbnail_name(row: str) -> str:

@@ -5,28 +5,43 @@ from pathlib import Path
 
 from PIL import Image
 
-from ..results import NEEDS_PERSON, Result, printable, sentence
+from ..judging.pictures import THUMBNAIL_SIZE
+from ..results import NEEDS_PERSON, YOURS, Explanation, Result, RowResult, printable, sentence
 from . import html_report
 from .record import Record, thumbnail_name, write_record
 from .safe_files import write_keeping_edits
 
-THUMBNAIL_SIZE = (256, 256)
+
+def lines_of(*parts: str) -> str:
+    return printable("\n".join(filter(None, parts)), keep="\n\t")
+
+
+def explanation_text(told: Explanation) -> str:
+    return "\n" + lines_of(told.heading, *told.paragraphs, told.log and f"Your program printed:\n{told.log}",
+                           told.command and f"{told.invitation}\n    {told.command}",
+                           told.scene and f"{told.scene_name}:\n{told.scene}")
+
+
+def gradescope_test(row: RowResult) -> dict[str, object]:
+    return {"name": row.row.title, "score": row.points, "max_score": row.row.points,
+            "output": lines_of(row.reason, *map(explanation_text, row.explanations), "" if row.passed else row.log),
+            **({"visibility": row.row.visibility} if row.row.visibility else {}),
+            "extra_data": {"suspects": row.suspects}}
 
 
 def gradescope_results(result: Result) -> str:
-    def lines(*parts: str) -> str:
-        return printable("\n".join(filter(None, parts)), keep="\n\t")
-
+    """The whole has a visibility if all the rows have the same."""
+    visibility, *others = {row.row.visibility for row in result.rows}
     ungraded = result.needs_person and f"Not graded. This {NEEDS_PERSON}: {result.needs_person}."
     return json.dumps({
         "score": result.points,
-        "output": lines(ungraded, *result.notes, *(f"The grader {step}." for step in result.steps), result.build_log),
+        "output": lines_of(ungraded, *result.notes, *(f"The grader {step}." for step in result.steps),
+                           result.build_log),
+        **({"visibility": visibility} if visibility and not others else {}),
         "output_format": "text",
         "test_output_format": "text",
         "extra_data": {"needs_a_person": printable(result.needs_person), "sandbox": result.sandbox},
-        "tests": [{"name": row.row.title, "score": row.points, "max_score": row.row.points,
-                   "output": lines(row.reason, *row.diagnosis, "" if row.passed else row.log),
-                   "extra_data": {"suspects": row.suspects}} for row in result.rows],
+        "tests": list(map(gradescope_test, result.rows)),
     }, indent=2) + "\n"
 
 
@@ -50,6 +65,15 @@ def row_lines(result: Result, record: Record) -> list[str]:
     return [printable(line).rstrip() for line in lines]
 
 
+def write_thumbnail(path: Path, png: bytes) -> None:
+    with Image.open(io.BytesIO(png)) as picture:
+        if max(picture.size) <= THUMBNAIL_SIZE[0]:
+            path.write_bytes(png)
+        else:
+            picture.thumbnail(THUMBNAIL_SIZE)
+            picture.save(path, compress_level=3)
+
+
 def write_student(folder: Path, result: Result, record: Record) -> None:
     """The record comes last, so that a student who has one has every file."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -57,9 +81,7 @@ def write_student(folder: Path, result: Result, record: Record) -> None:
         old.unlink()
     for row in result.rows:
         if row.pictures:
-            with Image.open(io.BytesIO(row.pictures["Theirs"])) as thumbnail:
-                thumbnail.thumbnail(THUMBNAIL_SIZE)
-                thumbnail.save(folder / thumbnail_name(row.row.name), compress_level=3)
+            write_thumbnail(folder / thumbnail_name(row.row.name), row.pictures[YOURS])
     write_keeping_edits(folder / "results.json", gradescope_results(result))
     write_keeping_edits(folder / "report.html", html_report.student_page(result))
     write_record(folder, record)

@@ -45,8 +45,7 @@ def place_scene(workspace: Workspace, folder: Path, scene: Scene, dialect: str) 
     for copy, original in copies.items():
         if copy.parent.resolve() == copy.parent:
             copy.parent.mkdir(parents=True, exist_ok=True)
-        is_respelled = original == scene.path and dialect in scene.respelled
-        contents = scene.respelled[dialect] if is_respelled else original.read_bytes()
+        contents = scene.contents(dialect) if original == scene.path else original.read_bytes()
         if original.suffix.lower() in TEXT_SUFFIXES:  # How the instructor saved it must not trip a student's loader.
             contents = re.sub(rb"\r\n?", b"\n", contents.removeprefix(codecs.BOM_UTF8)).removesuffix(b"\n") + b"\n"
         with open_beneath(workspace.writable, copy, "xb") as target:

@@ -4,7 +4,7 @@ import sys
 import time
 import unittest
 
-from grade.grader import row_deadline
+from grade.running.drawings import scene_deadline
 
 from .machines import CAN_MOUNT, with_mounts
 from .test_support import SCRIPT_MAKEFILE, GraderTest, drawing
@@ -102,7 +102,8 @@ class DeadlineTest(GraderTest):
         for seconds, rows_left, longest, allowed in ((500, 11, 1, 450), (500, 11, 20, 100), (500, 10, 40, 50),
                                                      (500, 1, 40, 500)):
             now = time.monotonic()
-            self.assertAlmostEqual(row_deadline(now + seconds, rows_left, longest) - now, allowed, delta=1)
+            self.assertAlmostEqual(scene_deadline(now + seconds, [5] * (rows_left - 1), longest) - now, allowed,
+                                   delta=1)
 
     def test_rows_after_a_hanging_one_are_marked(self):
         self.write_rubric(scene_seconds=3000)

@@ -1,11 +1,16 @@
-"""Instructors' own rubrics, whose scenes use more than the shipped ones do."""
+"""Rubrics of an instructor's own scenes, such as those of formats 1 and 2."""
 import re
 import shutil
+import unittest
+from dataclasses import replace
+
+from PIL import Image
 
 from grade.judging.marker import Marker
 from grade.rubric import read_rubric
+from grade.session import rubric_digest
 
-from .test_support import JUDGE, MOCK_TOOLS, RAYTRACER, GraderTest, drawing, drawn_by
+from .test_support import JUDGE, MOCK_TOOLS, RAYTRACER, SCENE_RUBRIC, GraderTest, by_student, drawing, drawn_by
 
 BALLS = """(Camera eye (l -.5) (r .5) (b -.5) (t .5))
 (Light fill (type 3) (color .5 .5 .5))
@@ -31,6 +36,43 @@ SOFT_XML = """<Scene><Cameras><Camera id="1"><Position>0 0 0</Position><Gaze>0 0
 LAMP = "(Material glow (emission 9 9 9)) (Sphere bulb (material glow))\n(G all (I f bulb (T -2 3 -5))"
 
 
+class ReleasedKeysTest(unittest.TestCase):
+    RUBRIC = read_rubric(RAYTRACER, SCENE_RUBRIC)
+    SIZE = (96, 96)
+
+    def lost_rows(self, names, draw, **changes):
+        rows = [replace(row, **changes) for row in self.RUBRIC.rows if row.name in names.split()]
+        marker = Marker(rows, JUDGE)
+        results = [marker.mark(row, draw(row.scene.path), "", {}) for row in rows]
+        marker.charge_once(results)
+        return " ".join(result.row.name for result in results if not result.passed)
+
+    def with_habits(self, habits):
+        return lambda scene: by_student(scene, self.SIZE, habits.split())
+
+    def test_each_mistake_costs_the_row_that_pays_for_it(self):
+        for habits, names, lost in (("jitter rounding", "output ambient antialiasing", ""),
+                                    ("red-blue-swapped", "output orientation ambient", "orientation"),
+                                    ("one-light-only", "diffuse shadows", "diffuse"),
+                                    ("no-antialiasing", "output antialiasing", "antialiasing")):
+            with self.subTest(habits):
+                self.assertEqual(self.lost_rows(names, self.with_habits(habits)), lost)
+
+    def test_charge_once_can_be_turned_off(self):
+        tolerances = replace(self.RUBRIC.rows[0].tolerances, charge_once=False)
+        self.assertEqual(self.lost_rows("diffuse shadows", self.with_habits("one-light-only"), tolerances=tolerances),
+                         "diffuse shadows")
+
+    def test_a_blank_picture_earns_nothing(self):
+        for color in ("black", "white"):
+            self.assertEqual(self.lost_rows("output ambient", lambda scene: Image.new("RGB", self.SIZE, color)),
+                             "output ambient")
+
+    def test_grades_that_an_earlier_grader_stored_still_belong_to_their_rubric(self):
+        """The number is what the grader of format 2 made of the same files."""
+        self.assertEqual(rubric_digest(self.RUBRIC)[:16], "5a46aca34e812714")
+
+
 class OwnScenesTest(GraderTest):
     def draw(self, text, *options, suffix=".scd"):
         (scene := self.folder / f"theirs{suffix}").write_text(text)
@@ -43,7 +85,7 @@ class OwnScenesTest(GraderTest):
         (folder / "rubric.ini").write_text(f"[row]\nscene = scene{suffix}\npoints = 10\n{keys}\n")
         rubric = read_rubric(RAYTRACER, folder)
         JUDGE.check(rubric.rows[0])
-        return [Marker(rubric, JUDGE).mark(rubric.rows[0], picture, "", {}).credit for picture in pictures]
+        return [Marker(rubric.rows, JUDGE).mark(rubric.rows[0], picture, "", {}).credit for picture in pictures]
 
     def test_a_scene_that_asks_for_mirror_rays_needs_them(self):
         in_cs148 = re.sub(r"\(type (\d)", lambda light: f"(type {(int(light[1]) + 1) % 4}", BALLS)
@@ -107,8 +149,13 @@ class FailingProgramTest(GraderTest):
     def test_a_failure_of_our_program_is_never_a_grade(self):
         self.submit("ann", drawing("no-ambient"))
         shutil.copy(MOCK_TOOLS / "raytracer", real := self.folder / "real")
-        for question in ("facts*", "mistakes*", "judge*theirs.bmp", "diagnose*"):
-            for failure in ("kill -SEGV $$", "exit 1", "exit 0", "echo 'raytracer: error: out of memory' >&2; exit 2"):
+        self.rubric.write_text("[rubric]\ncourse = cs184\nsteps = output\n"
+                               "[own]\nscene = scenes/ambient.scd\npoints = 1\npays_for = no-ambient\n")
+        crash, refusal = "kill -SEGV $$", "echo 'raytracer: error: out of memory' >&2; exit 2"
+        for question, failures in (("facts*", ("exit 0", refusal)), ("mistakes*", (crash,)), ("*--list", (crash,)),
+                                   ("*--ask*", ("echo draw output; exit 1", refusal)), ("judge*theirs.bmp", (crash,)),
+                                   ("diagnose*", ("exit 1",))):
+            for failure in failures:
                 with self.subTest(question=question, failure=failure):
                     (failing := self.folder / "failing").write_text(
                         f'#!/bin/sh\ncase "$*" in {question}) {failure};; esac\nexec {real} "$@"\n')

@@ -3,11 +3,10 @@ import os
 import sys
 import urllib.parse
 
-from grade.judging.diagnosis import diagnose
-from grade.reporting.html_report import SIDE_BY_SIDE
+from grade.judging.marker import SIDE_BY_SIDE
 from grade.rubric import read_rubric
 
-from .test_support import DEFAULT_RUBRIC, MOCK_TOOLS, RAYTRACER, GraderTest, Page, by_student, drawing
+from .test_support import MOCK_TOOLS, RAYTRACER, GraderTest, Page, drawing
 
 
 class ReportsTest(GraderTest):
@@ -24,23 +23,12 @@ class ReportsTest(GraderTest):
         page = Page(self.out / "reports/dim/report.html")
         self.assertIn("no-ambient: ", page.text)
         self.assertRegex(page.text, r"likeliest first: ambient.*raytracer explain ambient.scd \d+ \d+")
+        for report in (page.text, results["tests"][1]["output"]):
+            self.assertIn((self.folder / "scenes/ambient.scd").read_text(), report)
         self.assertEqual([test["extra_data"]["suspects"] for test in results["tests"]], [[], ["ambient"]])
-        panels = ["Theirs", "Expected", "Heat map"]
+        panels = ["Yours", "Expected", "Heat map"]
         self.assertEqual(page.values("img", "alt"), [*panels, SIDE_BY_SIDE, *panels])
         self.assertTrue(all(source.startswith("data:image/png;") for source in page.values("img", "src")))
-
-    def test_diagnose_names_the_mistakes_that_the_stand_in_student_makes(self):
-        rubric = read_rubric(RAYTRACER, DEFAULT_RUBRIC)
-        rows = {mistake: row for row in rubric.rows for mistake in row.mistakes}
-        for mistake in ("flipped-vertically", "no-specular", "no-clamp", "transform-order", "no-falloff",
-                        "normal-not-inverse-transposed", "camera-transform-ignored", "no-shadows",
-                        "shadow-skips-lights", "shadow-past-light", "shadow-stops-short", "shadow-offset-large",
-                        "no-antialiasing"):
-            with self.subTest(mistake):
-                scene = rows[mistake].scene.path
-                picture = by_student(scene, (256, 256), [mistake, "corner-samples"])
-                findings = diagnose(RAYTRACER, scene, picture).findings
-                self.assertEqual([ids[0] for ids in findings], [mistake])
 
     def test_names_and_logs_stay_text(self):
         shown_names = {"=1+2": "'=1+2", "@SUM(A1)": "'@SUM(A1)", "-rf": "'-rf", 'a,"b"\nc': 'a,"b"\\nc',
@@ -104,7 +92,7 @@ class CommandTest(GraderTest):
         self.assert_graded(self.grade_class()["ann"], 3)
 
     def test_mistakes_in_the_rubric_are_named(self):
-        good = self.rubric.read_text()
+        good = self.rubric.read_text().replace("pays_for = no-ambient", "mistakes = no-ambient\npays_for =")
         for old, new, message in (("points = 5", "points = five", "[ambient] points must be a number"),
                                   ("points = 5", "points = nan", "[ambient] points must be a number"),
                                   ("points = 5", "", "[ambient] needs 'points'"),

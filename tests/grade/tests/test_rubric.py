@@ -1,191 +1,160 @@
-"""The proof of the rubric: what is correct gets full marks, and each mistake loses its row and few others."""
-import math
-import os
+"""Rubrics whose rows are earned by the steps of a course's ladder, as the shipped ones are."""
+import base64
 import re
+import shlex
 import subprocess
-import tempfile
-import unittest
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from pathlib import Path
 
-from PIL import Image, ImageChops
-
-from grade.judging.marker import Marker
+from grade import CannotGrade
 from grade.rubric import read_rubric, shipped_rubrics
 
-from .test_support import DEFAULT_RUBRIC, JUDGE, RAYTRACER, RUBRICS, SIZE, by_student, drawn_by
+from .test_support import MOCK_TOOLS, RAYTRACER, RUBRICS, GraderTest, Page, drawing
 
-RUBRIC = read_rubric(RAYTRACER, DEFAULT_RUBRIC)
-ROW_OF_MISTAKE = {mistake: row for row in RUBRIC.rows for mistake in row.mistakes}
-COURSE_SIZE = (512, 512)
-
-# The rows that a mistake costs besides its own, because nothing is left in them to judge, or `diagnose` lacks it.
-ALSO_LOST = {
-    "no-ambient": {"antialiasing"},
-    "radius-ignored": {"contact"},
-    "scale-uniform": {"rotation"},
-    "no-shadows": {"reach", "contact"},
-}
-
-slow = unittest.skipIf(os.environ.get("QUICK"), "it draws every row many times over")
+# People's marks and scripts refer to these rows and points.
+RELEASED_ROWS = {
+    "cs184": "output 10 orientation 5 ambient 5 diffuse 8 specular 8 clamping 4 translation 5 scale 5 rotation 6 "
+             "normals 8 groups 8 camera 5 shadows 7 reach 3 contact 2 falloff 5 antialiasing 6",
+    "cse167": "output 5 orientation 5 ambient 4 emission 4 triangles 6 camera 7 diffuse 8 facets 5 specular 8 "
+              "clamping 2 attenuation 5 scale 5 rotation 6 stack 5 normals 6 shadows 7 reach 3 mirror 6 depth 3",
+    "cse168": "analytic 8 direct 10 stratified 6 phong 6 paths 10 next-event 12 depth 4 roulette 8 cosine 6 brdf 8 "
+              "ggx 10 mis 10 gamma 2"}
 
 
-def draw(row, size=SIZE, habits=()):
-    return by_student(row.scene.path, size, habits)
+class LadderTest(GraderTest):
+    def write_ladder(self, text, course="cs184"):
+        self.rubric.write_text(f"[rubric]\ncourse = {course}\n{text}\n")
+
+    def points_of(self, name):
+        line = self.grades()[name]
+        return {row: float(line[row]) for row in list(line)[3:list(line).index("notes")]}
 
 
-def passes(row, picture):
-    return JUDGE.judge(row, picture).passed
+class ShippedTest(LadderTest):
+    def lost(self, name):
+        full = RELEASED_ROWS["cs184"].split()
+        return {row: points for row, points in self.points_of(name).items() if points < int(full[full.index(row) + 1])}
+
+    def test_they_keep_their_rows_and_pay_for_every_step(self):
+        for course, path in shipped_rubrics(RUBRICS).items():
+            rubric = read_rubric(RAYTRACER, path)
+            self.assertEqual(" ".join(f"{row.name} {row.points:g}" for row in rubric.rows), RELEASED_ROWS[course])
+            self.assertCountEqual([step for row in rubric.rows for step, share in row.shares.items() if share],
+                                  rubric.ladder.steps)
+
+    def test_a_right_program_gets_100_and_each_bug_costs_its_own_row(self):
+        self.submit("right", f'! grep -qi Xform "$1" && {drawing("corner-samples rounding offset-along-normal")}')
+        self.submit("bugs", drawing("flipped-vertically normal-not-inverse-transposed view-from-origin "
+                                    "directional-light-as-point"))
+        self.submit("silhouettes", drawing("flat-shading"))
+        grades = self.grade_class("--rubric", "cs184", "--seed", "7")
+        self.assert_graded(grades["right"], 100)
+        self.assertEqual(set(self.lost("bugs")), {"orientation", "normals", "specular", "diffuse"})
+        self.assertRegex(Page(self.out / "index.html").text, r"normal-not-inverse-transposed\s*1\s*bugs")
+        for row in ("diffuse", "specular", "normals", "shadows", "falloff"):
+            self.assertEqual(self.lost("silhouettes")[row], 0)
+        self.assertFalse(self.lost("silhouettes").keys() & {"scale", "rotation", "groups", "camera"})
+
+    def test_test_scenes_are_run_as_their_course_asks(self):
+        self.write_ladder("steps = output..triangles", "cse167")
+        self.submit("ann", f'[ $# = 1 ] && {MOCK_TOOLS}/raytracer "$1" "$(sed -n "s/^output //p" "$1")"')
+        line = self.grade_class()["ann"]
+        self.assert_graded(line, line["possible"])
 
 
-def saved(picture, path):
-    picture.save(path)
-    return path
+class ChoosingTest(LadderTest):
+    def rows(self, text):
+        self.write_ladder(text)
+        rows = read_rubric(RAYTRACER, self.rubric).rows
+        return [(row.name, row.points, getattr(row, "shares", None)) for row in rows]
+
+    def test_a_milestone_is_a_few_lines(self):
+        self.assertEqual(self.rows("steps = ambient, output..orientation\n[outline]\npoints = 25"),
+                         [(step, points, {step: 1}) for step, points in
+                          (("output", 10), ("outline", 25), ("orientation", 10), ("ambient", 10))])
+
+    def test_a_row_may_have_several_steps_or_a_scene_of_its_own(self):
+        self.assertEqual(self.rows("steps = output ambient\n[light]\npoints = 6\nsteps = ambient:2 diffuse\n"
+                                   "[shadows]\npoints = 3\nscene = scenes/shadows.scd"),
+                         [("output", 10, {"output": 1}), ("light", 6, {"ambient": 2, "diffuse": 1}),
+                          ("shadows", 3, None)])
+
+    def test_a_row_may_still_be_named_rubric(self):
+        self.rubric.write_text("[rubric]\npoints = 3\nscene = scenes/ambient.scd\n")
+        self.assertEqual([row.name for row in read_rubric(RAYTRACER, self.rubric).rows], ["rubric"])
+
+    def test_mistakes_are_named(self):
+        for text, message in (("steps = shadow", "[rubric] steps: cs184 has no step 'shadow'. It has output, "),
+                              ("steps = ambient..output", "'output' comes before 'ambient'"),
+                              ("steps = ambient:3", "takes no shares"),
+                              ("steps = output\nseed = 1.5", "seed must be a whole number"),
+                              ("steps = output\nvisibility = never", "[rubric] visibility must be one of"),
+                              ("steps = output\n[output]\nlevels = 3", "[output] has the unknown key 'levels'"),
+                              ("[a]\npoints = 1\nsteps = ambient:x", "[a] ambient:x must be a number"),
+                              ("[a]\npoints = 1\nsteps = ambient:0", "has a share of the points"),
+                              ("[a]\npoints = 1\nsteps = ambient\n[ambient]\npoints = 1", "in both [a] and [ambient]"),
+                              ("[shadow]\npoints = 1", "[shadow] is no step of cs184, and has no scene"),
+                              ("[a]\npoints = 1\nby_hand = yes", "no rows that the grader can judge")):
+            with self.subTest(text), self.assertRaisesRegex(CannotGrade, re.escape(message)):
+                self.rows(text)
+        with self.assertRaisesRegex(CannotGrade, r"\[rubric\] course: .*cse167"):
+            self.write_ladder("steps = output", "cs999")
+            read_rubric(RAYTRACER, self.rubric)
+        self.write_rubric()
+        self.assert_refused(self.grade("--seed", "3"), "need a `course`")
 
 
-def lost_rows(picture_for, rubric=RUBRIC):
-    marker = Marker(rubric, JUDGE)
-    with ThreadPoolExecutor() as pool:
-        pictures = pool.map(picture_for, rubric.rows)
-    results = [marker.mark(row, picture, "", {}) for row, picture in zip(rubric.rows, pictures)]
-    marker.charge_once(results)
-    return {result.row.name for result in results if not result.passed}
+class ScoringTest(LadderTest):
+    def test_a_step_that_fails_or_is_unwritten_earns_nothing_and_nor_does_one_that_it_blocks(self):
+        self.write_ladder("steps = ambient crowd shadows reach\n[running]\nscene_seconds = 1")
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 99 ] && echo too many && kill -SEGV $$\n'
+                           f'{drawing("no-shadows")}')
+        self.assert_graded(self.grade_class()["ann"], 10)
+        _, crowd, shadows, reach = (test["output"] for test in self.results("ann")["tests"])
+        self.assertRegex(crowd, r"(?s)^crowd failed.*the program crashed.*too many")
+        self.assertRegex(shadows, "^shadows is unwritten")
+        self.assertRegex(reach, "^reach is blocked by shadows")
 
+    def test_a_program_that_ignores_its_scene_needs_a_person(self):
+        self.write_ladder("steps = output..ambient")
+        self.submit("fixed", f"set -- mine.scd $2; {drawing()}")
+        self.submit_files("fixed", {"mine.scd": (self.folder / "scenes/ambient.scd").read_text()})
+        self.assert_needs_person(self.grade_class()["fixed"], "drew the same picture for every scene")
 
-def edited(row, edit=lambda text: text, *options, size=None):
-    """The picture of a program whose mistake amounts to an edit of the scene."""
-    with tempfile.TemporaryDirectory() as folder:
-        (scene := Path(folder, row.scene.path.name)).write_text(edit(row.scene.path.read_text()))
-        return drawn_by(RAYTRACER.path, scene, "--size={}x{}".format(*size or row.scene.size or SIZE), *options)
+    def test_a_person_marks_a_row(self):
+        self.write_ladder("steps = output\n[style]\nby_hand = yes\npoints = 5")
+        self.submit("ann", drawing())
+        line = self.grade_class()["ann"]
+        self.assertEqual([line[column] for column in ("points", "possible", "style")], ["10", "15", ""])
+        self.assertIn("waits for a mark in style", line["notes"])
+        self.assertNotIn("lost", line["notes"])
+        (self.out / "marks.csv").write_text("student,row,points\nann,style,4\n")
+        self.assertEqual(self.regraded_by(), set())
+        self.assert_graded(line := self.grades()["ann"], 14)
+        self.assertNotIn("waits", line["notes"])
+        self.assertEqual([test["score"] for test in self.results("ann")["tests"]], [10, 4])
 
+    def test_gradescope_is_told_what_to_show_when(self):
+        self.submit("ann", drawing())
+        for text, whole, rows in (("", "after_due_date", ["after_due_date"] * 2),
+                                  ("[output]\nvisibility = visible", None, ["visible", "after_due_date"])):
+            self.write_ladder(f"steps = output outline\nvisibility = after_due_date\n{text}")
+            self.grade_class()
+            results = self.results("ann")
+            self.assertEqual((results.get("visibility"), [test["visibility"] for test in results["tests"]]),
+                             (whole, rows))
 
-class RubricTest(unittest.TestCase):
-    def test_the_points_add_up_to_100(self):
-        for path in shipped_rubrics(RUBRICS).values():
-            self.assertEqual(sum(row.points for row in read_rubric(RAYTRACER, path).rows), 100)
+    def test_the_report_holds_the_scene_that_it_tells_the_student_to_run(self):
+        self.write_ladder("steps = diffuse\nseed = 90210")
+        self.submit("ann", drawing("light-vector-not-normalised"))
+        self.grade_class()
+        page, output = Page(self.out / "reports/ann/report.html"), self.results("ann")["tests"][0]["output"]
+        self.assertEqual(page.values("img", "alt"), ["Yours", "Expected"])
+        self.assertNotRegex(page.text + output, "(?i)theirs|90210")
+        link, = (attributes for tag, attributes in page.tags if "download" in attributes)
+        (self.folder / link["download"]).write_bytes(scene := base64.b64decode(link["href"].partition(",")[2]))
+        self.assertIn(scene.decode(), output)
 
-    def test_the_scenes_have_no_warnings(self):
-        scenes = RUBRICS.glob("**/scenes/*.scd")
-        done = subprocess.run([RAYTRACER.path, "check", "--strict", *scenes], capture_output=True, text=True)
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-
-    def test_the_stand_in_student_agrees_with_the_reference(self):
-        for row in RUBRIC.rows:
-            difference = ImageChops.difference(draw(row), JUDGE.check(row))
-            self.assertLessEqual(max(high for _, high in difference.getextrema()), 1, row.name)
-
-    @slow
-    def test_correct_variants_get_full_marks(self):
-        for habits, size in (("corner-samples rounding offset-along-normal", COURSE_SIZE),
-                             ("third-samples offset-along-ray clamp-each-sample", COURSE_SIZE),
-                             ("jitter rounding offset-along-ray", COURSE_SIZE),
-                             ("many-samples", SIZE)):
-            with self.subTest(habits):
-                self.assertEqual(lost_rows(lambda row: draw(row, size, habits.split())), set())
-
-    def test_the_variants_do_differ_from_the_reference(self):
-        for habit in ("corner-samples", "third-samples", "jitter", "many-samples", "rounding", "offset-along-normal",
-                      "clamp-each-sample"):
-            self.assertTrue(any(draw(row, SIZE, [habit]) != draw(row) for row in RUBRIC.rows[::-1]), habit)
-
-    @slow
-    def test_each_mistake_loses_its_row(self):
-        for mistake, row in ROW_OF_MISTAKE.items():
-            with self.subTest(mistake):
-                habits = [mistake, "rounding"] + ([] if row.measure == "edges" else ["corner-samples"])
-                self.assertEqual(lost_rows(lambda row: draw(row, SIZE, habits)),
-                                 {row.name, *ALSO_LOST.get(mistake, ())})
-
-    def test_two_mistakes_cost_two_rows(self):
-        self.assertEqual(lost_rows(lambda row: draw(row, SIZE, ["one-light-only", "no-specular"])),
-                         {"diffuse", "specular"})
-
-    def test_a_fault_of_every_picture_costs_one_row(self):
-        def with_settings(settings, *options):
-            return lambda row: edited(row, lambda text: f"(Settings {settings})\n{text}", *options)
-
-        for color in (".2 .3 .6", ".5 .5 .5"):
-            self.assertEqual(lost_rows(with_settings(f"(background {color})")), {"output"})
-        self.assertEqual(lost_rows(with_settings("(gamma 2.2)")), {"ambient"})
-        self.assertEqual(lost_rows(with_settings("(background .2 .3 .6)", "--samples", "1")),
-                         {"output", "antialiasing"})
-        self.assertEqual(lost_rows(lambda row: edited(row, lambda text: text.replace("(l -.4) (r .4)", "(l -.5) (r .5)")
-                                                      .replace("(l -1) (r 1)", "(l -1.25) (r 1.25)"))), {"camera"})
-
-    def test_mirror_rays_cost_nothing(self):
-        self.assertEqual(lost_rows(lambda row: edited(row, lambda text: text, "--depth", "3")), set())
-        with tempfile.TemporaryDirectory() as folder:
-            matte = (RUBRICS / "scenes/shadows.scd").read_text()
-            Path(folder, "shiny.scd").write_text(matte.replace("(kd 1) (ks 0) (ksp 1)", "(kd .5) (ks .5) (ksp 9)"))
-            row, = read_rubric(RAYTRACER, Path(folder)).rows
-            plain, mirroring = (edited(row, lambda text: text, "--depth", depth) for depth in "03")
-            self.assertFalse(passes(replace(row, image=saved(plain, Path(folder, "plain.png"))), mirroring))
-            self.assertTrue(passes(row, plain) and passes(row, mirroring))
-            self.assertFalse(passes(row, edited(row, lambda text: text, "--depth", "3", "--no-shadows")))
-
-    def test_a_blank_picture_earns_nothing(self):
-        for color in ("black", "grey", "white"):
-            self.assertEqual([row.name for row in RUBRIC.rows if passes(row, Image.new("RGB", SIZE, color))], [])
-
-    def test_a_background_that_is_not_black_is_pointed_out(self):
-        self.assertIn("background", JUDGE.judge(RUBRIC.rows[0], Image.new("RGB", SIZE, "white")).reason)
-        self.assertNotIn("background", JUDGE.judge(RUBRIC.rows[0], Image.new("RGB", SIZE, "black")).reason)
-
-    def test_every_mistake_that_diagnose_names_has_a_row(self):
-        self.assertLessEqual(set(
-            "flipped-vertically flipped-horizontally red-blue-swapped no-shadows shadow-past-light no-falloff "
-            "no-ambient no-specular transform-order normal-not-inverse-transposed camera-transform-ignored "
-            "no-antialiasing no-clamp shadow-stops-short shadow-offset-large shadow-skips-lights".split()),
-            set(ROW_OF_MISTAKE))
-
-
-def replacing(pattern, replacement):
-    return lambda text: re.sub(pattern, replacement, text, flags=re.MULTILINE)
-
-
-def with_fovy(wrong):
-    def edit(text):
-        width, height = map(int, re.search(r"size (\d+) (\d+)", text).groups())
-        return re.sub(r"(?m)^(camera .*) (\S+)$", lambda line: f"{line[1]} {wrong(float(line[2]), width / height)}",
-                      text)
-    return edit
-
-
-def negated(line):
-    return " ".join([line[1], *(str(-float(word)) for word in line[2].split())])
-
-
-class Cse167Test(unittest.TestCase):
-    RUBRIC = read_rubric(RAYTRACER, RUBRICS / "cse167")
-    # Each mistake as an edit of the scene or options of the renderer, and the rows that it costs.
-    MISTAKES = {
-        "none": (str, set()),
-        "no-ambient": (replacing(r"^ambient .*", "ambient 0 0 0"), {"ambient"}),
-        "emission-ignored": (replacing(r"^emission .*", ""), {"emission"}),
-        "fovy-horizontal": (with_fovy(lambda fovy, aspect: 2 * math.degrees(
-            math.atan(math.tan(math.radians(fovy / 2)) / aspect))), {"camera"}),
-        "fovy-half-angle": (with_fovy(lambda fovy, aspect: 2 * fovy), {"camera"}),
-        "directional-light-reversed": (replacing(r"^(directional)((?: \S+){3})", negated), {"diffuse"}),
-        "no-falloff": (replacing(r"^attenuation .*", ""), {"attenuation"}),
-        "rotation-reversed": (replacing(r"^(rotate(?: \S+){3})( \S+)", negated), {"rotation"}),
-        "matrix-stack": (replacing(r"^popTransform", ""), {"stack"}),
-        "no-bounces": (replacing(r"^maxdepth .*", "maxdepth 0"), {"mirror", "depth"}),
-        "one bounce too many": (replacing(r"^maxdepth (\d+)", lambda line: f"maxdepth {int(line[1]) + 1}"), {"depth"}),
-        "one bounce too few": (replacing(r"^maxdepth (\d+)", lambda line: f"maxdepth {int(line[1]) - 1}"), {"depth"}),
-    }
-
-    def test_each_mistake_loses_its_row(self):
-        for mistake, (edit, rows) in self.MISTAKES.items():
-            with self.subTest(mistake):
-                self.assertEqual(lost_rows(lambda row: edited(row, edit), self.RUBRIC), rows)
-
-    def test_no_shadows_loses_the_rows_about_shadows(self):
-        self.assertEqual(lost_rows(lambda row: edited(row, str, "--no-shadows"), self.RUBRIC), {"shadows", "reach"})
-
-    def test_antialiasing_costs_nothing(self):
-        self.assertEqual(lost_rows(lambda row: edited(row, str, "--samples", "9"), self.RUBRIC), set())
-
-    def test_a_blank_picture_earns_nothing(self):
-        for color in ("black", "white"):
-            self.assertEqual(len(lost_rows(lambda row: Image.new("RGB", row.scene.size, color), self.RUBRIC)), 19)
+        command = re.search(r"raytracer (explain .*)", output)[1]
+        self.assertIn(command, page.text)
+        explained = subprocess.run([RAYTRACER.path, *shlex.split(command), "--json"], cwd=self.folder, check=True,
+                                   capture_output=True, text=True).stdout
+        self.assertIn("diffuse", explained)

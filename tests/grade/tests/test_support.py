@@ -23,7 +23,7 @@ from grade.raytracer import Raytracer
 ROOT = Path(__file__).resolve().parents[3]
 RAYTRACER, STUDENT = Raytracer(Path(os.environ["RAYTRACER"])), Path(os.environ["STUDENT"])
 RUBRICS = ROOT / "tests/grade"
-DEFAULT_RUBRIC = RUBRICS / "rubric.ini"
+SCENE_RUBRIC = RUBRICS / "scene-rubric.ini"
 SIZE = (200, 200)
 
 drawn = tempfile.TemporaryDirectory()
@@ -101,14 +101,17 @@ class GraderTest(unittest.TestCase):
         self.folder = Path(scratch.name)
         self.class_folder, self.out = self.folder / "class", self.folder / "out"
         self.rubric = self.folder / "rubric.ini"
-        shutil.copytree(DEFAULT_RUBRIC.parent / "scenes", self.folder / "scenes")
+        shutil.copytree(SCENE_RUBRIC.parent / "scenes", self.folder / "scenes")
         self.write_rubric()
 
     def write_rubric(self, rows=("output", "ambient"), **running):
         rubric = configparser.ConfigParser()
-        rubric.read(DEFAULT_RUBRIC)
+        rubric.read(SCENE_RUBRIC)
         for section in set(rubric.sections()) - {"running", "tolerances", *rows}:
             rubric.remove_section(section)
+        for row in rows:  # The textbook renderer, and the picture of each of `mistakes`, would take most of the time.
+            rubric[row].update(drawn_by="raytracer", pays_for=" ".join(
+                rubric[row].pop(key, "") for key in ("mistakes", "pays_for")))
         rubric["running"].update({key: str(value) for key, value in running.items()})
         with self.rubric.open("w") as file:
             rubric.write(file)

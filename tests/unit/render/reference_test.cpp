@@ -4,11 +4,11 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <random>
 
 #include "framework/io/error.h"
 #include "scd/load.h"
+#include "src/teach/courses/course.h"
 #include "tests/reports.h"
 #include "tests/unit/render/probe.h"
 
@@ -235,14 +235,15 @@ TEST_CASE("random graphs under lamps match the reference, by every estimator") {
     }
 }
 
-TEST_CASE("the reference draws every scene of the shipped rubrics as the fast renderer does") {
+TEST_CASE("the reference draws the first probe of each step as the fast renderer does") {
     int scenes = 0;
-    for (const char* folder : {"tests/grade/scenes", "tests/grade/cse167/scenes", "tests/grade/cse168/scenes"}) {
-        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-            const std::string path = entry.path().generic_string();
-            INFO(path);
+    for (const std::string_view id : coach::course_ids) {
+        const coach::Course course = coach::make_course(id);
+        for (const coach::Step& step : course.steps) {
+            if (step.probes.empty()) continue;
+            INFO(id, " ", step.id);
             Diagnostics diagnostics;
-            const Graph graph = load_scene(read_text(path), {}, diagnostics);
+            const Graph graph = load_scene({"probe" + course.extension, step.probes.front().scene}, {}, diagnostics);
             const World world = flatten(graph, {.width = 41}, diagnostics);
             const IntegratorKind kind = world.settings.integrator.kind;
             if (kind == IntegratorKind::path || kind == IntegratorKind::direct) {

@@ -1,0 +1,85 @@
+"""Has `raytracer coach` judge a program's steps. It names each probe, and the grader has the program draw it."""
+import contextlib
+import subprocess
+import tempfile
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..ladder import Ladder
+from ..raytracer import Raytracer, answer_of
+from ..scene import Scene, Size
+
+REQUEST = b"draw "
+
+
+@dataclass(frozen=True)
+class Finding:
+    ids: list[str]  # The mistake's, and then those of others that give the same picture.
+    advice: str
+
+
+@dataclass(frozen=True)
+class WrongPixel:
+    place: Size
+    right_place: Size  # The same point of the right picture, since the program's may be flipped.
+    levels: list[int]
+    expected: list[int]
+    is_mean: bool  # The levels are those of a region around it, since the picture has noise.
+
+
+@dataclass(frozen=True)
+class StepVerdict:
+    outcome: str  # "right", "unwritten", "wrong", "blocked" or "failed".
+    stage: str
+    blocked_by: str
+    closeness: float  # From 0 to 1: how much of a wrong step is shown to work.
+    account: str
+    findings: list[Finding]
+    probe: str  # The name of the one that shows why the step is not right, or "".
+    pixel: "WrongPixel | None"
+
+
+def verdict_of(step: dict[str, Any]) -> StepVerdict:
+    evidence, pixel = step["evidence"] or {}, None
+    if at := evidence.get("pixel"):
+        pixel = WrongPixel((at["x"], at["y"]), (at["right_x"], at["right_y"]), at["levels"], at["expected"],
+                           evidence["has_noise"])
+    findings = [Finding([each["id"], *each["alternatives"]], each["advice"]) for each in step["findings"]]
+    return StepVerdict(step["outcome"], step["stage"], step["blocked_by"] or "", step.get("closeness", 0),
+                       step["account"], findings, evidence.get("scene", ""), pixel)
+
+
+@dataclass(frozen=True)
+class Coach:
+    raytracer: Raytracer
+    folder: Path  # All the jobs of a run share it, and no student's code can enter it.
+    ladder: Ladder
+
+    def judge(self, steps: Collection[str], pictures: Path, draw: Callable[[Scene], str]) -> dict[str, StepVerdict]:
+        """`draw` leaves NAME.bmp in `pictures` and returns "", or else the words that complete "The program ..."."""
+        probes = {probe.path.stem: probe for probe in self.ladder.probes_for(self.ladder.steps)}
+        with tempfile.TemporaryFile(dir=self.folder) as messages, self.raytracer.start(
+                "coach", f"--course={self.ladder.course}", f"--seed={self.ladder.seed}", f"--step={','.join(steps)}",
+                f"--pictures={pictures}", "--ask", "--json", messages=messages) as coach:
+            assert coach.stdin and coach.stdout
+            while (line := coach.stdout.readline()).startswith(REQUEST):
+                failure = " ".join(draw(probes[line.removeprefix(REQUEST).strip().decode()]).split())
+                with contextlib.suppress(BrokenPipeError):  # Its exit code says why it has gone.
+                    coach.stdin.write(failure.encode(errors="replace") + b"\n")
+            status = coach.wait()
+            messages.seek(0)
+            answer = answer_of(subprocess.CompletedProcess(coach.args, status, line, messages.read()))
+        return {step["id"]: verdict_of(step) for step in answer["steps"]}
+
+    def right_picture(self, probe: Scene, size: Size) -> Path:
+        """A PNG, which is drawn once in a run. Other jobs see it only when it is whole."""
+        path = self.folder / "right-{}-{}x{}.png".format(probe.path.stem, *size)
+        if not path.exists():
+            with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+                (scene := folder / probe.path).write_bytes(probe.contents())
+                self.raytracer.run(scene, whole := Path(folder, path.name), "--size={}x{}".format(*size),
+                                   exit_codes=(0,))
+                whole.replace(path)
+        return path

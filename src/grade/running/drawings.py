@@ -1,0 +1,70 @@
+"""Runs one program on a rubric's scenes in turn, and shares the time before the deadline among them."""
+import hashlib
+import time
+from collections.abc import Iterable, Sequence
+
+from ..results import NEEDS_PERSON
+from ..scene import Scene
+from .attempt import Attempt
+from .runner import Runner
+
+NOT_RUN = f"not run: {NEEDS_PERSON}"
+# Under a deadline, at least this many seconds are kept for each later scene. A probe is tiny, and many are not needed.
+LEAST_SCENE_SECONDS, LEAST_PROBE_SECONDS = 5, 1
+
+
+def scene_deadline(deadline: float, least_seconds: Sequence[float], longest_seconds: float) -> float:
+    """A scene that hangs must leave each later one twice as long as any picture has taken, or else an equal share.
+
+    `least_seconds` has a number for each later scene.
+    """
+    now = time.monotonic()
+    kept = sum(max(least, 2 * longest_seconds) for least in least_seconds)
+    return max(deadline - kept, now + (deadline - now) / (len(least_seconds) + 1))
+
+
+class Drawings:
+    def __init__(self, runner: Runner, scenes: Iterable[Scene], deadline: float) -> None:
+        """`deadline` is by `time.monotonic`."""
+        self.runner, self.waiting, self.deadline = runner, list(scenes), deadline
+        self.dialect = runner.program.dialect
+        self.digests: list[bytes] = []  # One for each picture.
+        self.timeouts = 0  # That left no picture.
+        self.runs = 0
+        self.longest_seconds = 0.0  # That a picture has taken.
+        self.machine_failure = ""  # The first that any run met.
+
+    @property
+    def are_all_alike(self) -> bool:
+        return len(self.digests) > 1 and len(set(self.digests)) == 1
+
+    @property
+    def only_timed_out(self) -> bool:
+        return self.runner.is_hopeless or self.timeouts == self.runs
+
+    def pass_over(self, scenes: Iterable[Scene]) -> None:
+        """Keeps no more time for these."""
+        for scene in scenes:
+            if scene in self.waiting:
+                self.waiting.remove(scene)
+
+    def draw(self, scene: Scene) -> Attempt:
+        """The attempt's departures from the hand-in rules include those of the program's build."""
+        self.pass_over([scene])
+        if self.runner.is_hopeless:
+            return Attempt(problem=NOT_RUN)
+        workspace, start = self.runner.workspace, time.monotonic()
+        least = [LEAST_PROBE_SECONDS if later.text else LEAST_SCENE_SECONDS for later in self.waiting]
+        workspace.deadline = scene_deadline(self.deadline, least, self.longest_seconds)
+        attempt = self.runner.attempt(scene)
+        workspace.deadline = self.deadline
+
+        self.runs += 1
+        self.machine_failure = self.machine_failure or attempt.machine_failure
+        attempt.departures = {**self.runner.program.departures, **attempt.departures}
+        if attempt.picture is None:
+            self.timeouts += attempt.timed_out
+        else:
+            self.digests.append(hashlib.sha256(attempt.picture.tobytes()).digest())
+            self.longest_seconds = max(self.longest_seconds, 0 if attempt.timed_out else time.monotonic() - start)
+        return attempt
