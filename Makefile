@@ -27,6 +27,10 @@ test: $(PROGRAM) $(TEST_PROGRAM)
 # A person's marks cannot be made again. The grader writes index.html after grades.csv, so a newer table was edited.
 HAND_MARKED = $(shell find $(BUILD)/grade -name marks.csv -o -name kept -o \
                       -name grades.csv -newer $(BUILD)/grade/index.html 2> /dev/null)
+# Nor can their edits of a kit, whose last file is .written.json.
+EDITED_KIT = $(foreach kit,$(wildcard $(BUILD)/kit/*),$(shell find $(kit) -type f -newer $(kit)/.written.json))
+SPARED = $(strip $(if $(HAND_MARKED),%/grade) $(if $(strip $(EDITED_KIT)),%/kit))
 clean:
-	rm -rf $(if $(HAND_MARKED),$(filter-out %/grade,$(wildcard $(BUILD)/*)),$(BUILD)) $(PROGRAM)
+	rm -rf $(if $(SPARED),$(filter-out $(SPARED),$(wildcard $(BUILD)/*)),$(BUILD)) $(PROGRAM)
+	@[ ! -d $(BUILD)/kit ] || echo "$(BUILD)/kit stays, since a person has edited it"
 	@[ ! -d $(BUILD)/grade ] || echo "$(BUILD)/grade stays, since a person has marked or edited it"

@@ -21,6 +21,7 @@ except ImportError:
 from .autograder import write_autograder
 from .classroom import exit_if_signalled, in_worker, listen_for_signals
 from .files import temporary_folder
+from .kit.writer import write_kit
 from .reporting.terminal import say
 from .session import Session
 
@@ -48,7 +49,9 @@ def parse_arguments() -> argparse.Namespace:
     which.add_argument("--submission", type=absolute, metavar="PATH", help="one student's folder or archive")
     which.add_argument("--submissions", type=absolute, metavar="PATH", help="a class's folder or archive")
     which.add_argument("--autograder", type=absolute, metavar="ZIP", help="write an autograder for Gradescope")
-    parser.add_argument("--rubric", default="cs184",
+    which.add_argument("--kit", type=absolute, metavar="FOLDER",
+                       help="write the assignment of cs184 or cse167: a handout, starter code and rubrics")
+    parser.add_argument("--rubric", "--course", default="cs184",
                         help="cs184 (the default), cse167, cse168, a rubric file, or a folder of scenes")
     parser.add_argument("--seed", type=seed, metavar="N", help="gives this class's probes numbers of their own")
     parser.add_argument("--out", type=Path, default=Path("grades"), metavar="FOLDER",
@@ -80,10 +83,15 @@ def parse_arguments() -> argparse.Namespace:
 
 def grade(options: argparse.Namespace, scratch: Path) -> int:
     shipped = shipped_rubrics(options.rubrics)
+    raytracer = Raytracer(options.raytracer)
+    if options.kit:
+        in_worker(partial(write_kit, options.kit, options.rubric, shipped, raytracer, scratch, options.seed,
+                          options.deadline), math.inf)
+        print(f"Hand out {options.kit}/student, whose handout.html is the assignment. Keep {options.kit}/staff")
+        return 0
     path = options.rubric_path = shipped.get(options.rubric) or absolute(options.rubric)
     if not path.exists():
         raise CannotGrade(f"there is no rubric {options.rubric}. Give a file, a folder, or one of {', '.join(shipped)}")
-    raytracer = Raytracer(options.raytracer)
     rubric = read_rubric(raytracer, path, options.seed)
     if options.autograder:
         in_worker(partial(write_autograder, options.autograder, path, rubric, raytracer, scratch, options.deadline),

@@ -19,16 +19,21 @@ exec "$lib/{LOADER}" --library-path "$lib" "$lib/$(basename "$0")" "$@"
 """
 
 
-def libraries_of(program: Path) -> dict[str, Path]:
-    """With these, the C library and its loader among them, it runs on whichever Linux Gradescope offers."""
-    listing = subprocess.run(["ldd", program], capture_output=True, text=True).stdout
-    return {Path(path).name: Path(path) for path in re.findall(r"(/\S.*) \(0x", listing)}
+def can_carry_program() -> bool:
+    return (platform.system(), platform.machine()) == ("Linux", "x86_64")
+
+
+def program_files(raytracer: Raytracer) -> dict[str, Path]:
+    """The program and its libraries. The C library and its loader are among them, so it runs on any Linux."""
+    listing = subprocess.run(["ldd", raytracer.path], capture_output=True, text=True).stdout
+    libraries = {Path(path).name: Path(path) for path in re.findall(r"(/\S.*) \(0x", listing)}
+    return {**libraries, "raytracer": raytracer.path}
 
 
 def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: Raytracer, scratch: Path,
                      deadline: float) -> None:
     """`deadline` is in seconds, or infinite for the one that suits Gradescope's default."""
-    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+    if not can_carry_program():
         raise CannotGrade("the autograder carries this machine's programs, so it must be made on x86-64 Linux")
     for row in rubric.scene_rows:
         Judge(raytracer, scratch).check(row)
@@ -46,8 +51,8 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: R
     if rubric.ladder:
         scripts["run_autograder"] = scripts["run_autograder"].replace(
             "--deadline ", f"--seed {rubric.ladder.seed} --deadline ")
-    files.update({f"lib/{library}": file for library, file in libraries_of(raytracer.path).items()})
-    files["lib/raytracer"], scripts["bin/raytracer"] = raytracer.path, LAUNCHER
+    files.update({f"lib/{name}": file for name, file in program_files(raytracer).items()})
+    scripts["bin/raytracer"] = LAUNCHER
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:

@@ -1,7 +1,8 @@
 # `make grade` grades this project, a SUBMISSION or a folder of SUBMISSIONS. `make autograder` packs the grader
 # for Gradescope, `make test-grade` tests it, and `make bench-grade` times it on a class of STUDENTS mocks.
+# `make kit` writes a COURSE's assignment.
 
-.PHONY: grade autograder test-grade bench-grade
+.PHONY: grade autograder kit test-grade bench-grade
 STUDENT := $(BUILD)/student
 
 # A system's package of Pillow serves only the system's Python, which need not be the first on the path.
@@ -19,8 +20,9 @@ grade_option = $${GRADE_$(2):+"--$(1)=$$GRADE_$(2)"}
 
 # Students choose their folders' names, so these reach the shell through the environment and are never expanded.
 GRADE_VARIABLES := SUBMISSION SUBMISSIONS RUBRIC OVERRIDES ONLY JOBS SANDBOX SHARE STUDENT_NAME DEADLINE RESULTS SEED
+GRADE_VARIABLES += COURSE KIT
 unexport $(GRADE_VARIABLES)
-$(foreach name,$(GRADE_VARIABLES),$(eval grade autograder: export GRADE_$(name) = $$(value $(name))))
+$(foreach name,$(GRADE_VARIABLES),$(eval grade autograder kit: export GRADE_$(name) = $$(value $(name))))
 
 grade: $(PROGRAM)
 	@$(GRADER) --out $(BUILD)/grade $(call grade_option,submission,SUBMISSION) \
@@ -32,6 +34,10 @@ grade: $(PROGRAM)
 
 autograder: $(PROGRAM)
 	@$(GRADER) --autograder $(BUILD)/autograder.zip $(call grade_option,rubric,RUBRIC) \
+	    $(call grade_option,deadline,DEADLINE) $(call grade_option,seed,SEED)
+
+kit: $(PROGRAM)
+	@$(GRADER) --kit "$${GRADE_KIT:-$(BUILD)/kit/$${GRADE_COURSE:-cs184}}" $(call grade_option,course,COURSE) \
 	    $(call grade_option,deadline,DEADLINE) $(call grade_option,seed,SEED)
 
 test-grade: $(PROGRAM) $(STUDENT)

@@ -30,6 +30,12 @@ def expect(holds: object, claim: str) -> None:
         sys.exit(f"rt.sln: it is not so that {claim}")
 
 
+def write_stand_ins(stand_ins: Path) -> None:
+    for name, content in STAND_INS.items():
+        (stand_ins / name).parent.mkdir(parents=True, exist_ok=True)
+        (stand_ins / name).write_text(f"<Project>{content}</Project>", encoding="utf-8")
+
+
 def msbuild(stand_ins: Path, file: str, configuration: str, *options: str, studio: str = "studio") -> str:
     command = [sys.argv[1], "msbuild", file, "-nologo", "-nodeReuse:false", f"-p:Configuration={configuration}",
                "-p:Platform=x64", f"-p:VCTargetsPath={stand_ins}/targets", f"-p:VsInstallRoot={stand_ins}/{studio}"]
@@ -78,9 +84,7 @@ def check_project(project: Any) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         stand_ins = Path(folder)
-        for name, content in STAND_INS.items():
-            (stand_ins / name).parent.mkdir(parents=True, exist_ok=True)
-            (stand_ins / name).write_text(f"<Project>{content}</Project>", encoding="utf-8")
+        write_stand_ins(stand_ins)
         for configuration in ("Debug", "Release"):
             log = msbuild(stand_ins, "rt.sln", configuration)
             built = [line.strip() for line in log.splitlines() if line.strip().startswith("built ")]

@@ -11,7 +11,7 @@ SAME_PICTURES = sh tests/portability/same_pictures.sh '$(abspath $(PROGRAM))'
 variant = --no-print-directory BUILD=$(BUILD)/$(1) PROGRAM=$(BUILD)/$(1)/raytracer$(2) WERROR=1 INSTALL_DEPS=0
 
 PORTABILITY_CHECKS := $(addprefix check-,clang libcxx gcc11 vcpkg newest sources-alone old-cpus kernel-symbols arm \
-                                         windows workflow tarball clone set-up memory)
+                                         windows starter workflow tarball clone set-up memory)
 .PHONY: check-portability $(PORTABILITY_CHECKS) check-solution check-windows-quick check-tarball-quick
 check-portability: $(PORTABILITY_CHECKS)
 
@@ -38,6 +38,10 @@ $(BUILD)/conda/dotnet/lib/dotnet:
 
 check-solution: check-vs | $(DOTNET_PREFIX)/lib/dotnet
 	@$(PYTHON) tests/portability/check_solution.py '$(abspath $(DOTNET_PREFIX))/lib/dotnet/dotnet'
+
+check-starter: | $(DOTNET_PREFIX)/lib/dotnet
+	@PYTHONPATH=src $(PYTHON) -B tests/portability/check_starter.py '$(abspath $(DOTNET_PREFIX))/lib/dotnet/dotnet' \
+	    '$(MINGW_CXX)' '$(CLANG_CXX) -stdlib=libc++'
 
 # The header-only libraries are this machine's, and are searched after mingw's own headers.
 FOR_WINDOWS = $(call variant,windows,.exe) CXX='$(MINGW_CXX)' CPPFLAGS='-idirafter /usr/include' MINIMAL=1

@@ -50,6 +50,9 @@ bool is_allowed(const std::string& path, const std::string& line) {
             return !included.starts_with(library.subject) || starts_with_any(path, library.allowed);
         });
     }
+    // Students get the starter without the project, so it includes only its neighbours and its own support/.
+    if (path.starts_with("src/grade/kit/starter/"))
+        return included.find('/') == std::string::npos || included.starts_with("../support/");
     if (included.find("..") != std::string::npos) return false;
     return std::any_of(layers.begin(), layers.end(), [&](const Rule& layer) {
         return path.starts_with(layer.subject) &&
@@ -67,6 +70,7 @@ TEST_CASE("the include rules refuse what points up or sideways") {
     CHECK_FALSE(is_allowed("scd/load.cpp", R"(#include "load.h")"));
     CHECK_FALSE(is_allowed("scd/load.cpp", R"(#include "scd/../src/render/render.h")"));
     CHECK_FALSE(is_allowed("scd/load.cpp", "#include <boost/spirit/home/x3.hpp>"));
+    CHECK_FALSE(is_allowed("src/grade/kit/starter/cs184/main.cpp", R"(#include "framework/image/image.h")"));
     CHECK_FALSE(is_allowed("src/stray.cpp", R"(#include "framework/image/image.h")"));
 }
 
