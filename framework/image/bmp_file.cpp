@@ -11,13 +11,6 @@
 namespace rt {
 namespace {
 
-/// Where the headers' fields are, in bytes from the start of the file.
-namespace bmp_field {
-constexpr std::size_t file_size = 2, pixels_offset = 10, info_size = 14, width = 18, height = 22, planes = 26;
-constexpr std::size_t bits = 28, compression = 30, pixels_size = 34, x_resolution = 38, y_resolution = 42;
-constexpr std::size_t masks = 54;
-}  // namespace bmp_field
-
 constexpr std::size_t bmp_header_size = 54, bmp_info_size = 40;
 
 /// The bits of a pixel that hold red, green and blue.

@@ -37,12 +37,31 @@ Bitmap bitmap_from_rgba(const std::uint8_t* rgba, int width, int height, Channel
 /// Throws if the size that a header declares is past the limits. Call it before allocating.
 void check_declared_size(double width, double height);
 
+/// Where the fields of a BMP's headers are, in bytes from the start of the file.
+namespace bmp_field {
+constexpr std::size_t file_size = 2, pixels_offset = 10, info_size = 14, width = 18, height = 22, planes = 26;
+constexpr std::size_t bits = 28, compression = 30, pixels_size = 34, x_resolution = 38, y_resolution = 42;
+constexpr std::size_t masks = 54;
+}  // namespace bmp_field
+
+/// Throws unless a PPM's header may give this as its maximum value.
+void check_ppm_maximum(double maximum);
+
+/// A decoder's error, with the name of the file.
+Error unreadable_image(const std::string& path, const Error& reason);
+
 inline Error cut_short() { return Error("the file ends before its last pixel"); }
 
 inline std::uint32_t little_endian(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
     if (offset + size > bytes.size()) throw cut_short();
     std::uint32_t value = 0;
     for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{std::uint8_t(bytes[offset + i])} << (8 * i);
+    return value;
+}
+
+inline std::uint32_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size; ++i) value = value << 8 | little_endian(bytes, offset + i, 1);
     return value;
 }
 

@@ -31,7 +31,7 @@ Result read_with(Result (*decode)(const Source&), const std::string& path) {
     try {
         return decode(source);
     } catch (const Error& reason) {
-        throw Error(fmt::format("cannot read '{}': {}", printable(path), printable(reason.what())));
+        throw unreadable_image(path, reason);
     }
 }
 
@@ -63,6 +63,10 @@ Raster decode_image(const Source& source) {
 Bitmap decode_alpha(const Source& source) {
     if (source.bytes.starts_with("\x89PNG")) RT_WITH_LIBRARY("PNG", decode_png(source.bytes, Channels::alpha));
     return is_tga(source) ? decode_tga(source.bytes, Channels::alpha) : Bitmap();
+}
+
+Error unreadable_image(const std::string& path, const Error& reason) {
+    return Error(fmt::format("cannot read '{}': {}", printable(path), printable(reason.what())));
 }
 
 void check_declared_size(double width, double height) {

@@ -29,13 +29,16 @@ std::uint64_t take_ppm_number(std::string_view& text) {
 }
 
 std::uint64_t take_big_endian(std::string_view& bytes, std::size_t size) {
-    std::uint64_t number = 0;
-    for (const char byte : bytes.substr(0, size)) number = number << 8 | std::uint8_t(byte);
+    const std::uint64_t number = big_endian(bytes, 0, size);
     bytes.remove_prefix(size);
     return number;
 }
 
 }  // namespace
+
+void check_ppm_maximum(double maximum) {
+    if (maximum < 1 || maximum > 65535) throw Error(fmt::format("its maximum value, {}, is not 1 to 65535", maximum));
+}
 
 Bitmap decode_ppm(std::string_view bytes) {
     const bool is_text = bytes[1] == '2' || bytes[1] == '3';
@@ -45,7 +48,7 @@ Bitmap decode_ppm(std::string_view bytes) {
     const std::uint64_t height = take_ppm_number(bytes);
     check_declared_size(double(width), double(height));
     const std::uint64_t maximum = take_ppm_number(bytes);
-    if (maximum < 1 || maximum > 65535) throw Error(fmt::format("its maximum value, {}, is not 1 to 65535", maximum));
+    check_ppm_maximum(double(maximum));
 
     const std::size_t value_size = is_text || maximum > 255 ? 2 : 1;  // As text, at least a space and a digit.
     const std::size_t least_size = width * height * (is_grey ? 1 : 3) * value_size;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -47,13 +48,28 @@ Source read_source(const std::string& path, Pipes pipes) {
     return source;
 }
 
+bool remove_byte_order_mark(std::string& bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        const std::size_t high = bytes[0] == '\xFF' ? 1 : 0;
+        std::u16string units;
+        for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+            units += static_cast<char16_t>(std::uint8_t(bytes[i + high]) << 8 | std::uint8_t(bytes[i + 1 - high]));
+        }
+        bytes = boost::locale::conv::utf_to_utf<char>(units);
+    }
+    if (!bytes.starts_with("\xEF\xBB\xBF")) return false;
+    bytes.erase(0, 3);
+    return true;
+}
+
 Source read_text(const std::string& path, Pipes pipes) {
     Source source = read_source(path, pipes);
+    const bool had_mark = remove_byte_order_mark(source.bytes);
     const std::string start = source.bytes.substr(0, 2);
-    if (start == "\xFF\xFE" || start == "\xFE\xFF" || std::count(start.begin(), start.end(), '\0') == 1) {
-        throw Error(fmt::format("cannot read '{}': it is encoded as UTF-16 or UTF-32; save it as UTF-8", path));
+    if (std::count(start.begin(), start.end(), '\0') == 1) {
+        throw Error(fmt::format("cannot read '{}': it is encoded as {}; save it as UTF-8", path,
+                                had_mark ? "UTF-32" : "UTF-16 without a byte order mark"));
     }
-    if (source.bytes.starts_with("\xEF\xBB\xBF")) source.bytes.erase(0, 3);
     return source;
 }
 

@@ -23,7 +23,10 @@ enum class Pipes { refused, allowed };
 /// Reads a file as it is. Throws `Error` if it is unreadable, not a regular file, or past the size limit.
 Source read_source(const std::string& path, Pipes pipes = Pipes::refused);
 
-/// Reads a UTF-8 file without its byte order mark. Also throws `Error` for UTF-16.
+/// If `bytes` start with the mark of UTF-8 or UTF-16, makes them UTF-8 without a mark, and returns true.
+bool remove_byte_order_mark(std::string& bytes);
+
+/// Reads a text file as UTF-8, without its byte order mark. Also throws `Error` for UTF-32, or UTF-16 without a mark.
 Source read_text(const std::string& path, Pipes pipes = Pipes::refused);
 
 /// The extension of `path` with its dot, in lower case.

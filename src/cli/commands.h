@@ -17,6 +17,7 @@ int run_reduce(std::vector<std::string> words);
 int run_convert(std::vector<std::string> words);
 int run_facts(std::vector<std::string> words);
 int run_judge(std::vector<std::string> words);
+int run_picture(std::vector<std::string> words);
 int run_mistakes(std::vector<std::string> words);
 
 struct Mistake;

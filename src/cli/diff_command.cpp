@@ -16,6 +16,14 @@ void check_heat_map_path(const std::string& path, std::initializer_list<std::str
     check_writable(path);
 }
 
+Bitmap read_with_warnings(const std::string& path) {
+    PictureFile picture = read_picture(path);
+    for (const FileFault& fault : picture.faults) {
+        print_message(Severity::warning, fmt::format("'{}': {}", path, fault.account()));
+    }
+    return std::move(picture.bitmap);
+}
+
 }  // namespace
 
 int run_diff(std::vector<std::string> words) {
@@ -42,8 +50,8 @@ int run_diff(std::vector<std::string> words) {
     arguments.parse();
     if (heat_map) check_heat_map_path(*heat_map, {path_a, path_b});
 
-    const Bitmap a = read_bitmap(path_a);
-    const Bitmap b = read_bitmap(path_b);
+    const Bitmap a = read_with_warnings(path_a);
+    const Bitmap b = read_with_warnings(path_b);
     if (a.width != b.width || a.height != b.height) {
         throw Error(fmt::format("the sizes differ: '{}' is {}x{}, and '{}' is {}x{}", path_a, a.width, a.height, path_b,
                                 b.width, b.height));

@@ -35,6 +35,7 @@ constexpr auto named_commands = std::to_array<Command>({
     {"convert", run_convert},
     {"facts", run_facts, 2},
     {"judge", run_judge, 2},
+    {"picture", run_picture, 2},
     {"mistakes", run_mistakes},
 });
 

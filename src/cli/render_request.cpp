@@ -20,7 +20,7 @@ raytracer coach --course --run    test your ray tracer, and say what to do next
 raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
 raytracer reduce SCENE OUT --run  shrink a scene that your program draws wrongly
 raytracer convert SCENE OUT.scd   write any scene as SCD
-Graders also use facts, judge and mistakes. Each has a --help. See --version.)";
+Graders also use facts, judge, picture, mistakes. Each has --help. See --version.)";
 
 Rectangle to_crop(const std::string& text) {
     const auto fields = to_fields(text, ",", 4, 4, "X,Y,W,H");

@@ -94,7 +94,8 @@ class Grader:
     def grade_program(self, name: str, workspace: Workspace, program: Program,
                       override: Override) -> tuple[Result, bool]:
         """The result, and whether it ran out of time, which another build would too."""
-        runner = Runner(workspace, program, override.scene_seconds or self.rubric.running.scene_seconds, override.run)
+        seconds = override.scene_seconds or self.rubric.running.scene_seconds
+        runner = Runner(self.judge.raytracer, workspace, program, seconds, override.run)
         drawings = Drawings(runner, self.rubric.scenes, self.deadline)
         marker = Marker(self.rubric.scene_rows, self.judge)
         rows = {row.row.name: row for row in self.ungraded(name, UNFINISHED).rows}

@@ -1,4 +1,5 @@
 """The syntax that the rubric and the overrides share."""
+import codecs
 import configparser
 import contextlib
 import math
@@ -9,13 +10,20 @@ from pathlib import Path
 from . import CannotGrade
 
 
+def without_mark(contents: bytes) -> bytes:
+    """Text that starts with the byte order mark of UTF-8 or UTF-16 becomes plain UTF-8."""
+    if contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return contents.decode("utf-16", "replace").encode()
+    return contents.removeprefix(codecs.BOM_UTF8)
+
+
 def read_text(path: Path, errors: str = "strict") -> str:
-    """Raises ValueError unless it is UTF-8."""
-    contents = path.read_bytes()
+    """Raises ValueError unless it is UTF-8, or UTF-16 with its mark."""
+    contents = without_mark(path.read_bytes())
     if b"\0" in contents:
-        raise ValueError(f"{path.name} is UTF-16, or is not text. Save it as UTF-8")
+        raise ValueError(f"{path.name} is UTF-16 without its mark, or is not text. Save it as UTF-8")
     try:
-        return re.sub(r"\r\n?", "\n", contents.decode("utf-8-sig", errors))
+        return re.sub(r"\r\n?", "\n", contents.decode("utf-8", errors))
     except UnicodeDecodeError as error:
         line = len(contents[:error.start + 1].splitlines())
         raise ValueError(f"line {line} is not UTF-8. Save the file as UTF-8") from error

@@ -92,6 +92,24 @@ TEST_CASE_FIXTURE(ReduceFolder, "reduce says so if the first picture is right, o
 }
 
 #ifndef _WIN32
+TEST_CASE_FIXTURE(ReduceFolder, "reduce does not drift to a fault that the whole scene did not show") {
+    // The program casts no shadows. A second bug makes its picture too bright once the ambient light is gone.
+    write("rt.sh",
+          "grep -q 'I sky' \"$1\" && more=--no-shadows || more='--exposure 1.6'\n" + tracer(R"("$1" "$2" $more)"));
+    REQUIRE(reduce("sh rt.sh {scene} {image}").exit_code == 0);
+    CHECK(read("out.scd") == Holding("I sky"));
+    CHECK(count_of(read("out.scd"), "(Light") == 2);
+}
+
+TEST_CASE_FIXTURE(ReduceFolder, "reduce does not put the camera inside a shape") {
+    // A wrong exposure would show from inside the ball too.
+    write("s.scd", R"((Material m (color .9 .6 .3) (ka .5)) (Sphere ball (radius 3) (material m)) (Camera eye)
+        (Light sky (type ambient) (color 1 1 1))
+        (G world (I eye eye) (I sky sky) (I a ball (T 0 0 -7))) (Render world))");
+    REQUIRE(reduce(tracer("{scene} {image} --exposure 1.6")).exit_code == 0);
+    CHECK(read("out.scd") == Holding("(T 0 0 -7)"));
+}
+
 TEST_CASE_FIXTURE(ReduceFolder, "reduce passes over the scenes on which the program crashes or hangs") {
     // It hangs once, in a child that would leave a file if it lived on.
     write("rt.sh",

@@ -70,13 +70,13 @@ TEST_CASE_FIXTURE(BallFolder, "bad input exits with 1 and leaves an older image 
     write("output.bmp", "older");
     write("broken.scd", "(Sphere s (radius x))");
     write("doubtful.scd", sliding_ball + std::string("(Teapot c)"));
-    write("wide.scd", std::string("\xFF\xFE(\0", 4));
+    write("wide.scd", std::string("\xFF\xFE\0\0(\0\0\0", 8));
     write("scene.bmp", sliding_ball);
     check_refused({"absent.scd"}, 1, "absent.scd");
     check_refused({"."}, 1, "folder");
     check_refused({"broken.scd"}, 1, "broken.scd:1:19: error");
     check_refused({"doubtful.scd", "--strict"}, 1, "doubtful.scd:4:2: error");
-    check_refused({"wide.scd"}, 1, "UTF-16");
+    check_refused({"wide.scd"}, 1, "UTF-32");
     check_refused({"s.scd", "nowhere/a.bmp"}, 1, "nowhere");
     check_refused({"scene.bmp", "./scene.bmp"}, 1, "one of the inputs");
     check_refused({"check", "s.scd", "absent.scd", "broken.scd"}, 1, "broken.scd:1:19");

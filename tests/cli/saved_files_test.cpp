@@ -22,9 +22,10 @@ const std::vector<TextFormat> text_formats{
     {"in/ply/text.ply", "in/a.xml", ".5 .2 0", "comment A"},
 };
 
-std::string as_utf16(const std::string& ascii) {
+std::string as_utf16(const std::string& ascii, bool is_big_endian = false) {
     std::string bytes = "\xFF\xFE";
     for (const char letter : ascii) bytes.append({letter, '\0'});
+    for (std::size_t i = 0; is_big_endian && i < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
     return bytes;
 }
 
@@ -47,6 +48,8 @@ TEST_CASE("line ends, spaces and comments do not change the picture") {
             return replace_all(replace_all(replace_all(text, " ", space), name, "Material #2"), phrase, "");
         };
         check("a byte order mark", "\xEF\xBB\xBF" + text);
+        check("UTF-16", as_utf16(text));
+        check("big-endian UTF-16", as_utf16(text, true));
         check("CRLF", replace_all(text, "\n", "\r\n"));
         check("CR", replace_all(text, "\n", "\r"));
         check("no last line end", text.substr(0, text.size() - 1));
@@ -75,7 +78,6 @@ TEST_CASE("what only looks like the format gets a message that names the cause")
         std::string number = replace_all(format.number, "-", "");
         number.insert(number.find_first_of(".0123456789"), "\u2212");
         check(replace_all(text, format.number, number), "Unicode minus");
-        check(as_utf16(text), "UTF-16");
         check(as_utf16(text).substr(2), "UTF-16");
         if (text.find('"') != std::string::npos) check(replace_all(text, "\"", "\u201D"), "curly quote");
         if (format.file.ends_with(".json")) check(replace_all(text, "glass", "caf\xE9"), "UTF-8");

@@ -6,6 +6,7 @@
 #include "parser/expression.h"
 #include "parser/mesh/mesh_file.h"
 #include "scd/assets/mtl_surface.h"
+#include "src/teach/picture/picture_file.h"
 #include "tests/fuzz/exercises.h"
 
 namespace rt::fuzz {
@@ -75,6 +76,13 @@ void exercise_mtl(const Source& source) {
 }
 
 void exercise_image(const Source& source) {
+    try {
+        const Bitmap meant = decode_picture(source).bitmap;
+        require(meant.channels.size() == 3 * std::size_t(meant.width) * std::size_t(meant.height),
+                "a student's picture has all its pixels");
+    } catch (const Error& error) {
+        require(printable(error.what()) == error.what(), "messages are printable");
+    }
     try {
         const Raster raster = decode_image(source);
         if (const Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) {

@@ -82,6 +82,7 @@ test("a file with a byte order mark, CRLF and a Latin-1 comment is drawn and loc
   await bench.text.press("ControlOrMeta+End");
   await bench.redraw(() => page.keyboard.insertText(" "));
 
-  await bench.open(scratch("wide.scd", Buffer.from(`\ufeff${ball()}`, "utf16le")), "failed");
-  await expect(bench.trouble).toContainText("save it as UTF-8");
+  await bench.open(scratch("wide.scd", Buffer.from(`\ufeff${ball()}`, "utf16le")));
+  expect(middleOf(await bench.picture())).toEqual([255, 51, 0]);
+  await expect(bench.text).toContainText("(ka 1)");
 });

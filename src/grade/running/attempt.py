@@ -1,5 +1,4 @@
 """One run of a student's program on one scene."""
-import codecs
 import os
 import re
 from dataclasses import dataclass, field
@@ -9,7 +8,9 @@ from PIL import Image
 
 from .. import blame_machine
 from ..files import open_beneath, stamps, written_since
+from ..raytracer import Raytracer
 from ..scene import SCENE_SUFFIXES, Scene
+from ..settings import without_mark
 from .display import Screen
 from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, is_flat, read_picture
 from .program import Program
@@ -27,6 +28,7 @@ TEXT_SUFFIXES = (*SCENE_SUFFIXES, ".obj", ".mtl")
 @dataclass
 class Attempt:
     picture: "Image.Image | None" = None
+    picture_file: bytes = b""  # As the program wrote it. It is empty if the picture came from a window.
     problem: str = ""  # Why there is no picture.
     log: str = ""
     timed_out: bool = False
@@ -47,7 +49,7 @@ def place_scene(workspace: Workspace, folder: Path, scene: Scene, dialect: str) 
             copy.parent.mkdir(parents=True, exist_ok=True)
         contents = scene.contents(dialect) if original == scene.path else original.read_bytes()
         if original.suffix.lower() in TEXT_SUFFIXES:  # How the instructor saved it must not trip a student's loader.
-            contents = re.sub(rb"\r\n?", b"\n", contents.removeprefix(codecs.BOM_UTF8)).removesuffix(b"\n") + b"\n"
+            contents = re.sub(rb"\r\n?", b"\n", without_mark(contents)).removesuffix(b"\n") + b"\n"
         with open_beneath(workspace.writable, copy, "xb") as target:
             target.write(contents)
     return name
@@ -56,7 +58,8 @@ def place_scene(workspace: Workspace, folder: Path, scene: Scene, dialect: str) 
 class PictureSearch:
     """Finds the picture among the files that a run writes, wherever in the workspace it is and whatever its name."""
 
-    def __init__(self, root: Path, asked: Path, screen: "Screen | None") -> None:
+    def __init__(self, raytracer: Raytracer, root: Path, asked: Path, screen: "Screen | None") -> None:
+        self.raytracer = raytracer
         self.root, self.asked, self.screen, self.before = root, asked, screen, stamps(root)
         self.window: "Image.Image | None" = None
         self.found: "tuple[Path, Picture] | None" = None
@@ -68,8 +71,8 @@ class PictureSearch:
         for path in sorted(written_since(self.before, self.root), key=lambda path: path != self.asked):
             try:
                 with open_beneath(self.root, path) as file:
-                    if path == self.asked or path.suffix[1:].lower() in FORMATS.values():
-                        self.found = path, read_picture(file)
+                    if path == self.asked or path.suffix[1:].lower() in FORMATS:
+                        self.found = path, read_picture(self.raytracer, file)
                         break
             except Unfinished as reason:
                 if self.problem.startswith("there is no") or path == self.asked:
@@ -94,8 +97,8 @@ class PictureSearch:
         return self.window is not None
 
 
-def attempt_scene(workspace: Workspace, program: Program, command: str, scene: Scene, seconds: float,
-                  never_exits: bool) -> Attempt:
+def attempt_scene(raytracer: Raytracer, workspace: Workspace, program: Program, command: str, scene: Scene,
+                  seconds: float, never_exits: bool) -> Attempt:
     """`command` is for the shell, with {scene}, {image}, {width} and {height}. {image.png} names a PNG."""
     folder, asked = program.folder, picture_name(scene)
     width, height = scene.size or USUAL_SIZE
@@ -103,9 +106,9 @@ def attempt_scene(workspace: Workspace, program: Program, command: str, scene: S
         # An odd `output` is the instructor's, and still must not be read as shell text.
         image = re.sub(r"[^\w.-]", "_", asked)
         values = {"scene": place_scene(workspace, folder, scene, program.dialect), "width": width, "height": height,
-                  "image": image, **{f"image.{format}": f"{Path(image).stem}.{format}" for format in FORMATS.values()}}
+                  "image": image, **{f"image.{format}": f"{Path(image).stem}.{format}" for format in FORMATS}}
         script = re.sub(r"\{([\w.]+)\}", lambda match: str(values.get(match[1], match[0])), command)
-        search = PictureSearch(workspace.writable, folder / asked, workspace.screen)
+        search = PictureSearch(raytracer, workspace.writable, folder / asked, workspace.screen)
         ending = workspace.run(script, folder, seconds, lambda watch: search.is_done(watch, never_exits))
     except OSError as error:
         blame_machine(error)
@@ -122,10 +125,10 @@ def attempt_scene(workspace: Workspace, program: Program, command: str, scene: S
             attempt.problem = f"the program {ending.describe()}, and {search.problem}"
         return attempt
     path, picture = search.found
-    attempt.picture = picture.image
+    attempt.picture, attempt.picture_file = picture.image, picture.contents
     if path != search.asked:
         attempt.departures["picture-name"] = f"the program wrote {os.path.relpath(path, folder)} and not {asked}"
-    if Path(asked).suffix[1:].lower() in set(FORMATS.values()) - {picture.format}:
+    if Path(asked).suffix[1:].lower() in set(FORMATS) - {picture.format}:
         attempt.departures["picture-format"] = f"its picture is a {picture.format.upper()}"
     if path.parent.resolve() == path.parent:
         path.unlink(missing_ok=True)  # Some programs append to it, or will not replace it.

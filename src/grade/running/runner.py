@@ -2,6 +2,7 @@
 import re
 
 from .. import MissingPackage, NeedsPerson
+from ..raytracer import Raytracer
 from ..scene import Scene
 from .attempt import Attempt, attempt_scene
 from .picture_file import is_flat
@@ -22,8 +23,10 @@ GIVE_COMMAND = "read its README and its main, and give its `run` command in the 
 
 
 class Runner:
-    def __init__(self, workspace: Workspace, program: Program, seconds: float, given: str) -> None:
+    def __init__(self, raytracer: Raytracer, workspace: Workspace, program: Program, seconds: float,
+                 given: str) -> None:
         """A command that is `given` by a person is run as it is."""
+        self.raytracer = raytracer
         self.workspace, self.program, self.seconds, self.given = workspace, program, seconds, given
         self.forms = [""] if given else list(dict.fromkeys((workspace.running.arguments, *FORMS)))
         self.form: "str | None" = None  # The one that works.
@@ -49,7 +52,8 @@ class Runner:
 
     def run(self, form: str, scene: Scene) -> Attempt:
         command = self.given.replace("{program}", self.program.command) or f"exec {self.program.command} {form}"
-        return attempt_scene(self.workspace, self.program, command, scene, self.seconds, self.never_exits)
+        return attempt_scene(self.raytracer, self.workspace, self.program, command, scene, self.seconds,
+                             self.never_exits)
 
     def probe(self, scene: Scene) -> Attempt:
         """A blank picture may come of a misread argument, so it counts only if no form does better."""

@@ -6,6 +6,7 @@
 
 #include "scd/flatten/instance_paths.h"
 #include "src/teach/blank/blank.h"
+#include "src/teach/enclosure.h"
 
 namespace rt {
 
@@ -41,8 +42,7 @@ struct BlankPicture {
     /// Returns the materials of `shape_pixels`, the commonest first.
     std::vector<MaterialId> materials_seen() const;
 
-    /// Returns the shapes that enclose `point`, so that every ray from it meets them.
-    std::vector<ShapeId> shapes_around(const Vector3& point) const;
+    std::vector<ShapeId> shapes_around(const Vector3& point) const { return rt::shapes_around(accel, point, cache); }
 
     void note_camera_inside(ShapeId shape, std::string_view outcome);
 };

@@ -5,17 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "framework/image/image_file.h"
-#include "framework/image/tone_mapping.h"
 #include "src/teach/json.h"
 
 namespace rt {
-
-Bitmap read_bitmap(const std::string& path) {
-    Raster raster = read_image(path);
-    if (Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) return std::move(*bitmap);
-    return develop(std::get<Image>(raster), {});
-}
 
 Difference compare(const Bitmap& a, const Bitmap& b, const DiffOptions& options) {
     PictureModel model({&b});

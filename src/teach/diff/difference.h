@@ -4,6 +4,7 @@
 #include <string>
 
 #include "src/teach/judge/exact.h"
+#include "src/teach/picture/picture_file.h"
 
 namespace rt {
 
@@ -25,9 +26,6 @@ struct Difference {
 
     bool is_alike() const { return comparison.percent_fitting() >= options.share; }
 };
-
-/// Reads any image as 8-bit levels. An EXR's values are clamped and truncated as a render's are.
-Bitmap read_bitmap(const std::string& path);
 
 /// The pictures must have the same size.
 Difference compare(const Bitmap& a, const Bitmap& b, const DiffOptions& options);

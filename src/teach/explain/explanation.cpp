@@ -1,6 +1,7 @@
 #include "src/teach/explain/explanation.h"
 
 #include "scd/vocabulary/keywords.h"
+#include "src/reference/ray.h"
 
 namespace rt {
 
@@ -18,6 +19,18 @@ LightVerdict verdict_on(const LightTrace& light, const World& world) {
     if (!world.settings.shadows) return LightVerdict::untested;
     if (light.blocker == no_shape) return LightVerdict::clear;
     return light.visibility > 0 ? LightVerdict::dimmed : LightVerdict::blocked;
+}
+
+Vector3 to_viewer_of(const RayTrace& ray) { return (Vector3::Zero() - ray.direction).normalized(); }
+
+HighlightDirection highlight_direction(const RayTrace& ray, const HitTrace& hit, const LightTrace& light,
+                                       const World& world) {
+    if (std::holds_alternative<PhongBrdf>(world.materials[hit.material].brdf)) {
+        const Vector3 mirrored = reference::reflect(light.to_light, hit.normal);
+        return {false, mirrored, mirrored.dot(to_viewer_of(ray))};
+    }
+    const Vector3 halfway = (light.to_light + to_viewer_of(ray)).normalized();
+    return {true, halfway, hit.normal.dot(halfway)};
 }
 
 std::string_view name_of(RayTrace::Kind kind) {

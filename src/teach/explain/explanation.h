@@ -32,6 +32,18 @@ enum class LightVerdict {
 };
 LightVerdict verdict_on(const LightTrace& light, const World& world);
 
+/// Returns V, the unit vector from a ray's hit back along the ray.
+Vector3 to_viewer_of(const RayTrace& ray);
+
+/// The direction on which a light's highlight depends: R for Phong's highlight, and H for the others.
+struct HighlightDirection {
+    bool is_halfway = false;  ///< H lies halfway between L and V. R is L mirrored about N.
+    Vector3 direction;        ///< It is unit.
+    double cosine = 0;        ///< N.H, or R.V.
+};
+HighlightDirection highlight_direction(const RayTrace& ray, const HitTrace& hit, const LightTrace& light,
+                                       const World& world);
+
 std::string_view name_of(RayTrace::Kind kind);
 
 /// Returns what a ray itself adds to its sample, which is its weight times the sum of its terms.

@@ -19,7 +19,7 @@ Label label_of_shape(ShapeId shape, const Explanation& explanation) {
     return explanation.labeler.label(explanation.world.shapes[shape].source);
 }
 
-Json describe_light(const LightTrace& trace, const Explanation& explanation) {
+Json describe_light(const LightTrace& trace, const HighlightDirection& highlight, const Explanation& explanation) {
     constexpr auto verdicts = keywords::spelled("behind", "unreached", "untested", "clear", "dimmed", "blocked");
     const Light& light = explanation.world.lights[trace.light];
     const Label label = explanation.labeler.label(light.source);
@@ -30,6 +30,9 @@ Json describe_light(const LightTrace& trace, const Explanation& explanation) {
                          {"to_light", trace.to_light},
                          {"distance", trace.distance},
                          {"cosine", trace.cosine},
+                         {"reflected", highlight.is_halfway ? Json() : Json(highlight.direction)},
+                         {"halfway", highlight.is_halfway ? Json(highlight.direction) : Json()},
+                         {"highlight_cosine", highlight.cosine},
                          {"falloff", trace.falloff},
                          {"shadow", verdicts[static_cast<std::size_t>(verdict_on(trace, explanation.world))]},
                          {"blocker", blocker},
@@ -41,7 +44,11 @@ Json describe_light(const LightTrace& trace, const Explanation& explanation) {
                          {"specular", trace.specular}});
 }
 
-Json describe_hit(const HitTrace& hit, const Explanation& explanation) {
+Json describe_hit(const RayTrace& ray, const HitTrace& hit, const Explanation& explanation) {
+    Json lights = Json::array();
+    for (const LightTrace& light : hit.lights) {
+        lights.push_back(describe_light(light, highlight_direction(ray, hit, light, explanation.world), explanation));
+    }
     const Label label = label_of_shape(hit.shape, explanation);
     return Json::object({{"path", label.path},
                          {"name", label.name},
@@ -53,10 +60,11 @@ Json describe_hit(const HitTrace& hit, const Explanation& explanation) {
                          {"t", hit.t},
                          {"point", hit.point},
                          {"normal", hit.normal},
+                         {"to_viewer", to_viewer_of(ray)},
                          {"ambient", hit.ambient},
                          {"emission", hit.emission},
                          {"emission_weight", hit.emission_weight},
-                         {"lights", array_of(hit.lights, explanation, describe_light)}});
+                         {"lights", lights}});
 }
 
 Json describe_ray(const RayTrace& ray, const Explanation& explanation) {
@@ -68,7 +76,7 @@ Json describe_ray(const RayTrace& ray, const Explanation& explanation) {
                          {"weight", ray.weight},
                          {"density", ray.density},
                          {"survival", ray.survival},
-                         {"hit", ray.hit ? describe_hit(*ray.hit, explanation) : Json()},
+                         {"hit", ray.hit ? describe_hit(ray, *ray.hit, explanation) : Json()},
                          {"background", ray.hit ? Json() : Json(ray.background)},
                          {"adds", contribution_of(ray)}});
 }

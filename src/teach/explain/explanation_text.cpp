@@ -61,7 +61,7 @@ private:
         const std::string start = ray.t_start != 0 ? ", from t = " + to_text(ray.t_start) : "";
         fact(indent, "world", ray_text(ray.origin, ray.direction) + start);
         if (ray.hit) {
-            tell_hit(*ray.hit, indent);
+            tell_hit(ray, *ray.hit, indent);
         } else {
             fact(indent, "hit",
                  fmt::format("nothing; the {} is {}", is_path() && ray.depth > 0 ? "sky" : "background",
@@ -70,7 +70,7 @@ private:
         fact(indent, "adds", to_text(contribution_of(ray)));
     }
 
-    void tell_hit(const HitTrace& hit, int indent) {
+    void tell_hit(const RayTrace& ray, const HitTrace& hit, int indent) {
         const Label shape = explanation_.labeler.label(world_.shapes[hit.shape].source);
         fact(indent, "object", ray_text(hit.object_origin, hit.object_direction));
         fact(indent, "hit",
@@ -79,16 +79,19 @@ private:
                          explanation_.labeler.material_name(hit.material).value_or("(unnamed)")));
         fact(indent, "point", fmt::format("{} at t = {}", to_text(hit.point), to_text(hit.t)));
         fact(indent, "normal", to_text(hit.normal));
+        fact(indent, "V", to_text(to_viewer_of(ray)));
         if (!is_path() || !hit.ambient.isZero(0)) fact(indent, "ambient", to_text(hit.ambient));
         if (!hit.emission.isZero(0) || hit.emission_weight != 1) {
             fact(indent, "emission",
                  to_text(hit.emission) +
                      (hit.emission_weight != 1 ? ", with the MIS weight " + to_text(hit.emission_weight) : ""));
         }
-        for (const LightTrace& light : hit.lights) tell_light(light, indent);
+        for (const LightTrace& light : hit.lights) {
+            tell_light(light, highlight_direction(ray, hit, light, world_), indent);
+        }
     }
 
-    void tell_light(const LightTrace& trace, int indent) {
+    void tell_light(const LightTrace& trace, const HighlightDirection& highlight, int indent) {
         const Light& light = world_.lights[trace.light];
         const Label label = explanation_.labeler.label(light.source);
         fact(indent, "light", fmt::format("{}: {} light {}", label.path, name_of(light.kind()), label.name));
@@ -106,6 +109,9 @@ private:
             fact(indent + 1, "weight", to_text(trace.weight) + ", for its share of the light samples");
         }
         fact(indent + 1, "diffuse", to_text(trace.diffuse));
+        fact(indent + 1, highlight.is_halfway ? "H" : "R",
+             fmt::format("{}, {} = {}", to_text(highlight.direction), highlight.is_halfway ? "N.H" : "R.V",
+                         to_text(highlight.cosine)));
         fact(indent + 1, "specular", to_text(trace.specular));
     }
 

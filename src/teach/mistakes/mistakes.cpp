@@ -8,6 +8,7 @@
 #include "framework/io/text.h"
 #include "src/teach/mistakes/catalogue/bounces.h"
 #include "src/teach/mistakes/catalogue/camera.h"
+#include "src/teach/mistakes/catalogue/files.h"
 #include "src/teach/mistakes/catalogue/hits.h"
 #include "src/teach/mistakes/catalogue/loader.h"
 #include "src/teach/mistakes/catalogue/normals.h"
@@ -131,6 +132,18 @@ constexpr const Mistake* list[] = {
     &numbers_cut_to_integers,
     &lamp_is_shaded,
     &nan_samples_dropped,
+
+    // These show in the file itself.
+    &levels_over_maximum,
+    &levels_negative,
+    &levels_nan,
+    &levels_not_whole,
+    &too_many_levels,
+    &text_in_picture,
+    &text_mode,
+    &bmp_offset,
+    &bmp_header_padded,
+    &bmp_rows_not_padded,
 };
 
 }  // namespace mistakes

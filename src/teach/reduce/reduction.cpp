@@ -4,8 +4,8 @@
 
 #include "framework/io/path.h"
 #include "scd/write/write.h"
-#include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/reduce/delta_debugging.h"
+#include "src/teach/reduce/same_fault.h"
 #include "src/teach/reduce/student_program.h"
 
 namespace rt {
@@ -46,6 +46,7 @@ public:
           time_limits_(request.seconds ? TimeLimits{*request.seconds} : first_time_limits) {
         Diagnostics already_reported;
         whole_ = flatten(graph, request.flatten, already_reported);
+        special_cases_ = special_cases_of(whole_);
     }
 
     Reduction run() {
@@ -79,12 +80,20 @@ private:
         return drawing;
     }
 
-    bool is_drawn_wrongly(const Graph& graph, const Bitmap& picture, std::optional<int> samples) const {
+    FlattenOptions options_for(const Bitmap& picture, std::optional<int> samples) const {
         FlattenOptions options = request_.flatten;
         options.width = picture.width;
         options.height = picture.height;
         if (samples) options.samples = samples;
-        return is_wrong(graph, options, request_.render, picture);
+        return options;
+    }
+
+    bool is_drawn_wrongly(const Graph& graph, const Bitmap& picture, std::optional<int> samples) const {
+        return is_wrong(graph, options_for(picture, samples), request_.render, picture);
+    }
+
+    Fault fault_of(const Graph& graph, const Bitmap& picture) const {
+        return {diagnose(graph, options_for(picture, {}), request_.render, picture), picture};
     }
 
     bool is_first_picture_wrong(const std::string& text) {
@@ -100,6 +109,7 @@ private:
         if (!is_drawn_wrongly(graph_, *drawing.picture, {})) return false;
         has_fault_besides_aliasing_ = whole_.settings.integrator.kind == IntegratorKind::whitted &&
                                       whole_.settings.samples > 1 && is_drawn_wrongly(graph_, *drawing.picture, 1);
+        first_fault_ = last_fault_ = fault_of(graph_, *drawing.picture);
         return true;
     }
 
@@ -110,14 +120,24 @@ private:
                graph.settings.dialect == graph_.settings.dialect;
     }
 
+    /// If `picture` of a smaller scene still shows the fault, this remembers how, and returns true.
+    bool keeps_fault(const Graph& graph, const Bitmap& picture) {
+        if (!is_drawn_wrongly(graph, picture, {})) return false;
+        if (has_fault_besides_aliasing_ && !is_drawn_wrongly(graph, picture, 1)) return false;
+        Fault fault = fault_of(graph, picture);
+        if (!fault.continues(first_fault_, last_fault_)) return false;
+        last_fault_ = std::move(fault);
+        return true;
+    }
+
     bool stays_wrong(const std::string& text) {
         Diagnostics problems;
         const Graph graph = load_scene({request_.output, text}, request_.load, problems);
         const World world = flatten(graph, request_.flatten, problems);
         if (problems.has_errors() || !has_the_essentials(graph, world)) return false;
+        if (special_cases_of(world).has_more_than(special_cases_)) return false;
         const std::optional<Bitmap> picture = draw(text).picture;
-        const bool is_kept = picture && is_drawn_wrongly(graph, *picture, {}) &&
-                             (!has_fault_besides_aliasing_ || is_drawn_wrongly(graph, *picture, 1));
+        const bool is_kept = picture && keeps_fault(graph, *picture);
         if (is_kept) {
             reduction_.scene = text;
             reduction_.after = size_of(text, world);
@@ -139,6 +159,8 @@ private:
     Prune prune_;
     StudentProgram program_;
     World whole_;
+    SpecialCases special_cases_;  ///< Those of the whole scene. A smaller one may have no others.
+    Fault first_fault_, last_fault_;
     TimeLimits time_limits_;
     bool has_fault_besides_aliasing_ = false;  ///< If so, jagged edges alone do not make a scene wrong.
     Reduction reduction_;

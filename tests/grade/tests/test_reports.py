@@ -76,10 +76,13 @@ class CommandTest(GraderTest):
         clean = read_rubric(RAYTRACER, self.rubric)
         self.rubric.write_bytes(b"\xef\xbb\xbf" + self.rubric.read_bytes().replace(b"\n", b"\r\n").rstrip())
         self.assertEqual(read_rubric(RAYTRACER, self.rubric), clean)
+        self.rubric.write_text(self.rubric.read_text("utf-8-sig"), "utf-16")
+        self.assertEqual(read_rubric(RAYTRACER, self.rubric), clean)
 
     def test_other_encodings_are_named(self):
         text = self.rubric.read_text() + "# Zoë\n"
-        for encoding, message in (("utf-16", "rubric.ini is UTF-16"), ("cp1252", f"line {text.count(chr(10))} is not")):
+        for encoding, message in (("utf-16-le", "rubric.ini is UTF-16"),
+                                  ("cp1252", f"line {text.count(chr(10))} is not")):
             self.rubric.write_text(text, encoding)
             self.assert_refused(self.grade(), message)
 

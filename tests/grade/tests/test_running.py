@@ -14,7 +14,7 @@ from PIL import Image
 
 from grade.running.picture_file import Unfinished, read_picture
 
-from .test_support import MOCK_TOOLS, GraderTest, drawing
+from .test_support import MOCK_TOOLS, RAYTRACER, GraderTest, drawing
 
 
 class RunningTest(GraderTest):
@@ -47,7 +47,7 @@ class RunningTest(GraderTest):
         grades = self.grade_class()
         self.assert_needs_person(grades["crash"], "crashed (Segmentation fault")
         self.assertIn("about to fail", self.results("crash")["tests"][0]["output"])
-        self.assert_needs_person(grades["cut"], "out.bmp is cut short, at 1,000 of 120,054 bytes")
+        self.assert_needs_person(grades["cut"], "out.bmp cannot be read, since the file ends before its last pixel")
         self.assert_needs_person(grades["text"], "out.bmp is not a BMP, PNG or PPM")
         self.assert_needs_person(grades["tiny"], "out.bmp is 8 x 8")
         self.assert_needs_person(grades["pipe"], "there is no out.bmp")
@@ -167,7 +167,7 @@ class RunningTest(GraderTest):
 class PictureFileTest(unittest.TestCase):
     def read(self, pixels, width=201, height=200, bits=24, offset=54, header_size=40):
         header = struct.pack("<2sIIIIiiHH24x", b"BM", 0, 0, offset, header_size, width, height, 1, bits)
-        return read_picture(io.BytesIO(header + pixels)).image
+        return read_picture(RAYTRACER, io.BytesIO(header + pixels)).image
 
     def test_ppm_as_students_write_it(self):
         rest = 32 * 32 - 1
@@ -177,15 +177,15 @@ class PictureFileTest(unittest.TestCase):
                             (b"P6\r\n32 32\r\n255\r\n\1\2\3" + bytes(3 * rest), (1, 2, 3)),
                             (b"P6\n32 32\n65535\n\xff\xff\x80\x80\0\0" + bytes(6 * rest), (255, 128, 0))):
             with self.subTest(data[:20]):
-                self.assertEqual(read_picture(io.BytesIO(data)).image.getpixel((0, 0)), first)
-                with self.assertRaisesRegex(Unfinished, "cut short"):
-                    read_picture(io.BytesIO(data[:-9]))
+                self.assertEqual(read_picture(RAYTRACER, io.BytesIO(data)).image.getpixel((0, 0)), first)
+                with self.assertRaisesRegex(Unfinished, "ends before"):
+                    read_picture(RAYTRACER, io.BytesIO(data[:-9]))
 
     def test_a_png_is_read_only_when_it_is_whole(self):
         Image.new("RGBA", (40, 32), (1, 2, 3, 255)).save(png := io.BytesIO(), "PNG")
-        self.assertEqual(read_picture(io.BytesIO(png.getvalue())).image.getcolors(), [(40 * 32, (1, 2, 3))])
-        with self.assertRaisesRegex(Unfinished, "cut short"):
-            read_picture(io.BytesIO(png.getvalue()[:-20]))
+        self.assertEqual(read_picture(RAYTRACER, io.BytesIO(png.getvalue())).image.getcolors(), [(40 * 32, (1, 2, 3))])
+        with self.assertRaisesRegex(Unfinished, "ends too early"):
+            read_picture(RAYTRACER, io.BytesIO(png.getvalue()[:-20]))
 
     def test_depths_and_row_orders(self):
         expected = Image.new("RGB", (201, 200))
@@ -197,9 +197,9 @@ class PictureFileTest(unittest.TestCase):
 
     def test_damaged_files_are_refused(self):
         whole = bytes(604 * 200)
-        for pixels, fields, message in ((whole[1:], {}, "cut short"), (whole, {"width": 2**31 - 1}, "sides must be"),
-                                        (whole, {"width": -201}, "sides must be"), (whole, {"bits": 0}, "damaged"),
-                                        (whole, {"bits": 999}, "damaged"), (whole, {"offset": 2**32 - 1}, "damaged"),
-                                        (whole, {"header_size": 41}, "damaged")):
+        for pixels, fields, message in ((whole[1:], {}, "ends before"), (whole, {"width": 2**31 - 1}, "past the limit"),
+                                        (whole, {"width": 4097}, "of 4096"), (whole, {"width": -201}, "no pixels"),
+                                        (whole, {"width": 31}, "sides must be"), (whole, {"bits": 0}, "0 bits"),
+                                        (whole, {"offset": 2**32 - 1}, "ends before")):
             with self.subTest(fields), self.assertRaisesRegex(Unfinished, message):
                 self.read(pixels, **fields)

@@ -39,6 +39,26 @@ TEST_CASE("explain: each term is the one worked out on paper") {
     CHECK(to_json(explanation) == Holding(R"("shadow":"blocked","blocker":"world/set/wall")"));
 }
 
+TEST_CASE("explain: it gives V, and the R or H of the material's highlight") {
+    // The hit is at (0, 0, -4), where N and V are (0, 0, 1). The lamp lies along (24, 0, 7) / 25, so H is (3, 0, 4)
+    // / 5.
+    for (const auto& [brdf, words, keys] :
+         {std::tuple{"", "R         (-0.96, 0, 0.28), R.V = 0.28", R"("halfway":null)"},
+          std::tuple{"(brdf blinn)", "H         (0.6, 0, 0.8), N.H = 0.8", R"("reflected":null)"}}) {
+        const std::string scene = scene_text(
+            fmt::format("(Settings (size 1 1) (samples 1)) (Material m (color 1 1 1) (ks 1) (ksp 1) {}) (Camera cam)"
+                        "(Sphere ball (material m)) (Light lamp (type point) (color 1 1 1))",
+                        brdf),
+            "(I eye cam) (I b ball (T 0 0 -5)) (I key lamp (T 24 0 3))");
+        const Graph graph = graph_of(scene);
+        const World world = world_of(scene);
+        const Explanation explanation = explain_pixel(graph, SceneAccel(world), {}, 0, 0);
+        CHECK(to_text(explanation) == Holding("V         (0, 0, 1)"));
+        CHECK(to_text(explanation) == Holding(words));
+        CHECK(to_json(explanation) == Holding(keys));
+    }
+}
+
 TEST_CASE("explain: the terms add up to the pixel, however the picture is developed") {
     for (const char* settings : {"", "(depth 3)", "(gamma 2.2)", "(normalize 1)", "(tonemap)"}) {
         CAPTURE(settings);

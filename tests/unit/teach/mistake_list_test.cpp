@@ -61,7 +61,7 @@ TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in 
         CHECK(&find_mistake(id) == mistake);
         CHECK(mistake->summary.ends_with('.'));
         CHECK(mistake->advice.ends_with('.'));
-        CHECK_FALSE(mistake->forms.empty());
+        CHECK((!mistake->forms.empty() || mistake->stage == Stage::output));  // The file itself shows some.
         CHECK(manual.find('`' + id + '`') != std::string::npos);
     }
 }

@@ -57,6 +57,11 @@ export interface LightStep {
   to_light: Triple;
   distance: number | null;
   cosine: number;
+  /** R or H, whichever the highlight depends on. The other is null. */
+  reflected: Triple | null;
+  halfway: Triple | null;
+  /** R·V or N·H. */
+  highlight_cosine: number;
   falloff: number;
   shadow: string;
   blocker: string | null;
@@ -80,6 +85,7 @@ export interface Hit {
   t: number;
   point: Triple;
   normal: Triple;
+  to_viewer: Triple;
   ambient: Triple;
   emission: Triple;
   emission_weight: number;

@@ -116,6 +116,7 @@ export class RayCards {
       ...fact("in the shape", line(hit.object_origin, hit.object_direction)),
       ...fact("point", `${spell(hit.point)} at t = ${spell(hit.t)}`),
       ...fact("normal", spell(hit.normal)),
+      ...fact("V", spell(hit.to_viewer)),
       ...fact("ambient", this.color(hit.ambient)),
       ...factIf(
         hit.emission.some((channel) => channel !== 0),
@@ -128,6 +129,8 @@ export class RayCards {
 
   private light(light: LightStep): HTMLElement {
     const isLit = light.visibility > 0;
+    const [letter, product] = light.halfway ? ["H", "N·H"] : ["R", "R·V"];
+    const direction = light.halfway ?? light.reflected ?? light.to_light;
     return element(
       "dl",
       { className: isLit ? "light lit" : "light" },
@@ -143,6 +146,7 @@ export class RayCards {
       ...factIf(isLit && light.density > 0, "density", `${spell(light.density)} per steradian`),
       ...factIf(isLit && light.weight !== 1, light.density > 0 ? "MIS weight" : "weight", spell(light.weight)),
       ...factIf(isLit, "diffuse", this.color(light.diffuse)),
+      ...factIf(isLit, letter, `${spell(direction)}, ${product} = ${spell(light.highlight_cosine)}`),
       ...factIf(isLit, "specular", this.color(light.specular)),
     );
   }

@@ -87,10 +87,19 @@ export function chooseScene(paths: Iterable<string>): string | undefined {
   return ["scd", "imported", "model"].flatMap((kind) => sorted.filter((path) => kindOf(path) === kind))[0];
 }
 
-/** The content as UTF-8 text. Gives nothing if it is binary, or too large to edit. */
+/** The content as text, in UTF-8 unless its mark says UTF-16. Gives nothing if it is binary, or too large to edit. */
 export async function textOf(content: Content): Promise<string | undefined> {
   if (sizeOf(content) > limits.editedBytes) return undefined;
   if (typeof content === "string") return content;
-  const text = await content.text();
+  const text = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(new Error(reader.error?.message));
+    };
+    reader.readAsText(content);
+  });
   return text.includes("\0") ? undefined : text;
 }
