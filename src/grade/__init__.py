@@ -19,13 +19,20 @@ class MachineFailure(Exception):
 
 
 class NeedsPerson(Exception):
-    """Why one student's work could not be built or run, and the next thing to try."""
+    """Why one student's work could not be built or run, and the next thing to try.
+
+    The class's page groups students by the cause up to its first colon, so one student's details come after that.
+    """
 
     def __init__(self, cause: str, next_step: str) -> None:
         super().__init__(f"{cause}. Next: {next_step}")
 
 
-class MissingPackage(NeedsPerson):
+class KnownCause(NeedsPerson):
+    """The grader knows what is wrong, and not only that a tool failed."""
+
+
+class MissingPackage(KnownCause):
     """The student's work needs something that this machine lacks."""
 
     def __init__(self, what: str, packages: str) -> None:

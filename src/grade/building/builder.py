@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import MachineFailure, MissingPackage, NeedsPerson
+from .. import KnownCause, MachineFailure, NeedsPerson
 from ..files import Stamps, files_in, stamps, start_of, written_since
 from ..intake.overrides import Override
 from ..intake.unpack import LIBRARIES, PROGRAM_MAGICS, matches
@@ -15,17 +15,20 @@ from ..rubric import Rubric
 from ..running.process import KEPT_BYTES, Ending
 from ..running.program import Program
 from ..running.workspace import Workspace
-from .projects import Project, dialect_of, likely_projects, relevance, text_of
-from .recipes import Recipe, likeliest_main, recipes_for
-from .repairs import MICROSOFT_ONLY, Repairs
+from .causes import GIVE_BUILD, empty_submodules, first_error, why_build_failed
+from .headers import OwnLibrary, declared_folders, include_flags, own_libraries, unpack_missing_headers
+from .languages import recipe_in_own_language
+from .projects import BUILT_LANGUAGES, Project, dialect_of, likely_projects, relevance, text_of
+from .recipes import Recipe, from_sources, likeliest_main, own_recipes
+from .repairs import Repairs
 from .toolchain import Toolchain
 
 MOST_TRIES = 30
 READ_LOG_BYTES = 1 << 20
 PROGRAM_BYTES = 1 << 26  # Of a program, searched for its libraries and keywords.
 WINDOW_LIBRARIES = re.compile(rb"lib(glut|glfw|SDL|X11)[\w.-]*\.so")
-GIVE_BUILD = "read the build's log in the report, and give `build` and `run` commands in the overrides file"
-ONLY_VISUAL_STUDIO = "only Visual Studio accepts this, so build it there, or mend those lines in a copy and grade that"
+# The steps that start so are no help to a build: it would have passed without them.
+UNAIDED = ("built at the second try", "built it with", "took its own", "made GLM")
 IGNORE_RAY_MASKS = """\
 #define rtcIntersect1(scene, context, hit) ((hit)->ray.mask = ~0U, rtcIntersect1(scene, context, hit))
 #define rtcOccluded1(scene, context, query) ((query)->mask = ~0U, rtcOccluded1(scene, context, query))"""
@@ -35,16 +38,9 @@ def excerpt(log: str) -> str:
     return log if len(log) <= 2 * KEPT_BYTES else f"{log[:KEPT_BYTES]}\n[some lines left out]\n{log[-KEPT_BYTES:]}"
 
 
-def first_error(log: str) -> str:
-    linker_errors = "undefined reference|multiple definition|cannot find|not recognized"
-    found = re.search(rf"(?im)^.*(error:|{linker_errors}|no rule to make|not found|CMake Error).*", log)
-    return found[0].strip() if found else ""
-
-
 def calls_plain_abs(project: Project) -> bool:
     """With only <cmath>, GCC's library takes `abs(0.5)` for the integer function. Apple's and Microsoft's do not."""
-    texts = [text_of(source.path) for source in project.sources if source.path.suffix != ".py" and
-             not re.search(r"(?i)/(glm|eigen)[^/]*/", str(source.path.relative_to(project.folder.parent)))]
+    texts = [text_of(source.path) for source in project.own_sources if source.language == "C++"]
     return (any(re.search(r"(?<![\w:.>])abs\s*\(", text) for text in texts) and
             not any(re.search(r"(float|double|int|define|T)\s+abs\s*\(", text) for text in texts))
 
@@ -55,12 +51,20 @@ def clears_ray_masks(project: Project) -> bool:
     return "rtcIntersect1" in text and "rtcSetGeometryMask" not in text and bool(re.search(r"mask\s*=\s*0\s*;", text))
 
 
+def lacks_glm(project: Project, libraries: list[OwnLibrary]) -> bool:
+    """Then the machine's is used, which is newer than most courses'."""
+    return (any(include.lower().startswith("glm/") for include in project.includes) and
+            not any(own.library.name == "GLM" for own in libraries))
+
+
 class Builder:
     def __init__(self, workspace: Workspace, rubric: Rubric, override: Override) -> None:
         self.workspace, self.rubric, self.keywords, self.override = workspace, rubric, rubric.keywords, override
         self.running = workspace.running
         self.problems: list[NeedsPerson] = []
         self.log = ""  # Of each recipe, the first try and the last.
+        self.projects: list[Project] = []  # The likeliest first.
+        self.given_flags: dict[Path, list[str]] = {}  # What each project's own build passed to the compiler.
         self.lacks_return = False  # The last recipe compiled a function that should return a value and does not.
 
     def programs(self) -> Iterator[Program]:
@@ -70,9 +74,12 @@ class Builder:
             raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
         scenes = self.rubric.scenes
         material_keys = {dialect: keys for scene in scenes for dialect, keys in scene.material_keys.items()}
-        projects = likely_projects(root, self.keywords.union(*material_keys.values()))
+        projects = self.projects = likely_projects(root, self.keywords.union(*material_keys.values()))
+        unpacked = [step for project in projects[:1]
+                    for step in unpack_missing_headers(project, self.workspace.copy, self.running)]
         dialect = self.override.dialect or dialect_of(projects, material_keys)
         for program in self.candidates(root, projects):
+            program.steps[:0] = unpacked
             if any(dialect in scene.respelled for scene in scenes):
                 program.dialect = dialect
                 program.steps.append(f"gave it the scenes in the {dialect} dialect, which its loader reads")
@@ -81,10 +88,11 @@ class Builder:
             yield program
 
     def why_no_program(self) -> NeedsPerson:
-        nothing = NeedsPerson("has no makefile, and no C, C++ or Python program",
-                              "see what was handed in, and give `build` and `run` commands in the overrides file")
-        missing = [problem for problem in self.problems if isinstance(problem, MissingPackage)]
-        return [*missing, *self.problems, nothing][0]
+        give_commands = "see what was handed in, and give `build` and `run` commands in the overrides file"
+        languages = [project.language for project in self.projects[:1] if project.language not in BUILT_LANGUAGES]
+        return [*(problem for problem in self.problems if isinstance(problem, KnownCause)), *self.problems,
+                *(NeedsPerson(f"has no makefile, and is written in {name}", give_commands) for name in languages),
+                NeedsPerson("has no makefile, and no program in C, C++, Python, Java, Rust or Go", give_commands)][0]
 
     def candidates(self, root: Path, projects: list[Project]) -> Iterator[Program]:
         override = self.override
@@ -93,13 +101,13 @@ class Builder:
             yield from self.built(Project(root), given)
             return
         for project in projects:
-            scripts = [source for source in project.sources if source.path.suffix == ".py"]
-            script = likeliest_main(scripts, project.folder)
-            is_python = script is not None and relevance(scripts) == relevance(project.sources)
-            for recipe in recipes_for(project, self.running.program):
-                if not (is_python and recipe.step and relevance(scripts)):
-                    yield from self.built(project, recipe)
-            if script and is_python:
+            recipes = [*own_recipes(project), recipe_in_own_language(project, self.running.program)]
+            if project.language == "C++" or not relevance(project.sources):
+                recipes.append(from_sources(project, self.running.program))
+            for recipe in filter(None, recipes):
+                yield from self.built(project, recipe)
+            script = likeliest_main(project.sources_in("Python"), project.folder)
+            if script and project.language == "Python":
                 name = script.path.name
                 yield Program(shlex.join([sys.executable, f"./{name}"]), name, script.path.parent,
                               steps=[f"ran {name} with Python"], departures={"build": "it is a Python script"})
@@ -131,14 +139,30 @@ class Builder:
             raise MachineFailure(f"{ending.machine_failure} during the build")
         return ending
 
-    def build(self, project: Project, recipe: Recipe, flags: list[str], before: Stamps) -> Program:
-        toolchain = Toolchain(Path(tempfile.mkdtemp(dir=self.workspace.aids)))
-        toolchain.flags += flags + ["-include", "stdlib.h"] * calls_plain_abs(project)
-        repairs = Repairs(toolchain, self.workspace.copy, project.folder)
-        steps = [recipe.step] * bool(recipe.step)
+    def toolchain_for(self, project: Project, recipe: Recipe, libraries: list[OwnLibrary]) -> Toolchain:
+        """One that is as like the student's as can be told before the build."""
+        toolchain = Toolchain(Path(tempfile.mkdtemp(dir=self.workspace.aids)), self.workspace.writable)
+        toolchain.flags += ["-include", "stdlib.h"] * calls_plain_abs(project)
+        if recipe.is_fallback:
+            toolchain.header_flags += self.given_flags.get(project.folder, [])
+            toolchain.header_flags += include_flags(declared_folders(project, self.workspace.copy))
+            toolchain.flags += include_flags([project.folder])
+        for own in libraries:
+            toolchain.prefer(own.name, own.path)
+        if lacks_glm(project, libraries):
+            toolchain.header_flags.append("-DGLM_FORCE_CTOR_INIT=")
         if clears_ray_masks(project):
             toolchain.extend_header("embree3/rtcore.h", IGNORE_RAY_MASKS)
-            steps.append("made Embree ignore ray masks, as Intel's build of it does")
+        return toolchain
+
+    def build(self, project: Project, recipe: Recipe, flags: list[str], before: Stamps) -> Program:
+        root = self.workspace.copy
+        libraries = own_libraries(project, root)
+        toolchain = self.toolchain_for(project, recipe, libraries)
+        toolchain.flags += flags
+        repairs = Repairs(toolchain, root, project.folder)
+        steps = [recipe.step] * bool(recipe.step)
+        steps += ["made Embree ignore ray masks, as Intel's build of it does"] * clears_ray_masks(project)
         first = ending = self.run(toolchain, recipe.script, project.folder)
         logs = [first.log]
         if first.status not in (0, None) and recipe.tool == "make" and self.running.retry_flags:
@@ -151,6 +175,8 @@ class Builder:
             ending = self.run(toolchain, recipe.script, project.folder)
             logs.append(ending.log)
         steps = list(dict.fromkeys(steps))
+        if not recipe.step:
+            self.given_flags.setdefault(project.folder, []).extend(toolchain.given_flags())
 
         self.lacks_return = any("-Wreturn-type" in log for log in logs)
         self.log += f"$ {recipe.tool}, in {self.workspace.shown(project.folder)}\n{excerpt(first.log)}"
@@ -162,14 +188,32 @@ class Builder:
         if path is None and not (ending.status == 0 and self.override.run):
             if ending.status == 0:
                 raise NeedsPerson(f"{recipe.tool} left no program", GIVE_BUILD)
-            raise repairs.missing or NeedsPerson(
-                f"did not build: {recipe.tool} {ending.describe()}" + f" ({error[:200]})" * bool(error),
-                ONLY_VISUAL_STUDIO if MICROSOFT_ONLY in error else GIVE_BUILD)
-        return self.program_at(path, project.folder, steps)
+            raise why_build_failed(project, root, ending.log, error, f"{recipe.tool} {ending.describe()}",
+                                   repairs.missing)
+        if not repairs.gave_up_headers:
+            steps += self.library_steps(project, libraries)
+        program = self.program_at(path, project.folder, steps)
+        program.doubts += ["the grader compiled its sources, without a build of the student's"] * recipe.is_fallback
+        if repairs.gave_up_headers or lacks_glm(project, libraries) and self.had_own_glm(project):
+            program.doubts.append("it was built with this machine's version of a library, and not the student's")
+        return program
+
+    def library_steps(self, project: Project, libraries: list[OwnLibrary]) -> list[str]:
+        """A library that the work's own build finds is not worth a word."""
+        given = self.given_flags.get(project.folder, [])
+        steps = [f"took its own {own.library.name}, from {self.workspace.shown(own.path)}" for own in libraries
+                 if not any(flag.endswith(str(own.path.parent)) for flag in given)]
+        return steps + ["made GLM start matrices as the identity and vectors as zero, as it did before 0.9.9"
+                        ] * lacks_glm(project, libraries)
+
+    def had_own_glm(self, project: Project) -> bool:
+        """Whether the work shows that its author had a copy, such as glm-0.9.7.1."""
+        return (any(re.search(r"(?i)glm[-.]\d", text_of(path)) for path in project.build_files) or
+                any("glm" in folder.name.lower() for folder in empty_submodules(self.workspace.copy)))
 
     def program_at(self, path: "Path | None", folder: Path, steps: list[str]) -> Program:
         program = Program("", "", folder, steps=steps)
-        if any(not step.startswith(("built at the second try", "built it with")) for step in steps):
+        if any(not step.startswith(UNAIDED) for step in steps):
             program.departures["build"] = "it did not build as it was handed in"
         if path:
             program.command, program.name = shlex.quote(f"./{os.path.relpath(path, folder)}"), path.name

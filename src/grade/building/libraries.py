@@ -12,6 +12,12 @@ class Library:
     packages: str  # Of Debian and Ubuntu.
 
 
+def boost_library(part: str, symbol: str = "") -> Library:
+    """A part of Boost that is compiled, and so has a package of its own."""
+    return Library(f"Boost's {part} library", r"$^", rf"(\w+ for )?boost::({symbol or part})", f"-lboost_{part}",
+                   f"libboost-{part.replace('_', '-')}-dev")
+
+
 LIBRARIES = (
     Library("FreeImage", r"FreeImage", r"FreeImage_", "-lfreeimage", "libfreeimage-dev"),
     Library("GLEW", r"GL/glew", r"_*glew|__GLEW", "-lGLEW", "libglew-dev"),
@@ -20,7 +26,7 @@ LIBRARIES = (
     Library("GLU", r"GL/glu\.", r"glu[A-Z]", "-lGLU", "libglu1-mesa-dev"),
     Library("OpenGL", r"GL/gl", r"gl[A-Z]", "-lGL", "libgl-dev"),
     Library("GLM", r"glm/", r"$^", "", "libglm-dev"),
-    Library("Eigen", r"(eigen3/)?Eigen/", r"$^", "", "libeigen3-dev"),
+    Library("Eigen", r"(eigen3/|unsupported/)?Eigen/", r"$^", "", "libeigen3-dev"),
     Library("Embree 3", r"embree3/", r"rtc[A-Z]", "-lembree3", "libembree-dev"),
     Library("libpng", r"png\.h", r"png_", "-lpng", "libpng-dev"),
     Library("libjpeg", r"jpeglib\.h", r"jpeg_", "-ljpeg", "libjpeg-dev"),
@@ -29,6 +35,10 @@ LIBRARIES = (
     Library("CImg", r"CImg\.h", r"$^", "", "cimg-dev"),
     Library("stb", r"stb/", r"$^", "", "libstb-dev"),
     Library("Boost", r"boost/", r"$^", "", "libboost-dev"),
+    boost_library("thread", r"(this_|detail::(\w+_)?)?thread"),
+    *map(boost_library, ("chrono", "filesystem", "iostreams", "program_options", "random", "system", "timer")),
+    boost_library("regex", r"re_detail|regex|basic_regex"),
+    boost_library("serialization", r"archive|serialization"),
     Library("TBB", r"tbb/", r"tbb::", "-ltbb", "libtbb-dev"),
     Library("MPI", r"mpi\.h", r"$^", "", "libopenmpi-dev"),
     Library("OpenMP", r"omp\.h", r"omp_|GOMP_", "-lgomp", "g++"),
@@ -37,7 +47,7 @@ LIBRARIES = (
     Library("the maths library", r"$^", r"(sqrt|pow|sin|cos|tan|floor)f?$", "-lm", "g++"),
 )
 TOOL_PACKAGES = {"mpicxx": "libopenmpi-dev", "mpic++": "libopenmpi-dev", "cmake": "cmake", "pkg-config": "pkg-config",
-                 "javac": "default-jdk-headless", "cargo": "cargo", "ghc": "ghc"}
+                 "javac": "default-jdk-headless", "cargo": "cargo", "rustc": "rustc", "go": "golang-go", "ghc": "ghc"}
 
 # In lower case, with what stands in for each.
 FOREIGN_HEADERS = {

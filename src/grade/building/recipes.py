@@ -17,7 +17,8 @@ MOST_SOURCES = 300
 class Recipe:
     tool: str  # For messages.
     script: str
-    step: str = ""  # Empty if this is the student's own build.
+    step: str = ""  # Empty if this is the student's makefile or CMake project.
+    is_fallback: bool = False  # The grader chose the C++ sources and the compiler's flags.
 
 
 def likeliest_main(sources: list[Source], folder: Path) -> "Source | None":
@@ -55,20 +56,19 @@ def from_sources(project: Project, program: str) -> "Recipe | None":
         target = f"{BUILD_FOLDER}/{f'part{index:03}' if index else 'main'}.o"
         compiler = "gcc" if path.suffix == ".c" else "g++ -x c++"
         name = shlex.quote(f"./{path.relative_to(project.folder)}")
-        lines.append(f"[ -f {target} ] || {compiler} -O2 -I. -c {name} -o {target}")
+        lines.append(f"[ -f {target} ] || {compiler} -O2 -fno-strict-aliasing -c {name} -o {target}")
     lines.append(f"cd {BUILD_FOLDER} && [ -f main.o ] && rm -f parts.a && ar rcs parts.a $(ls | grep '^part.*o$') && "
                  f"g++ -pthread main.o parts.a -o {shlex.quote(program)}")
     origin = f"the sources of {project.ide_files[0].name}" if project.ide_files else "the sources"
-    return Recipe("g++", "\n".join(lines), f"compiled {origin} with g++, starting from {main.path.name}")
+    return Recipe("g++", "\n".join(lines), f"compiled {origin} with g++, starting from {main.path.name}",
+                  is_fallback=True)
 
 
-def recipes_for(project: Project, program: str) -> Iterator[Recipe]:
-    """-k shows every error in one try."""
+def own_recipes(project: Project) -> Iterator[Recipe]:
+    """The student's. -k shows every error in one try."""
     if project.makefile:
         is_usual = project.makefile.name in MAKEFILES[:3]
         yield Recipe("make", "make -k" + f" -f {project.makefile.name}" * (not is_usual))
     if project.has_cmake:
         yield Recipe("cmake", f"CXXFLAGS=-O2 cmake -S . -B {BUILD_FOLDER} -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "
                               f"--no-warn-unused-cli && cmake --build {BUILD_FOLDER} -- -k")
-    if recipe := from_sources(project, program):
-        yield recipe

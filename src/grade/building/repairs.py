@@ -1,4 +1,5 @@
 """Reads why a build failed, and changes the toolchain so that the next try may pass."""
+import itertools
 import os
 import re
 from collections.abc import Iterator
@@ -6,29 +7,24 @@ from pathlib import Path
 
 from .. import MissingPackage
 from ..files import files_in
+from .causes import COMPILE_ERROR, TEMPORARY_BY_REFERENCE
+from .headers import in_any_case, nearest_header
 from .libraries import (FOREIGN_HEADERS, PRELUDE, SYSTEM_HEADER_FOLDERS, TOOL_PACKAGES, library_with_header,
                         library_with_symbol)
+from .projects import COMPILED
 from .toolchain import Toolchain
 
 # Both GCC's and Clang's words.
 MISSING_HEADER = re.compile(r"^(.+?):\d+:\d+: fatal error: '?(.+?)(?:: No such file|' file not found)", re.MULTILINE)
 MISSING_TOOL = re.compile(r"([\w+.-]+): (?:No such file or directory|[Cc]ommand not found|not found)$", re.MULTILINE)
 UNKNOWN_OPTION = re.compile(r"(?:unrecognized (?:command.line )?option|unknown argument:?) '(-[^']+)'")
-COMPILE_ERROR = re.compile(r"^.+:\d+:(?:\d+:)? error: .*", re.MULTILINE)
-MICROSOFT_ONLY = "cannot bind non-const lvalue reference"  # No flag makes GCC allow it.
+# The words of make, the linker, GCC, Clang and CMake for an object or a source that is not there.
+MISSING_FILE = re.compile(r"No rule to make target [`'](.+?)'|(?:cannot find|\w: (?:fatal )?error:) ([^:\n]+): No such|"
+                          r"no such file or directory: '(.+?)'|Cannot find source file:\s+(.+)")
 UNDECLARED = re.compile(r"error: .*(member of 'std'|namespace 'std'|(not|not been) declared|incomplete type)")
 WHOLE_LIBRARY = "#if defined __cplusplus && __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif"
 STANDARDS = ("gnu++14", "gnu++98", "gnu++17", "gnu++20")
 STALE_RULES = "%.h: ;\n%.hpp: ;\n%.inl: ;\n%.tcc: ;\n/usr/%: ;\n/opt/%: ;\n/Library/%: ;\n/Applications/%: ;\n"
-
-
-def in_any_case(folder: Path, name: str) -> "Path | None":
-    """The file that a system which ignores letter case would open."""
-    path = folder
-    for part in name.split("/"):
-        entries = os.listdir(path) if os.path.isdir(path) else []
-        path = path / (part if part in entries else next((e for e in entries if e.lower() == part.lower()), part))
-    return Path(os.path.normpath(path)) if os.path.isfile(path) else None
 
 
 class Repairs:
@@ -39,11 +35,12 @@ class Repairs:
         self.missing: "MissingPackage | None" = None  # The likely cause, if the build fails in the end.
         self.standards = list(STANDARDS)
         self.first_error = ""  # Of the code itself, before other standards were tried on it.
+        self.gave_up_headers = False  # The work did not compile with the headers that were chosen for it.
 
     def make(self, log: str) -> list[str]:
         """Empty when nothing is left to try."""
         self.missing = None
-        steps = [step for kind in (self.tools, self.options, self.rules, self.headers, self.linking)
+        steps = [step for kind in (self.tools, self.options, self.names, self.rules, self.headers, self.linking)
                  for step in kind(log)]
         return steps or ([] if self.missing else list(self.language(log)))
 
@@ -71,6 +68,23 @@ class Repairs:
                 toolchain.makes_folders = True
                 yield "made the folders that the build writes to"
 
+    def names(self, log: str) -> Iterator[str]:
+        """A link gives a file the name by which Windows and macOS would find it. An object may need its source's."""
+        folders = [self.folder, *map(Path, re.findall(r"Entering directory [`'](.+)'", log))]
+        for name in dict.fromkeys(map("".join, MISSING_FILE.findall(log))):
+            names = [name, *(name[:-2] + suffix for suffix in COMPILED if name.endswith(".o"))]
+            for folder, written in itertools.product(dict.fromkeys(folders), names):
+                link = folder
+                for part in written.split("/"):  # The first part that is missing may be a folder.
+                    if not os.path.lexists(link := link / part):
+                        break
+                target = in_any_case(link.parent, link.name)
+                if in_any_case(folder, written) and target and target.is_relative_to(self.root):
+                    if not os.path.lexists(link) and link not in self.toolchain.links:
+                        self.toolchain.links[link] = target
+                        yield f"took {target.name} for {link.name}, as a system that ignores letter case does"
+                    break
+
     def rules(self, log: str) -> Iterator[str]:
         if re.search(r"No rule to make target .(/\S+|.*\.(h|hpp|inl|tcc))', needed", log):
             if not self.toolchain.rules.read_text():
@@ -90,6 +104,9 @@ class Repairs:
                 yield f"stood in for {written}, which Linux does not have"
             elif library := library_with_header(name):
                 self.missing = MissingPackage(library.name, library.packages)
+        if "GLM_ENABLE_EXPERIMENTAL before" in log and "-DGLM_ENABLE_EXPERIMENTAL=" not in self.toolchain.flags:
+            self.toolchain.flags.append("-DGLM_ENABLE_EXPERIMENTAL=")
+            yield "allowed GLM's experimental headers, as its older versions do"
         for name in sorted(set(re.findall(r"did you forget to '#include <([\w.]+)>'", log))):
             if self.toolchain.add_header(f"grader_{name}.h", f"#ifdef __cplusplus\n#include <{name}>\n#endif"):
                 self.toolchain.flags += ["-include", f"grader_{name}.h"]
@@ -101,10 +118,8 @@ class Repairs:
         beside = in_any_case(home, name)
         if beside and beside.is_relative_to(self.root):
             return beside
-        ending = "/" + re.sub(r"^(\.*/)+", "", name).lower()
-        own = [path for path, _ in files_in(self.root) if str(path).lower().endswith(ending)]
-        if own:
-            return min(own, key=lambda path: len(Path(os.path.relpath(path, home)).parts))
+        if own := nearest_header((path for path, _ in files_in(self.root)), name, home):
+            return own
         if ".." in name or name.startswith("/"):
             return None
         return next(filter(None, (in_any_case(Path(folder), name) for folder in SYSTEM_HEADER_FOLDERS)), None)
@@ -134,18 +149,22 @@ class Repairs:
     def language(self, log: str) -> Iterator[str]:
         error = COMPILE_ERROR.search(log)
         flags = self.toolchain.flags
-        if MICROSOFT_ONLY in log:
-            self.first_error = next(line for line in log.splitlines() if MICROSOFT_ONLY in line)
-        if error is None or MICROSOFT_ONLY in log:
+        if TEMPORARY_BY_REFERENCE in log:
+            self.first_error = next(line for line in log.splitlines() if TEMPORARY_BY_REFERENCE in line)
+        if error is None or TEMPORARY_BY_REFERENCE in log:
             return
         if self.toolchain.add_header("grader_prelude.h", PRELUDE):
             flags += ["-fpermissive", "-Wno-narrowing", "-include", "grader_prelude.h"]
             yield "allowed what older compilers did (-fpermissive, and the usual standard headers)"
         elif UNDECLARED.search(log) and self.toolchain.add_header("grader_library.h", WHOLE_LIBRARY):
-            self.first_error = error[0]
             flags += ["-include", "grader_library.h"]
             yield "included the whole standard library, of which other compilers bring in more unasked"
         elif self.standards:
             self.first_error = self.first_error or error[0]
             flags[:] = [flag for flag in flags if not flag.startswith("-std=")] + [f"-std={self.standards.pop(0)}"]
             yield f"compiled with {flags[-1]}"
+        elif self.toolchain.header_flags and not self.gave_up_headers:
+            self.gave_up_headers = True
+            self.toolchain.header_flags.clear()
+            flags[:] = [flag for flag in flags if not flag.startswith("-std=")]
+            yield "used this machine's libraries as they are, since it did not compile otherwise"

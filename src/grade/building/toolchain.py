@@ -1,14 +1,20 @@
 """Stand-ins for the compilers, through which a build that we do not control gets other flags and headers."""
+import contextlib
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..files import open_beneath
+
 # `../` in an include must stay inside the folder of added headers.
 HEADER_DEPTH = "headers/a/b/c/d"
+READ_BYTES = 1 << 20  # Of the list of calls.
 
 WRAPPER = """#!/bin/sh
+{{ printf '%s\\t' "$PWD" "$@"; echo; }} >> {calls}
 previous= links=yes
 for word; do
     shift
@@ -36,10 +42,14 @@ def any_of(patterns: Iterable[str]) -> str:
 class Toolchain:
     """As it is made, it changes nothing."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, writable: Path) -> None:
+        """A build can only read `folder`. It can change anything in `writable`, so only the sandbox writes there."""
+        self.writable, self.scratch = writable, writable / f"build-{folder.name}"
         self.folder, self.headers, self.rules = folder, folder / HEADER_DEPTH, folder / "rules.mk"
         self.compilers = {name: name for name in ("g++", "c++", "gcc", "cc", "clang++", "clang") if shutil.which(name)}
         self.flags: list[str] = []  # Added last, so that they win.
+        self.header_flags: list[str] = []  # These choose between the submission's headers and the machine's.
+        self.links: dict[Path, Path] = {}  # The symbolic links to make, with their targets.
         self.first_link_flags: list[str] = []
         self.libraries: list[str] = []
         self.dropped: list[str] = []
@@ -65,14 +75,35 @@ class Toolchain:
         path.write_text(f"#pragma once\n#include_next <{name}>\n{text}\n")
         self.flags += ["-isystem", str(self.folder / "extended")]
 
+    def prefer(self, name: str, path: Path) -> None:
+        """Includes that start with `name` get `path`, unless the build's own include path has that name."""
+        self.links[self.scratch / name] = path
+        self.header_flags += ["-isystem", str(self.scratch)]
+
+    def given_flags(self) -> list[str]:
+        """Those with which the build has called the compilers, and which change the meaning of a source."""
+        flags, calls = [], b""
+        with contextlib.suppress(OSError), open_beneath(self.writable, self.scratch / "calls") as file:
+            calls = file.read(READ_BYTES)
+        for call in os.fsdecode(calls).replace("\0", "").splitlines():
+            folder, _, words = call.partition("\t")
+            for flag, path in re.findall(r"(?:^|\t)(-I|-isystem|-iquote)\t?([^\t]+)", words):
+                flags.append(flag + os.path.normpath(os.path.join(folder, path)))
+            flags += (word for word in words.split("\t") if re.fullmatch(r"-D.+|-std=\w+\+\+\w+|-fopenmp", word))
+        return list(dict.fromkeys(flags))
+
     def prepare(self) -> str:
-        """Writes the stand-ins, and gives the shell's line that puts them to use."""
+        """Writes the stand-ins, and gives the shell's lines that put them to use."""
         for name, compiler in self.compilers.items():
             (path := self.folder / "bin" / name).write_text(WRAPPER.format(
-                compiler=compiler, flags=shlex.join([*self.flags, "-idirafter", str(self.headers)]),
+                compiler=compiler, calls=shlex.quote(str(self.scratch / "calls")),
+                flags=shlex.join([*self.header_flags, *self.flags, "-idirafter", str(self.headers)]),
                 first_link_flags=shlex.join(self.first_link_flags), libraries=shlex.join(self.libraries),
                 dropped=any_of(self.dropped + self.dropped_with_value),
                 dropped_with_value=any_of(self.dropped_with_value).replace("''", "' '"),
                 make_folder='mkdir -p -- "$(dirname -- "$word")"' * self.makes_folders), errors="surrogateescape")
             path.chmod(0o755)
-        return f"export PATH={shlex.quote(str(self.folder / 'bin'))}:\"$PATH\" MAKEFILES={shlex.quote(str(self.rules))}"
+        return "\n".join([
+            shlex.join(["mkdir", "-p", str(self.scratch)]),
+            *(shlex.join(["ln", "-sfn", str(target), str(link)]) for link, target in self.links.items()),
+            f"export PATH={shlex.quote(str(self.folder / 'bin'))}:\"$PATH\" MAKEFILES={shlex.quote(str(self.rules))}"])

@@ -13,6 +13,7 @@ from ..scene import SCENE_SUFFIXES, Scene
 from ..settings import without_mark
 from .display import Screen
 from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, is_flat, read_picture
+from .process import signal_of
 from .program import Program
 from .usage import CAN_SEE_PROCESSES
 from .watch import Watch
@@ -23,6 +24,7 @@ SETTLED_SECONDS = 0.3  # A program that has slept this long with its picture who
 WINDOW_SECONDS = 2  # One that has slept this long with no file has only its window to show.
 SEARCH_SECONDS = 0.25
 TEXT_SUFFIXES = (*SCENE_SUFFIXES, ".obj", ".mtl")
+UNCAUGHT = re.compile(r"^(Traceback \(most recent|Exception in thread|thread '.*' .*panicked|panic: )", re.MULTILINE)
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Attempt:
     problem: str = ""  # Why there is no picture.
     log: str = ""
     timed_out: bool = False
+    crashed: bool = False  # A signal, or an error that nothing caught, ended the program.
     machine_failure: str = ""  # If there was one, neither a wrong picture nor the lack of one proves anything.
     departures: dict[str, str] = field(default_factory=dict)  # What the program did, by the hand-in rule it broke.
 
@@ -114,7 +117,8 @@ def attempt_scene(raytracer: Raytracer, workspace: Workspace, program: Program, 
         blame_machine(error)
         return Attempt(problem=f"the program could not be run: {error}")
 
-    attempt = Attempt(log=ending.log, timed_out=ending.timed_out, machine_failure=ending.machine_failure)
+    attempt = Attempt(log=ending.log, timed_out=ending.timed_out, machine_failure=ending.machine_failure,
+                      crashed=bool(signal_of(ending.status) or ending.status and UNCAUGHT.search(ending.log)))
     if not search.search() or search.found is None:
         if ending.timed_out and not CAN_SEE_PROCESSES:  # The program may have been asleep all along.
             search.look_at_window()

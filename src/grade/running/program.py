@@ -11,4 +11,5 @@ class Program:
     opens_window: bool = False
     dialect: str = ""  # Of SCD, if its loader shows which.
     steps: list[str] = field(default_factory=list)  # What was done for the student.
+    doubts: list[str] = field(default_factory=list)  # Why it may not draw what the student's own build drew.
     departures: dict[str, str] = field(default_factory=dict)  # By the hand-in rule.

@@ -20,6 +20,9 @@ LIKELIEST_FORMS = 2
 MOST_TIMEOUTS = 3  # Before the first picture.
 PYTHON_PACKAGES = {"PIL": "pil", "cv2": "opencv", "glm": "pyglm", "OpenGL": "opengl", "skimage": "skimage"}
 GIVE_COMMAND = "read its README and its main, and give its `run` command in the overrides file"
+COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} to that name"
+FIND_CRASH = ("run it on the first row's scene in a debugger, or built with -g -fsanitize=address. If the fault is "
+              "small, mend it in a copy and grade that")
 
 
 class Runner:
@@ -70,7 +73,8 @@ class Runner:
         else:
             self.form = next((form for form, attempt in tried.items() if attempt.picture is not None), None)
         if self.form is None:
-            self.failures.append(attempt if attempt.timed_out else tried[self.forms[0]])
+            crashes = (crash for crash in tried.values() if crash.crashed)
+            self.failures.append(attempt if attempt.timed_out else next(crashes, tried[self.forms[0]]))
             return self.failures[-1]
         if self.form != self.forms[0]:
             self.program.steps.append(f"ran it as `{self.program.name} {self.form}`")
@@ -87,4 +91,8 @@ class Runner:
                                f"see whether it is slow{waits}, "
                                "and give it `scene_seconds` or a `run` command in the overrides file")
         last_words = "".join(f' (it printed "{line[:120]}")' for line in first.log.strip().splitlines()[-1:])
+        if fixed := re.search(r"[^\s'\"(]*(?<!\bscene)\.(test|scd)\b", first.log):
+            return NeedsPerson(f"opens a scene of its own choice: {fixed[0][:120]}", COPY_SCENE)
+        if first.crashed:
+            return NeedsPerson(f"crashed before it drew anything: {first.problem}{last_words}", FIND_CRASH)
         return NeedsPerson(f"left no picture: {first.problem}{last_words}", GIVE_COMMAND)
