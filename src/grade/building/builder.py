@@ -28,7 +28,7 @@ READ_LOG_BYTES = 1 << 20
 PROGRAM_BYTES = 1 << 26  # Of a program, searched for its libraries and keywords.
 WINDOW_LIBRARIES = re.compile(rb"lib(glut|glfw|SDL|X11)[\w.-]*\.so")
 # The steps that start so are no help to a build: it would have passed without them.
-UNAIDED = ("built at the second try", "built it with", "took its own", "made GLM")
+UNAIDED = ("built at the second try", "built it with", "took its own", "made GLM", "made Embree")
 IGNORE_RAY_MASKS = """\
 #define rtcIntersect1(scene, context, hit) ((hit)->ray.mask = ~0U, rtcIntersect1(scene, context, hit))
 #define rtcOccluded1(scene, context, query) ((query)->mask = ~0U, rtcOccluded1(scene, context, query))"""
@@ -45,10 +45,10 @@ def calls_plain_abs(project: Project) -> bool:
             not any(re.search(r"(float|double|int|define|T)\s+abs\s*\(", text) for text in texts))
 
 
-def clears_ray_masks(project: Project) -> bool:
-    """CSE 168's starter code does. Intel's Embree 3 ignores masks, but in Debian's such a ray hits nothing."""
-    text = "".join(text_of(source.path) for source in project.sources)
-    return "rtcIntersect1" in text and "rtcSetGeometryMask" not in text and bool(re.search(r"mask\s*=\s*0\s*;", text))
+def has_no_use_for_masks(project: Project) -> bool:
+    """Intel's Embree 3 ignores a ray's mask, so students leave it 0 or unset. In Debian's, such a ray hits nothing."""
+    text = "".join(text_of(source.path) for source in project.own_sources)
+    return "embree3/rtcore.h" in project.includes and "rtcSetGeometryMask" not in text
 
 
 def lacks_glm(project: Project, libraries: list[OwnLibrary]) -> bool:
@@ -151,7 +151,7 @@ class Builder:
             toolchain.prefer(own.name, own.path)
         if lacks_glm(project, libraries):
             toolchain.header_flags.append("-DGLM_FORCE_CTOR_INIT=")
-        if clears_ray_masks(project):
+        if has_no_use_for_masks(project):
             toolchain.extend_header("embree3/rtcore.h", IGNORE_RAY_MASKS)
         return toolchain
 
@@ -162,7 +162,7 @@ class Builder:
         toolchain.flags += flags
         repairs = Repairs(toolchain, root, project.folder)
         steps = [recipe.step] * bool(recipe.step)
-        steps += ["made Embree ignore ray masks, as Intel's build of it does"] * clears_ray_masks(project)
+        steps += ["made Embree ignore ray masks, as Intel's build of it does"] * has_no_use_for_masks(project)
         first = ending = self.run(toolchain, recipe.script, project.folder)
         logs = [first.log]
         if first.status not in (0, None) and recipe.tool == "make" and self.running.retry_flags:

@@ -52,7 +52,7 @@ def ending_of(include: str) -> str:
 def nearest_header(files: Iterable[Path], include: str, folder: Path) -> "Path | None":
     ending = ending_of(include)
     found = [path for path in files if str(path).lower().endswith(ending)]
-    return min(found, key=lambda path: len(Path(os.path.relpath(path, folder)).parts), default=None)
+    return min(found, key=lambda path: len(Path(os.path.relpath(path, folder)).parts)) if found else None
 
 
 def own_libraries(project: Project, root: Path) -> list[OwnLibrary]:

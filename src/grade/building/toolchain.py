@@ -30,7 +30,7 @@ for word; do
     set -- "$@" "$word"
 done
 [ -z "$links" ] || set -- {first_link_flags} "$@" {libraries}
-PATH=${{PATH#*:}} exec {compiler} "$@" {flags}
+PATH=${{PATH#*:}} exec {compiler} {first_flags} "$@" {flags}
 """
 
 
@@ -50,6 +50,7 @@ class Toolchain:
         self.flags: list[str] = []  # Added last, so that they win.
         self.header_flags: list[str] = []  # These choose between the submission's headers and the machine's.
         self.links: dict[Path, Path] = {}  # The symbolic links to make, with their targets.
+        self.first_flags: list[str] = []
         self.first_link_flags: list[str] = []
         self.libraries: list[str] = []
         self.dropped: list[str] = []
@@ -69,11 +70,11 @@ class Toolchain:
         return True
 
     def extend_header(self, name: str, text: str) -> None:
-        """Whatever includes the system's header of that name gets `text` after it."""
+        """Whatever includes the header of that name gets `text` after it, whichever copy of it the build has."""
         path = self.folder / "extended" / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"#pragma once\n#include_next <{name}>\n{text}\n")
-        self.flags += ["-isystem", str(self.folder / "extended")]
+        path.write_text(f"#pragma once\n#pragma GCC system_header\n#include_next <{name}>\n{text}\n")
+        self.first_flags += ["-I", str(self.folder / "extended")]
 
     def prefer(self, name: str, path: Path) -> None:
         """Includes that start with `name` get `path`, unless the build's own include path has that name."""
@@ -97,6 +98,7 @@ class Toolchain:
         for name, compiler in self.compilers.items():
             (path := self.folder / "bin" / name).write_text(WRAPPER.format(
                 compiler=compiler, calls=shlex.quote(str(self.scratch / "calls")),
+                first_flags=shlex.join(self.first_flags),
                 flags=shlex.join([*self.header_flags, *self.flags, "-idirafter", str(self.headers)]),
                 first_link_flags=shlex.join(self.first_link_flags), libraries=shlex.join(self.libraries),
                 dropped=any_of(self.dropped + self.dropped_with_value),

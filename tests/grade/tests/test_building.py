@@ -118,7 +118,7 @@ class BuildingTest(GraderTest):
             at[0] = at[1] = 0; at[2] = 5; at[3] = 1;
             rtcCommitGeometry(ball); rtcAttachGeometry(scene, ball); rtcCommitScene(scene);
             RTCIntersectContext context; rtcInitIntersectContext(&context);
-            RTCRayHit hit = {}; hit.ray.dir_z = 1; hit.ray.tfar = 9; hit.ray.mask = 0;
+            RTCRayHit hit = {}; hit.ray.dir_z = 1; hit.ray.tfar = 9;
             rtcIntersect1(scene, &context, &hit); if (hit.ray.tfar > 4.5) return 1;"""
         files = {"Makefile": "as5:\n\tg++ main.cpp -lembree3 -o as5\n",
                  "main.cpp": calling_draw(includes="#include <embree3/rtcore.h>", body=body)}
