@@ -10,7 +10,7 @@ JOINED ?= framework/image framework/io framework/math parser/mesh scd scd/* scd/
           src/reference src/teach src/teach/* src/teach/*/* tests/cli tests/unit/*
 JOINED_TREES := framework/ scd/ src/render/ src/teach/
 # These have flags of their own, or bring in a large library that the rest should not see.
-NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp \
+NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp %/teach/student.cpp \
                 %_windows.cpp %_posix.cpp $(addprefix framework/image/,exr_% jpeg_% tga_%) %/line_reader.cpp
 JOINED_SOURCES := $(filter-out $(NEVER_JOINED),$(call sources_in,$(JOINED)))
 unit_of = $(firstword $(foreach tree,$(JOINED_TREES),$(if $(filter $(tree)%,$(1)),$(tree))) $(dir $(1)))
@@ -70,6 +70,8 @@ $(OBJECT_DIR)/%avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 $(OBJECT_DIR)/%/window.o $(OBJECT_DIR)/%/arguments.o: LATE_FLAGS = $(if $(filter -O2 -O3,$(CXXFLAGS)),-O1)
 # Tests spend their time in the library, so they are compiled for the speed of the build.
 $(OBJECT_DIR)/tests/unit/%.o $(OBJECT_DIR)/tests/cli/%.o $(OBJECT_DIR)/tests/main.o: LATE_FLAGS = -Og
+# The stand-in student traces rays of its own.
+$(OBJECT_DIR)/tests/unit/teach/student.o: LATE_FLAGS =
 
 $(OBJECT_DIR)/%.o: %.cpp $(PRECOMPILED).gch
 	@mkdir -p $(@D)

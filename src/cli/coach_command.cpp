@@ -34,7 +34,7 @@ struct CoachOptions {
     bool lists = false, asks = false, watches = false, as_json = false;
 };
 
-/// Ends a climb after Ctrl-C.
+/// Ends a run after Ctrl-C.
 struct CoachInterrupted : std::exception {};
 
 CoachOptions read_coach_options(std::vector<std::string> words) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "src/render/render.h"
-#include "src/teach/coach/climb.h"
+#include "src/teach/coach/ladder_run.h"
 
 namespace rt::coach {
 
@@ -26,14 +26,14 @@ Report judge_program(const Course& course, const DrawScene& draw, const Request&
     for (const Step& step : course.steps) steps.push_back(&step);
     if (!request.only.empty()) steps = with_needs(course, request.only);
 
-    Album album(draw);
-    Climb climb(course, album, request.threads);
-    for (const Step* step : steps) climb.judge(*step);
-    Report report{.course = &course, .has_pictures = album.has_pictures()};
+    PictureCache pictures(draw);
+    LadderRun run(course, pictures, request.threads);
+    for (const Step* step : steps) run.judge(*step);
+    Report report{.course = &course, .has_pictures = pictures.has_pictures()};
     for (const Step& step : course.steps) {
         // A probe may show a mistake of a step that was not asked for. That step is then reported too.
         const bool is_asked = std::find(steps.begin(), steps.end(), &step) != steps.end();
-        if (is_asked || climb.has_blamed(step)) report.steps.push_back(climb.report_on(step));
+        if (is_asked || run.has_blamed(step)) report.steps.push_back(run.report_on(step));
     }
     return report;
 }

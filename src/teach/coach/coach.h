@@ -46,6 +46,7 @@ struct StepReport {
     const Step* step = nullptr;
     Outcome outcome = Outcome::blocked;
     const Step* blocked_by = nullptr;
+    double closeness = 0;  ///< How much of the step is shown to work: 1 if `right`, less if `wrong`, and otherwise 0.
     std::vector<Finding> findings{};  ///< Only a `wrong` step has any.
     std::string account{};
     std::string output{};  ///< What the program printed, if it `failed`.

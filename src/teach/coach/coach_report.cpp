@@ -108,6 +108,7 @@ std::string to_json(const Report& report) {
                           {"blocked_by", each.blocked_by ? Json(each.blocked_by->id) : Json()},
                           {"findings", findings},
                           {"evidence", evidence_json(each.evidence)},
+                          {"closeness", each.closeness},
                           {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
     }
     const StepReport* const next = report.next();

@@ -1,5 +1,6 @@
 // Experiments on pictures that have no noise.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,10 @@ struct PixelPlace {
     Vector2 center() const { return {x + 0.5, y + 0.5}; }
 };
 
+struct Misfit : PixelPlace {
+    int error = 0;  ///< In levels.
+};
+
 std::vector<PixelPlace> inner_pixels(const Bitmap& picture) {
     std::vector<PixelPlace> pixels;
     for (int y = unjudged_border; y < picture.height - unjudged_border; ++y) {
@@ -26,7 +31,8 @@ std::vector<PixelPlace> inner_pixels(const Bitmap& picture) {
 }
 
 /// Returns up to `count` of `pixels`, scattered over the list.
-std::vector<PixelPlace> some_of(const std::vector<PixelPlace>& pixels, std::size_t count) {
+template <class Pixel>
+std::vector<PixelPlace> some_of(const std::vector<Pixel>& pixels, std::size_t count) {
     constexpr double golden = 0.6180339887;
     std::vector<PixelPlace> some;
     for (std::size_t i = 1; i <= std::min(count, pixels.size()); ++i) {
@@ -50,28 +56,27 @@ public:
         telling_ = some_of(shown_, telling_pixels);
     }
 
-    Fit compare(const Portrait& portrait) override {
-        const std::unique_ptr<ProbeModel> model = model_of(portrait);
+    Fit compare(const ProgramModel& program) override {
+        const std::unique_ptr<ProbeModel> model = model_of(program);
         if (!model) return {};
-        const std::vector<PixelPlace> misfits = misfits_of(*model, portrait);
-        if (misfits.size() > allowed_misfits()) return describe(Fit::Kind::differs, *model, portrait, misfits);
-        if (!model->has_acne() || aspect_ == Aspect::outline || aspect_ == Aspect::nearest) return {Fit::Kind::agrees};
-
-        Portrait clean = portrait;
-        std::erase_if(clean.mistakes, [](const MistakeForm* form) { return form->range.has_acne(); });
-        const std::unique_ptr<ProbeModel> clean_model = model_of(clean);
-        const std::vector<PixelPlace> specks = misfits_of(*clean_model, portrait);
-        if (shows_through(specks)) return {Fit::Kind::agrees};
-        return describe(Fit::Kind::hidden_by_acne, *clean_model, portrait, specks);
+        const std::vector<Misfit> misfits = misfits_of(*model, program);
+        Fit fit{Fit::Kind::agrees};
+        if (misfits.size() > allowed_misfits()) {
+            fit = describe(Fit::Kind::differs, *model, program, misfits);
+        } else if (model->has_acne() && !is_geometry(aspect_)) {
+            fit = compare_through_acne(program);
+        }
+        for (const PixelPlace& pixel : some_of(shown_, 4 * telling_pixels))
+            fit.model_light += model->levels_at(pixel.center()).sum();
+        return fit;
     }
 
-    bool may_agree(const Portrait& portrait) override {
-        const std::unique_ptr<ProbeModel> model = model_of(portrait);
+    bool may_agree(const ProgramModel& program) override {
+        const std::unique_ptr<ProbeModel> model = model_of(program);
         if (!model) return false;
         std::size_t misfits = 0;
         for (const PixelPlace& pixel : telling_) {
-            const Patch patch{{pixel.x, pixel.y, 1, 1}};
-            if (estimate_cost(*model, seen_, {&patch, 1}, 0) > 0 && ++misfits > 2 + telling_.size() / 8) return false;
+            if (!fits_at(*model, pixel) && ++misfits > 2 + telling_.size() / 8) return false;
         }
         return true;
     }
@@ -82,35 +87,78 @@ private:
     /// Rounding in floats spoils a few pixels, as at the very rim of a ball.
     std::size_t allowed_misfits() const { return 6 + shown_.size() / 400; }
 
-    std::unique_ptr<ProbeModel> model_of(const Portrait& portrait) {
-        std::optional<PortrayedScene> portrayed = scene().portray(portrait);
-        if (!portrayed) return nullptr;
-        return std::make_unique<ProbeModel>(std::move(*portrayed), portrait, aspect_, seen_.width, seen_.height);
+    std::unique_ptr<ProbeModel> model_of(const ProgramModel& program) {
+        std::optional<ModelledScene> modelled = scene().as_seen_by(program);
+        if (!modelled) return nullptr;
+        return std::make_unique<ProbeModel>(std::move(*modelled), program, aspect_, seen_.width, seen_.height);
+    }
+
+    /// One ray settles most pixels, and the judge's rule takes sixteen or more.
+    bool fits_at_center(ProbeModel& model, const PixelPlace& pixel) const {
+        const std::uint8_t* const levels = seen_.at(pixel.x, pixel.y);
+        const Color ours = model.levels_at(pixel.center()), theirs(levels[0], levels[1], levels[2]);
+        if (model.wraps_levels() && (ours > 255).any()) return false;
+        return ((ours.min(255) - theirs).abs() <= static_cast<float>(Tolerance().levels)).all();
+    }
+
+    bool fits_at(ProbeModel& model, const PixelPlace& pixel) const {
+        const Patch patch{{pixel.x, pixel.y, 1, 1}};
+        return fits_at_center(model, pixel) || estimate_cost(model, seen_, {&patch, 1}, 0) == 0;
+    }
+
+    /// Returns true if a quick look finds the picture right. It gives up at the first few misfits.
+    bool plainly_fits(ProbeModel& model) const {
+        std::size_t misfits = 0;
+        for (const PixelPlace& pixel : inner_pixels(seen_)) {
+            if (!fits_at(model, pixel) && ++misfits > allowed_misfits()) return false;
+        }
+        return true;
     }
 
     /// The misfits come with the worst first. A sky of several colours is not imitated, so it is passed over.
-    std::vector<PixelPlace> misfits_of(ProbeModel& model, const Portrait& portrait) const {
+    std::vector<Misfit> misfits_of(ProbeModel& model, const ProgramModel& program) const {
+        if (!model.has_acne() && plainly_fits(model)) return {};
         const Comparison comparison = compare_exact(model, seen_);
         const auto index = [&](const PixelPlace& pixel) { return std::size_t(pixel.y * seen_.width + pixel.x); };
-        const bool has_sky = aspect_ == Aspect::colors && portrait.background.low != portrait.background.high;
-        std::vector<PixelPlace> misfits;
+        const bool has_sky = aspect_ == Aspect::colors && program.background.low != program.background.high;
+        std::vector<Misfit> misfits;
         for (const PixelPlace& pixel : inner_pixels(seen_)) {
             if (comparison.is_misfit[index(pixel)] && (!has_sky || model.shape_at(pixel.center())))
-                misfits.push_back(pixel);
+                misfits.push_back({pixel, comparison.error[index(pixel)]});
         }
+        // A pixel in the middle of a wrong area is a better example than one on an edge.
         const auto error_around = [&](const PixelPlace& pixel) {
             const std::uint8_t* const error = &comparison.error[index(pixel)];
-            return 4 * std::min({error[0], error[-2], error[2], error[-2 * seen_.width], error[2 * seen_.width]}) +
-                   *error;
+            const std::ptrdiff_t row = seen_.width;
+            return 4 * std::min({error[0], error[-2], error[2], error[-2 * row], error[2 * row]}) + *error;
         };
         std::stable_sort(misfits.begin(), misfits.end(),
-                         [&](const PixelPlace& a, const PixelPlace& b) { return error_around(a) > error_around(b); });
+                         [&](const Misfit& a, const Misfit& b) { return error_around(a) > error_around(b); });
         return misfits;
     }
 
-    /// Acne allows any pixel to be dark. So nearly every speckled block must also have some pixels that are just right.
-    bool shows_through(const std::vector<PixelPlace>& specks) const {
-        constexpr int side = 8, many_specks = 16;
+    /// A model with acne allows any pixel to be dark, so it fits too much. This looks at what escapes the acne.
+    Fit compare_through_acne(const ProgramModel& program) {
+        ProgramModel clean = program;
+        std::erase_if(clean.mistakes, [](const MistakeForm* form) { return form->range.has_acne(); });
+        const std::unique_ptr<ProbeModel> model = model_of(clean);
+        const std::vector<Misfit> specks = misfits_of(*model, program);
+        if (shows_through(specks)) return {Fit::Kind::agrees};
+
+        // With one ray and one light, a pixel has all of its light or none.
+        if (program.takes_one_sample && !program.has("mirror-acne") && model->shining_lights() == 1) {
+            const std::unique_ptr<ProbeModel> unlit = model_of(clean.with(find_form("always-shadowed")));
+            std::vector<Misfit> partly_lit = specks;
+            std::erase_if(partly_lit, [&](const Misfit& speck) { return fits_at(*unlit, speck); });
+            if (partly_lit.size() > allowed_misfits() + specks.size() / 8)
+                return describe(Fit::Kind::differs, *model, program, partly_lit);
+        }
+        return describe(Fit::Kind::hidden_by_acne, *model, program, specks);
+    }
+
+    /// Returns true if nearly every speckled block also has some pixels that are just right.
+    bool shows_through(const std::vector<Misfit>& specks) const {
+        constexpr int side = 12, many_specks = 48;
         const int columns = seen_.width / side + 1;
         std::vector<std::array<int, 2>> blocks(std::size_t(columns * (seen_.height / side + 1)));
         const auto block = [&](const PixelPlace& pixel) -> auto& {
@@ -131,42 +179,54 @@ private:
         return 6 * hidden <= speckled + std::min(clean, speckled);
     }
 
-    Fit describe(Fit::Kind kind, ProbeModel& model, const Portrait& portrait, const std::vector<PixelPlace>& misfits) {
+    Fit describe(Fit::Kind kind, ProbeModel& model, const ProgramModel& program, const std::vector<Misfit>& misfits) {
+        constexpr std::size_t few_dozen = 32;
+        constexpr double far_off =
+            128;  // Closeness is 0 once a quarter of the shapes' pixels are this many levels off.
         if (!has_wrong_pixels_) {
             const std::vector<PixelPlace> wrong = some_of(misfits, telling_pixels);
             telling_.insert(telling_.begin(), wrong.begin(), wrong.end());
             has_wrong_pixels_ = true;
         }
         const Vector2 scale(double(picture().width) / seen_.width, double(picture().height) / seen_.height);
+        const auto in_picture = [&](std::size_t pixels) {
+            return static_cast<std::size_t>(std::lround(static_cast<double>(pixels) * scale.prod()));
+        };
         const Vector2 worst = misfits.front().center().cwiseProduct(scale);
-        Fit fit{kind, static_cast<std::size_t>(static_cast<double>(misfits.size()) * scale.prod()),
-                wrong_pixel(portrait, static_cast<int>(worst.x()), static_cast<int>(worst.y()))};
-        if (std::optional<PortrayedScene> portrayed = scene().portray(portrait)) {
-            ProbeModel colors(std::move(*portrayed), portrait, Aspect::colors, picture().width, picture().height);
-            const Color levels = colors.levels_at({fit.pixel->x + 0.5, fit.pixel->y + 0.5}).max(0).min(255);
-            fit.pixel->expected = {int(levels[0]), int(levels[1]), int(levels[2])};
+        WrongPixel example = wrong_pixel(program, static_cast<int>(worst.x()), static_cast<int>(worst.y()));
+        if (std::optional<ModelledScene> modelled = scene().as_seen_by(program)) {
+            ProbeModel colors(std::move(*modelled), program, Aspect::colors, picture().width, picture().height);
+            const Color levels = colors.levels_at({example.x + 0.5, example.y + 0.5}).max(0).min(255);
+            example.expected = {int(levels[0]), int(levels[1]), int(levels[2])};
         }
 
         std::size_t too_dark = 0, too_bright = 0, black = 0;
-        for (const PixelPlace& pixel : misfits) {
+        double error = 0;
+        for (const Misfit& pixel : misfits) {
             const int theirs = sum_of(seen_.at(pixel.x, pixel.y));
             const auto ours = static_cast<int>(model.levels_at(pixel.center()).max(0).min(255).sum());
             too_dark += theirs < ours;
             too_bright += theirs > ours;
             black += theirs == 0 && ours > 0;
+            error += std::min(pixel.error / far_off, 1.0);
         }
-        const auto count = [&](std::size_t some) { return std::lround(static_cast<double>(some) * scale.prod()); };
-        if (aspect_ == Aspect::colors || aspect_ == Aspect::shadows) {
-            fit.facts =
-                fmt::format("{} pixels are too bright, and {} are too dark{}.", count(too_bright), count(too_dark),
-                            black > 0 ? fmt::format(", of which {} are black", count(black)) : "");
-        } else {
-            const std::size_t other = misfits.size() - too_dark - too_bright;
-            fit.facts = fmt::format("{} pixels show a shape where there is none, and {} miss one that is there{}.",
-                                    count(too_bright), count(too_dark),
-                                    other > 0 ? fmt::format("; {} show the wrong shape", count(other)) : "");
-        }
-        return fit;
+        std::vector<std::string> counts;
+        const auto count = [&](std::size_t pixels, std::string_view what) {
+            if (pixels > 0)
+                counts.push_back(fmt::format("{} {}{}", in_picture(pixels), counts.empty() ? "pixels " : "", what));
+        };
+        const bool shows_shapes = is_geometry(aspect_);
+        count(too_bright, shows_shapes ? "show a shape where there is none" : "are too bright");
+        count(shows_shapes ? 0 : too_dark - black, "are too dark");
+        count(shows_shapes ? too_dark : black, shows_shapes ? "miss a shape that is there" : "are wrongly black");
+        count(misfits.size() - too_dark - too_bright, shows_shapes ? "show the wrong shape" : "have the wrong colour");
+        return {.kind = kind,
+                .wrong_pixels = in_picture(misfits.size()),
+                .pixel = example,
+                .facts = fmt::format("{}.", fmt::join(counts, ", and ")),
+                .closeness = std::max(1 - 4 * error / static_cast<double>(shown_.size() + black), 0.0),
+                .is_slight = misfits.size() <= allowed_misfits() + few_dozen,
+                .is_only_darker = too_bright == 0};
     }
 
     Aspect aspect_;
@@ -178,10 +238,14 @@ private:
 
 }  // namespace
 
-WrongPixel Experiment::wrong_pixel(const Portrait& portrait, int x, int y) const {
+std::string describe_difference(const Probe& probe, const Fit& fit) {
+    return fmt::format("The probe '{}' shows {}. In your picture, {}", probe.name, probe.shows, fit.facts);
+}
+
+WrongPixel Experiment::wrong_pixel(const ProgramModel& program, int x, int y) const {
     const Vector2 size(picture_.width, picture_.height);
     const Vector2 right =
-        portrait.window.right_point(Vector2(x + 0.5, y + 0.5).cwiseQuotient(size), size).cwiseProduct(size);
+        program.window.right_point(Vector2(x + 0.5, y + 0.5).cwiseQuotient(size), size).cwiseProduct(size);
     const std::uint8_t* const levels = picture_.at(x, y);
     return {.x = x,
             .y = y,

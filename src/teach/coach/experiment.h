@@ -1,10 +1,10 @@
-// An experiment is a probe's scene with the program's picture of it. It tells whether a portrait could have drawn that.
+// An experiment is a probe's scene with the program's picture of it. It tells whether a model could have drawn that.
 #pragma once
 
 #include <memory>
 
 #include "src/teach/coach/coach.h"
-#include "src/teach/coach/portrait.h"
+#include "src/teach/coach/program_model.h"
 
 namespace rt::coach {
 
@@ -17,10 +17,19 @@ struct Fit {
 
     std::size_t wrong_pixels = 0;  ///< In the program's picture.
     std::optional<WrongPixel> pixel{};
-    std::string facts{};  ///< Whole sentences on how the picture differs.
+    std::string facts{};  ///< This completes "In your picture, ...".
+
+    /// This falls from 1 to 0 as more of the picture is further off. The background does not count.
+    double closeness = 0;
+    bool is_slight = false;       ///< Only a few dozen pixels differ.
+    bool is_only_darker = false;  ///< No pixel is too bright.
+    double model_light = 0;       ///< The sum of the model's levels at some pixels, which are the same for each model.
 
     bool agrees() const { return kind == Kind::agrees; }
 };
+
+/// Returns whole sentences on what the probe shows and how the program's picture differs.
+std::string describe_difference(const Probe& probe, const Fit& fit);
 
 class Experiment {
 public:
@@ -29,20 +38,20 @@ public:
         : scene_(text, extension, picture.width, picture.height), picture_(picture) {}
     virtual ~Experiment() = default;
 
-    virtual Fit compare(const Portrait& portrait) = 0;
+    virtual Fit compare(const ProgramModel& program) = 0;
 
     /// Looks at only a few pixels, among them some that were wrong in the first `compare` that differed. It returns
     /// false only where `compare` would very likely differ.
-    virtual bool may_agree(const Portrait& portrait) = 0;
+    virtual bool may_agree(const ProgramModel& program) = 0;
 
-    bool agrees(const Portrait& portrait) { return may_agree(portrait) && compare(portrait).agrees(); }
+    bool agrees(const ProgramModel& program) { return may_agree(program) && compare(program).agrees(); }
 
     const Bitmap& picture() const { return picture_; }
     ProbeScene& scene() { return scene_; }
 
 protected:
     /// Fills in the place in the right picture, and the program's levels.
-    WrongPixel wrong_pixel(const Portrait& portrait, int x, int y) const;
+    WrongPixel wrong_pixel(const ProgramModel& program, int x, int y) const;
 
 private:
     ProbeScene scene_;

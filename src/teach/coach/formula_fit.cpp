@@ -39,13 +39,13 @@ struct GainAndPower {
 };
 
 /// Fits log(theirs / coefficient) = log(gain) + power * log(cosine), by least squares.
-std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const Portrait& portrait, Term term,
+std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const ProgramModel& program, Term term,
                                                bool fits_power) {
     const Bitmap picture = thinned(experiment.picture());
     const auto model = [&](double power) {
-        Portrait changed = portrait;
+        ProgramModel changed = program;
         changed.formulas.push_back({.make = reshaped(term, Rgb::Ones(), power)});
-        return ProbeModel(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width,
+        return ProbeModel(experiment.scene().as_seen_by(changed).value(), changed, Aspect::colors, picture.width,
                           picture.height);
     };
     ProbeModel right = model(1), flat = model(0);
@@ -60,7 +60,7 @@ std::optional<GainAndPower> fit_gain_and_power(Experiment& experiment, const Por
                 right.shape_at(point + Vector2(1, -1)) != shape || right.shape_at(point - Vector2(1, -1)) != shape)
                 continue;
             for (int c = 0; c < 3; ++c) {
-                const int own = portrait.channels[static_cast<std::size_t>(c)];
+                const int own = program.channels[static_cast<std::size_t>(c)];
                 const double theirs = picture.at(x, y)[own] + 0.5;
                 if (theirs < 8 || theirs > 250 || ours[own] < 1) continue;
                 const double weight = theirs * theirs;  // A level matters less to the logarithm of a bright pixel.
@@ -88,7 +88,7 @@ FittedFormula formula_of(const GainAndPower& fitted, Term term, std::string_view
     FittedFormula formula{.step = step, .make = reshaped(term, gain, fitted.power)};
     if (fitted.power != 1) {
         formula.words = term == Term::diffuse
-                            ? fmt::format("Diffuse light follows (N.L)^{:.2f}, and should follow N.L. ", fitted.power)
+                            ? fmt::format("Diffuse light follows (N.L)^{:.1f}, and should follow N.L. ", fitted.power)
                             : fmt::format("The highlight's exponent is {:.2f} times the scene's. ", fitted.power);
     } else if (is_grey) {
         formula.gain = gain.mean();
@@ -157,7 +157,7 @@ FittedFormula formula_of(const Curve& curve, bool is_test, std::string_view step
 
 }  // namespace
 
-std::vector<FittedFormula> guess_formulas(Experiment& experiment, const Portrait& portrait, Term term,
+std::vector<FittedFormula> guess_formulas(Experiment& experiment, const ProgramModel& program, Term term,
                                           std::string_view step, std::string_view fading_step) {
     std::vector<FittedFormula> formulas;
     const bool is_test = experiment.scene().traits().has_matrix_stack;
@@ -168,18 +168,18 @@ std::vector<FittedFormula> guess_formulas(Experiment& experiment, const Portrait
     if (term == Term::none || term == Term::falloff) return formulas;
     for (const bool fits_power : {false, true}) {
         if (fits_power && term == Term::ambient) break;
-        if (const auto fitted = fit_gain_and_power(experiment, portrait, term, fits_power))
+        if (const auto fitted = fit_gain_and_power(experiment, program, term, fits_power))
             formulas.push_back(formula_of(*fitted, term, step));
     }
     return formulas;
 }
 
-std::string describe_fading(Experiment& experiment, const Portrait& portrait) {
+std::string describe_fading(Experiment& experiment, const ProgramModel& program) {
     const Bitmap& picture = experiment.picture();
     const auto levels_with = [&](const std::function<double(const Light&, const Vector3&)>& falloff, int x, int y) {
-        Portrait changed = portrait;
+        ProgramModel changed = program;
         changed.formulas.push_back({.make = [&](reference::Steps& steps) { steps.falloff = falloff; }});
-        ProbeModel model(experiment.scene().portray(changed).value(), changed, Aspect::colors, picture.width,
+        ProbeModel model(experiment.scene().as_seen_by(changed).value(), changed, Aspect::colors, picture.width,
                          picture.height);
         return double(model.levels_at({x + 0.5, y + 0.5})[1]);
     };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "src/teach/coach/climb.h"
+#include "src/teach/coach/ladder_run.h"
 #include "src/teach/coach/measurements.h"
 
 namespace rt::coach {
@@ -31,10 +31,10 @@ std::string shift_words(const Vector2& shift) {
 
 }  // namespace
 
-void Climb::check_file(const Step& step) {
+void LadderRun::check_file(const Step& step) {
     const Probe& probe = step.probes.front();
     // A program may stumble over a scene that has no light.
-    needs_lights_ = !album_.get(main_scene(probe)).picture && album_.get(lit_scene(probe)).picture;
+    needs_lights_ = !pictures_.get(main_scene(probe)).picture && pictures_.get(lit_scene(probe)).picture;
     const std::optional<Trial> trial = run(step, probe);
     if (!trial || course_.extension != ".test") return;
     const std::array<int, 2> size = load_probe(probe.scene, course_.extension).settings.picture.size.value();
@@ -42,9 +42,10 @@ void Climb::check_file(const Step& step) {
     mark_wrong(step, *trial,
                fmt::format("The picture is {}x{}, and the scene asks for {}x{}.", trial->picture->width,
                            trial->picture->height, size[0], size[1]));
+    records_[step.id].closeness = 0.5;
 }
 
-void Climb::measure_window(const Step& step) {
+void LadderRun::measure_window(const Step& step) {
     Record& record = records_[step.id];
     const bool failed_without_lights = needs_lights_;
     std::optional<Trial> shown, blank;
@@ -53,30 +54,31 @@ void Climb::measure_window(const Step& step) {
         for (const bool is_lit : {false, true}) {
             needs_lights_ = is_lit;
             if (is_lit ? probe.lit.empty() : failed_without_lights && !probe.lit.empty()) continue;
-            const Attempt& attempt = album_.get(is_lit ? lit_scene(probe) : main_scene(probe));
+            const Attempt& attempt = pictures_.get(is_lit ? lit_scene(probe) : main_scene(probe));
             if (!attempt.picture) continue;
-            portrait_.background = find_background(*attempt.picture);
+            program_.background = find_background(*attempt.picture);
             const Trial trial = run(step, probe).value();
-            if (is_blank(*trial.picture, portrait_.background)) {
+            if (is_blank(*trial.picture, program_.background)) {
                 if (!blank) blank = trial;
             } else if (fit_window_to(step, trial)) {
                 return;
             } else if (!shown) {
                 shown = trial;
-                shown_background = portrait_.background;
+                shown_background = program_.background;
             }
         }
     }
 
     needs_lights_ = failed_without_lights;
-    portrait_.background = shown_background;
+    program_.background = shown_background;
     if (shown) {
-        const Fit fit = shown->experiment->compare(portrait_);
+        const Fit fit = shown->experiment->compare(program_);
         if (looks_unwritten(step, *shown, fit)) return;
         record.is_unexplained = true;
         note(step, *shown, fit);
         mark_wrong(step, *shown,
-                   fmt::format("The probe '{}' shows {}. No flip, zoom or shift of the window gives these outlines. {}",
+                   fmt::format("The probe '{}' shows {}. No flip, zoom or shift of the window gives these outlines. In "
+                               "your picture, {}",
                                shown->scene.name, shown->probe->shows, fit.facts));
     } else if (blank) {
         mark_unwritten(
@@ -90,19 +92,19 @@ void Climb::measure_window(const Step& step) {
 }
 
 /// Returns true if some window, with or without one listed mistake, gives the trial's outlines.
-bool Climb::fit_window_to(const Step& step, const Trial& trial) {
-    std::optional<WindowFit> fitted = fit_window(*trial.experiment, portrait_);
+bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
+    std::optional<WindowFit> fitted = fit_window(*trial.experiment, program_);
     if (!fitted) {
-        const Fit fit = trial.experiment->compare(portrait_);
+        const Fit fit = trial.experiment->compare(program_);
         const Ids far_reaching{"fovy-in-radians",         "fovy-half-angle",        "shape-missing",
                                "numbers-cut-to-integers", "ray-direction-as-point", "rays-not-from-eye"};
         for (const MistakeForm* form : forms_of(far_reaching, traits_of(trial))) {
             if (!home_of(form->mistake->id)) continue;
-            fitted = fit_window(*trial.experiment, portrait_.with(form));
+            fitted = fit_window(*trial.experiment, program_.with(form));
             // With a shape less, a free window would fit too much.
             if (fitted && !is_one(fitted->map.scale)) fitted.reset();
             if (!fitted) continue;
-            portrait_ = portrait_.with(form);
+            program_ = program_.with(form);
             findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
             note(*home_of(form->mistake->id), trial, fit);
             break;
@@ -110,15 +112,16 @@ bool Climb::fit_window_to(const Step& step, const Trial& trial) {
     }
     if (!fitted) return false;
 
-    portrait_.window = fitted->map;
+    program_.window = fitted->map;
     follows_materials_ = fitted->channels.has_value();
-    portrait_.channels = fitted->channels.value_or(portrait_.channels);
+    program_.takes_one_sample = count_colors(*trial.picture) <= 4;  // Those of three flat shapes and the background.
+    program_.channels = fitted->channels.value_or(program_.channels);
     name_window(step, trial);
     name_sample_place(step, trial);
     name_orientation(trial);
-    if (!portrait_.background.is_black()) {
+    if (!program_.background.is_black()) {
         const MistakeForm* const form = forms_of({"background-not-black"}, traits_of(trial)).front();
-        portrait_ = portrait_.with(form);
+        program_ = program_.with(form);
         findings_[form->mistake] = {form->mistake, trial.picture->channels.size() / 3};
         note(*home_of(form->mistake->id), trial);
     }
@@ -127,33 +130,34 @@ bool Climb::fit_window_to(const Step& step, const Trial& trial) {
 }
 
 /// If a listed mistake gives the window's size, it takes the place of the measurement, since it holds for any camera.
-void Climb::name_window(const Step& step, const Trial& trial) {
-    Vector2& scale = portrait_.window.scale;
+void LadderRun::name_window(const Step& step, const Trial& trial) {
+    Vector2& scale = program_.window.scale;
     if (is_one(scale)) return;
     const Vector2 measured = scale.cwiseAbs();
     const std::string fact = fmt::format(
         "The window is {:.2f} times as wide as it should be, and {:.2f} times as high.", measured.x(), measured.y());
-    Portrait unscaled = portrait_;
+    ProgramModel unscaled = program_;
     unscaled.window.scale = scale.cwiseSign();
     const Fit fit = trial.experiment->compare(unscaled);
     note(step, trial, fit);
 
     ProbeScene& scene = trial.experiment->scene();
-    const Vector2 right = window_size(scene.portray({}).value().scene.world);
+    const Vector2 right = window_size(scene.as_seen_by({}).value().scene.world);
     for (const MistakeForm* form : forms_of(step.mistakes, scene.traits())) {
-        const Vector2 own = window_size(scene.portray({.mistakes = {form}}).value().scene.world).cwiseQuotient(right);
+        const Vector2 own =
+            window_size(scene.as_seen_by({.mistakes = {form}}).value().scene.world).cwiseQuotient(right);
         if (!is_one(measured.cwiseQuotient(own))) continue;
         scale = scale.cwiseQuotient(own);
-        portrait_ = portrait_.with(form);
+        program_ = program_.with(form);
         findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
         return mark_wrong(step, trial, fact);
     }
     mark_wrong(step, trial, fact, "field-of-view");
 }
 
-void Climb::name_sample_place(const Step& step, const Trial& trial) {
+void LadderRun::name_sample_place(const Step& step, const Trial& trial) {
     constexpr double slack = 0.25;
-    const Vector2 shift = portrait_.window.shift;
+    const Vector2 shift = program_.window.shift;
     const double largest = shift.cwiseAbs().maxCoeff();
     // Where the samples' places are open, they may lie anywhere up to the next pixel's centre.
     const double allowed = course_.fixes_sample_place ? slack : 1 + slack + trial.picture->width / 1000.0;
@@ -167,12 +171,12 @@ void Climb::name_sample_place(const Step& step, const Trial& trial) {
     if (largest > 0.75) mark_wrong(*course_.find("edges"), trial, shift_words(shift), "rows-off-by-one");
 }
 
-void Climb::name_orientation(const Trial& trial) {
+void LadderRun::name_orientation(const Trial& trial) {
     const Step& step = *course_.find("orientation");
     const auto name = [&](std::string_view id) { mark_wrong(step, trial, std::string(find_mistake(id).summary), id); };
-    if (portrait_.window.scale.y() < 0) name("flipped-vertically");
-    if (portrait_.window.scale.x() < 0) name("flipped-horizontally");
-    const auto& [red, green, blue] = portrait_.channels;
+    if (program_.window.scale.y() < 0) name("flipped-vertically");
+    if (program_.window.scale.x() < 0) name("flipped-horizontally");
+    const auto& [red, green, blue] = program_.channels;
     constexpr std::array<std::string_view, 3> names{"red", "green", "blue"};
     if (!follows_materials_) {
         records_[step.id].facts.emplace_back("The order of the channels will show once shapes have their own colours.");
@@ -183,9 +187,11 @@ void Climb::name_orientation(const Trial& trial) {
                    fmt::format("Red comes out as {}, green as {} and blue as {}.", names[std::size_t(red)],
                                names[std::size_t(green)], names[std::size_t(blue)]));
     }
+    const auto right_parts = (program_.window.scale.array() > 0).count() + int(red == 0 && blue == 2);
+    records_[step.id].closeness = 0.25 * static_cast<double>(right_parts);
 }
 
-void Climb::check_edges(const Step& step) {
+void LadderRun::check_edges(const Step& step) {
     const std::optional<Trial> trial = run(step, step.probes.front());
     if (!trial) return;
     const std::vector<std::string> edges = unwritten_edges(*trial->picture);
@@ -196,17 +202,17 @@ void Climb::check_edges(const Step& step) {
         return;
     }
     const Bitmap& picture = *trial->picture;
-    const auto is_filled = [&](int x, int y) { return !portrait_.background.holds(picture.at(x, y)); };
+    const auto is_filled = [&](int x, int y) { return !program_.background.holds(picture.at(x, y)); };
     const bool reaches_edges =
         is_filled(unjudged_border, picture.height / 2) && is_filled(picture.width / 2, unjudged_border);
     const Step* const doubt = doubtful_need(step.needs);
     if (!reaches_edges) records_[step.id].blocked_by = doubt ? doubt : course_.find(step.needs.front());
 }
 
-void Climb::measure_antialiasing(const Step& step) {
+void LadderRun::measure_antialiasing(const Step& step) {
     const std::optional<Trial> trial = run(step, step.probes.front());
     if (!trial) return;
-    const std::optional<Blends> blends = count_blends(*trial->picture, portrait_.background);
+    const std::optional<Blends> blends = count_blends(*trial->picture, program_.background);
     if (!blends) {
         const Step* const doubt = doubtful_need(step.needs);
         records_[step.id].blocked_by = doubt ? doubt : course_.find("ambient");
@@ -217,6 +223,7 @@ void Climb::measure_antialiasing(const Step& step) {
         "A row has {:.2f} in-between pixels where it crosses an edge, and a column {:.2f}. A grid of 2 by 2 "
         "gives about 0.5.",
         blends->along_rows, blends->along_columns);
+    if (fewer < 0.3 * more || fewer > 1.8) records_[step.id].closeness = 0.5;
     if (more < 0.03) {
         mark_unwritten(step, *trial, "Edges are jagged: each pixel has the colour of a single ray.");
     } else if (fewer < 0.3 * more) {

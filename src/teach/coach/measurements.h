@@ -17,8 +17,8 @@ struct WindowFit {
     std::optional<std::array<int, 3>> channels;
 };
 
-/// `experiment` shows three shapes. Returns the map under which `portrait` draws their outlines, if there is one.
-std::optional<WindowFit> fit_window(Experiment& experiment, const Portrait& portrait);
+/// `experiment` shows three shapes. Returns the map under which `program` draws their outlines, if there is one.
+std::optional<WindowFit> fit_window(Experiment& experiment, const ProgramModel& program);
 
 // picture_facts.cpp
 
@@ -39,6 +39,9 @@ bool has_dark_specks(const Bitmap& picture);
 /// Likewise for pixels that are darker or brighter.
 bool has_specks(const Bitmap& picture);
 
+/// Returns the number of different colours.
+std::size_t count_colors(const Bitmap& picture);
+
 /// Returns true if nearly all that is not background has one of two colours.
 bool has_flat_colors(const Bitmap& picture, const Background& background);
 
@@ -46,11 +49,11 @@ bool has_flat_colors(const Bitmap& picture, const Background& background);
 
 /// Returns formulas for `term` that might give the experiment's picture, the plainest first. The caller tests them.
 /// `step` is the one that is being judged, and `fading_step` the one to which a formula for fading belongs.
-std::vector<FittedFormula> guess_formulas(Experiment& experiment, const Portrait& portrait, Term term,
+std::vector<FittedFormula> guess_formulas(Experiment& experiment, const ProgramModel& program, Term term,
                                           std::string_view step, std::string_view fading_step);
 
 /// The experiment shows a wall under one point light. Says what share of it arrives at two distances, or nothing if
 /// that cannot be read from the picture.
-std::string describe_fading(Experiment& experiment, const Portrait& portrait);
+std::string describe_fading(Experiment& experiment, const ProgramModel& program);
 
 }  // namespace rt::coach

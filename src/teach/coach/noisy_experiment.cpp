@@ -48,10 +48,10 @@ public:
           light_(light_of_levels(gamma_)),
           threads_(threads) {}
 
-    Fit compare(const Portrait& portrait) override {
-        std::optional<PortrayedScene> portrayed = portray(portrait);
-        if (!portrayed) return {};
-        const Bitmap theirs = without_border(in_right_channels(portrait)), ours = without_border(draw(*portrayed));
+    Fit compare(const ProgramModel& program) override {
+        std::optional<ModelledScene> modelled = as_seen_by(program);
+        if (!modelled) return {};
+        const Bitmap theirs = without_border(in_right_channels(program)), ours = without_border(draw(*modelled));
         RegionComparison regions = compare_regions(theirs, ours, {.gamma = gamma_});
         std::erase_if(regions.misfits, [&](const Rectangle& area) {
             const Rgb our = mean_light(ours, light_, area);
@@ -62,7 +62,7 @@ public:
         const Rectangle worst = regions.misfits.front(), all{0, 0, ours.width, ours.height};
         const int x = worst.x + worst.width / 2, y = worst.y + worst.height / 2;
         Fit fit{Fit::Kind::differs, regions.misfit_pixels() * picture().channels.size() / seen_.channels.size(),
-                wrong_pixel(portrait, (x + unjudged_border) * picture().width / seen_.width,
+                wrong_pixel(program, (x + unjudged_border) * picture().width / seen_.width,
                             (y + unjudged_border) * picture().height / seen_.height)};
         const Rgb their = mean_light(theirs, light_, worst), our = mean_light(ours, light_, worst);
         for (std::size_t c = 0; c < 3; ++c) {
@@ -73,29 +73,34 @@ public:
             fit.pixel->expected[c] = level(our);
         }
         const double ratio = mean_light(theirs, light_, all).sum() / mean_light(ours, light_, all).sum();
-        fit.facts = fmt::format("The picture has {:.2f} times the right light, and the means are off in {}% of it.",
+        fit.facts = fmt::format("there is {:.2f} times the right light, and the means are off over {}% of the area.",
                                 ratio, std::max<std::size_t>(300 * regions.misfit_pixels() / ours.channels.size(), 1));
+        double error = 0;
+        for (const Rectangle& area : regions.misfits)
+            error += area.width * area.height *
+                     (mean_light(theirs, light_, area) - mean_light(ours, light_, area)).abs().sum();
+        fit.closeness = std::max(1 - 2 * error / (all.width * all.height * mean_light(ours, light_, all).sum()), 0.0);
         return fit;
     }
 
     /// Compares the sums of a few scattered pixels in each quarter of the picture.
-    bool may_agree(const Portrait& portrait) override {
+    bool may_agree(const ProgramModel& program) override {
         constexpr int stride = 7;
         constexpr double most_deviations = 4.5;
-        std::optional<PortrayedScene> portrayed = portray(portrait);
-        if (!portrayed) return false;
-        const World& world = portrayed->scene.world;
-        const reference::Scene textbook(*portrayed->scene.graph, world);
-        const Bitmap theirs = in_right_channels(portrait);
+        std::optional<ModelledScene> modelled = as_seen_by(program);
+        if (!modelled) return false;
+        const World& world = modelled->scene.world;
+        const reference::Scene textbook(*modelled->scene.graph, world);
+        const Bitmap theirs = in_right_channels(program);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const int left = quarter % 2 * seen_.width / 2, top = quarter / 2 * seen_.height / 2;
             double error = 0, variance = 0, last = 0, total = 0;
             for (int y = top + 3; y < top + seen_.height / 2 - 2; y += stride) {
                 for (int x = left + 3; x < left + seen_.width / 2 - 2; x += stride) {
-                    reference::Tracer tracer{textbook, world, portrayed->steps,
+                    reference::Tracer tracer{textbook, world, modelled->steps,
                                              reference::Random(mix(own_seed, std::uint32_t(y * seen_.width + x)))};
-                    const Rgb color = portrayed->picture.gain * reference::trace_pixel(tracer, x, y);
-                    const Rgb levels = portrayed->steps.develop(color, world.settings.film);
+                    const Rgb color = modelled->picture.gain * reference::trace_pixel(tracer, x, y);
+                    const Rgb levels = modelled->steps.develop(color, world.settings.film);
                     double our = 0;
                     for (int c = 0; c < 3; ++c) our += light_[static_cast<std::uint8_t>(levels[c])];
                     const double own = light_at(theirs, light_, x, y).sum() - our;
@@ -111,28 +116,28 @@ public:
     }
 
 private:
-    std::optional<PortrayedScene> portray(const Portrait& portrait) {
-        std::optional<PortrayedScene> portrayed = scene().portray(portrait);
-        if (!portrayed) return std::nullopt;
-        portrayed->scene.world.settings.width = seen_.width;
-        portrayed->scene.world.settings.height = seen_.height;
-        return portrayed;
+    std::optional<ModelledScene> as_seen_by(const ProgramModel& program) {
+        std::optional<ModelledScene> modelled = scene().as_seen_by(program);
+        if (!modelled) return std::nullopt;
+        modelled->scene.world.settings.width = seen_.width;
+        modelled->scene.world.settings.height = seen_.height;
+        return modelled;
     }
 
-    Bitmap in_right_channels(const Portrait& portrait) const {
+    Bitmap in_right_channels(const ProgramModel& program) const {
         Bitmap sorted = seen_;
         for (std::size_t i = 0; i < sorted.channels.size(); ++i)
-            sorted.channels[i] = seen_.channels[i - i % 3 + static_cast<std::size_t>(portrait.channels[i % 3])];
+            sorted.channels[i] = seen_.channels[i - i % 3 + static_cast<std::size_t>(program.channels[i % 3])];
         return sorted;
     }
 
-    Bitmap draw(PortrayedScene& portrayed) const {
-        World& world = portrayed.scene.world;
-        world.settings.film.exposure *= portrayed.picture.gain;
-        if (!portrayed.needs_textbook)
+    Bitmap draw(ModelledScene& modelled) const {
+        World& world = modelled.scene.world;
+        world.settings.film.exposure *= modelled.picture.gain;
+        if (!modelled.needs_textbook)
             return render_bitmap(SceneAccel(world, threads_), {.threads = threads_, .seed = own_seed});
-        const reference::Scene textbook(*portrayed.scene.graph, world);
-        return reference::render(textbook, portrayed.steps, {threads_, own_seed}).bitmap;
+        const reference::Scene textbook(*modelled.scene.graph, world);
+        return reference::render(textbook, modelled.steps, {threads_, own_seed}).bitmap;
     }
 
     Bitmap seen_;  ///< The thinned picture.

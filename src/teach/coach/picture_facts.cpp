@@ -47,6 +47,15 @@ std::optional<double> blends_along(const Lines& lines, const Background& backgro
     return double(blends) / crossings;
 }
 
+using ColorCounts = std::map<std::array<std::uint8_t, 3>, int>;
+
+ColorCounts pixels_by_color(const Bitmap& picture) {
+    ColorCounts counts;
+    for (std::size_t i = 0; i < picture.channels.size(); i += 3)
+        ++counts[{picture.channels[i], picture.channels[i + 1], picture.channels[i + 2]}];
+    return counts;
+}
+
 bool has_many_specks(const Bitmap& picture, bool counts_bright_ones) {
     int lit = 0, specks = 0;
     for (int y = 0; y < picture.height; ++y) {
@@ -95,17 +104,15 @@ std::optional<Blends> count_blends(const Bitmap& picture, const Background& back
 bool has_dark_specks(const Bitmap& picture) { return has_many_specks(picture, false); }
 bool has_specks(const Bitmap& picture) { return has_many_specks(picture, true); }
 
+std::size_t count_colors(const Bitmap& picture) { return pixels_by_color(picture).size(); }
+
 bool has_flat_colors(const Bitmap& picture, const Background& background) {
-    std::map<std::array<int, 3>, int> counts;
+    ColorCounts counts = pixels_by_color(picture);
+    std::erase_if(counts, [&](const auto& entry) { return background.holds(entry.first.data()); });
     int shown = 0;
-    for (std::size_t i = 0; i < picture.channels.size(); i += 3) {
-        const std::uint8_t* const levels = &picture.channels[i];
-        if (background.holds(levels)) continue;
-        ++shown;
-        ++counts[{levels[0], levels[1], levels[2]}];
-    }
     std::array<int, 3> most{};
     for (const auto& entry : counts) {
+        shown += entry.second;
         most[0] = entry.second;
         std::sort(most.begin(), most.end());
     }

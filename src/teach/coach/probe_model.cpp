@@ -8,10 +8,8 @@ namespace {
 /// A program may start its rays this far from a surface, and still be right.
 constexpr double allowed_offset = 0.02;
 
-bool is_geometry(Aspect aspect) { return aspect == Aspect::outline || aspect == Aspect::nearest; }
-
-World world_of(const PortrayedScene& portrayed, const Variant& variant) {
-    World world = portrayed.scene.world;
+World world_of(const ModelledScene& modelled, const Variant& variant) {
+    World world = modelled.scene.world;
     edit_world(variant, world);
     return world;
 }
@@ -32,29 +30,35 @@ Bitmap aspect_of(Bitmap picture, Aspect aspect, const Background& background) {
     return picture;
 }
 
-ProbeModel::Prepared::Prepared(const PortrayedScene& portrayed, const Variant& variant)
-    : world(world_of(portrayed, variant)), steps(portrayed.steps), scene(*portrayed.scene.graph, world) {
+ProbeModel::Prepared::Prepared(const ModelledScene& modelled, const Variant& variant)
+    : world(world_of(modelled, variant)), steps(modelled.steps), scene(*modelled.scene.graph, world) {
     replace_steps(variant, steps);
 }
 
-ProbeModel::ProbeModel(PortrayedScene scene, const Portrait& portrait, Aspect aspect, int width, int height)
-    : portrayed_(std::move(scene)),
-      channels_(portrait.channels),
+ProbeModel::ProbeModel(ModelledScene scene, const ProgramModel& program, Aspect aspect, int width, int height)
+    : modelled_(std::move(scene)),
+      channels_(program.channels),
       aspect_(aspect),
       size_(width, height),
-      variants_(is_geometry(aspect) ? std::vector<Variant>(1) : variants_of(portrayed_.range, allowed_offset, true)),
+      variants_(is_geometry(aspect) ? std::vector<Variant>(1) : variants_of(modelled_.range, allowed_offset, true)),
       prepared_(variants_.size()) {}
 
 /// A dim channel may count as lit or not, so each variant of the `shadows` aspect comes with two thresholds.
 StudentModel::Traits ProbeModel::traits() const {
     return {.variants = variants_.size() * (aspect_ == Aspect::shadows ? 2 : 1),
             .variants_differ_widely = true,
-            .wraps_levels = aspect_ == Aspect::colors && portrayed_.picture.wraps_levels};
+            .wraps_levels = wraps_levels()};
+}
+
+std::ptrdiff_t ProbeModel::shining_lights() const {
+    const std::vector<Light>& lights = modelled_.scene.world.lights;
+    return std::count_if(lights.begin(), lights.end(),
+                         [](const Light& light) { return light.point() || light.axis(); });
 }
 
 ProbeModel::Prepared& ProbeModel::prepared(std::size_t variant) {
     std::unique_ptr<Prepared>& own = prepared_[variant % variants_.size()];
-    if (!own) own = std::make_unique<Prepared>(portrayed_, variants_[variant % variants_.size()]);
+    if (!own) own = std::make_unique<Prepared>(modelled_, variants_[variant % variants_.size()]);
     return *own;
 }
 
@@ -84,7 +88,7 @@ Color ProbeModel::levels_at(const Vector2& point, std::size_t variant) {
         color = reference::trace_whitted(tracer, ray_through(own, point)).min(brightest).cast<float>();
         const double gamma = own.world.settings.film.gamma;
         if (gamma != 1) color = color.unaryExpr([gamma](float value) { return apply_gamma(value, gamma); });
-        color *= 255 * portrayed_.picture.gain;
+        color *= 255 * modelled_.picture.gain;
         const float threshold = variant < variants_.size() ? 0.1F : 20;
         if (aspect_ == Aspect::shadows) color = 255 * (color > threshold).cast<float>();
     }

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "src/teach/coach/portrait.h"
+#include "src/teach/coach/program_model.h"
 #include "src/teach/diagnose/imitation/variants.h"
 #include "src/teach/judge/student_model.h"
 
@@ -12,11 +12,11 @@ namespace rt::coach {
 /// Returns a copy of `picture` that keeps only one `aspect`, in the levels in which `ProbeModel` draws that.
 Bitmap aspect_of(Bitmap picture, Aspect aspect, const Background& background);
 
-/// Draws one aspect of a portrayed scene, by the textbook renderer.
+/// Draws one aspect of a modelled scene, by the textbook renderer.
 class ProbeModel : public StudentModel {
 public:
     /// `width` and `height` are those of the picture that is compared, which may be smaller than the program's.
-    ProbeModel(PortrayedScene scene, const Portrait& portrait, Aspect aspect, int width, int height);
+    ProbeModel(ModelledScene scene, const ProgramModel& program, Aspect aspect, int width, int height);
 
     Traits traits() const override;
     Image draw(const Rectangle& area, const Lattice& lattice, std::size_t variant) override;
@@ -25,12 +25,16 @@ public:
     Color levels_at(const Vector2& point) { return levels_at(point, 0); }
     std::optional<ShapeId> shape_at(const Vector2& point);
 
-    bool has_acne() const { return portrayed_.range.has_acne(); }
+    bool has_acne() const { return modelled_.range.has_acne(); }
+    bool wraps_levels() const { return aspect_ == Aspect::colors && modelled_.picture.wraps_levels; }
+
+    /// The number of point and directional lights.
+    std::ptrdiff_t shining_lights() const;
 
 private:
     /// One variant, ready for rays.
     struct Prepared {
-        Prepared(const PortrayedScene& portrayed, const Variant& variant);
+        Prepared(const ModelledScene& modelled, const Variant& variant);
 
         World world;
         reference::Steps steps;
@@ -41,7 +45,7 @@ private:
     reference::Ray ray_through(const Prepared& variant, const Vector2& point) const;
     Color levels_at(const Vector2& point, std::size_t variant);
 
-    PortrayedScene portrayed_;
+    ModelledScene modelled_;
     std::array<int, 3> channels_;
     Aspect aspect_;
     Vector2 size_;

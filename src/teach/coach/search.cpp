@@ -16,46 +16,58 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits) {
     return forms;
 }
 
-bool Search::accepts(const Portrait& candidate) {
+bool Search::accepts(const ProgramModel& candidate) const {
     const auto may_agree = [&](Experiment* each) { return each->may_agree(candidate); };
-    return experiment_.may_agree(candidate) && std::all_of(settled_.rbegin(), settled_.rend(), may_agree) &&
-           experiment_.compare(candidate).agrees();
+    if (!experiment_.may_agree(candidate) || !std::all_of(settled_.rbegin(), settled_.rend(), may_agree)) return false;
+    const Fit fit = experiment_.compare(candidate);
+    // If no pixel was too bright, a model that is as bright or brighter agrees only by the luck of the acne.
+    return fit.agrees() && (fit_.kind != Fit::Kind::hidden_by_acne || fit.model_light < 0.9 * fit_.model_light);
 }
 
-std::optional<Portrait> Search::add_one(const Forms& forms) {
-    for (const MistakeForm* form : forms) {
-        if (portrait_.mistakes.contains(form)) continue;
-        if (Portrait candidate = portrait_.with(form); accepts(candidate)) return candidate;
+std::optional<ProgramModel> Search::add_formula(const std::vector<FittedFormula>& formulas) const {
+    for (const FittedFormula& formula : formulas) {
+        ProgramModel candidate = program_;
+        candidate.formulas.push_back(formula);
+        if (accepts(candidate)) return candidate;
     }
     return std::nullopt;
 }
 
-std::optional<Portrait> Search::exchange_one(const Forms& forms) {
-    for (const MistakeForm* old : portrait_.mistakes) {
-        const Portrait rest = portrait_.without(old);
+std::optional<ProgramModel> Search::add_one(const Forms& forms) const {
+    for (const MistakeForm* form : forms) {
+        if (program_.mistakes.contains(form)) continue;
+        if (ProgramModel candidate = program_.with(form); accepts(candidate)) return candidate;
+    }
+    return std::nullopt;
+}
+
+std::optional<ProgramModel> Search::exchange_one(const Forms& forms) const {
+    for (const MistakeForm* old : program_.mistakes) {
+        const ProgramModel rest = program_.without(old);
         for (const MistakeForm* form : forms) {
             if (form == old) continue;
-            if (Portrait candidate = rest.with(form); accepts(candidate)) return candidate;
+            if (ProgramModel candidate = rest.with(form); accepts(candidate)) return candidate;
         }
     }
     return std::nullopt;
 }
 
-std::optional<Portrait> Search::add_two(const Forms& firsts, const Forms& seconds) {
+std::optional<ProgramModel> Search::add_two(const Forms& firsts, const Forms& seconds) const {
     for (const MistakeForm* first : firsts) {
-        const Portrait one = portrait_.with(first);
+        const ProgramModel one = program_.with(first);
         for (const MistakeForm* second : seconds) {
-            Portrait candidate = one.with(second);
+            ProgramModel candidate = one.with(second);
             if (second != first && candidate.mistakes.contains(first) && accepts(candidate)) return candidate;
         }
     }
     return std::nullopt;
 }
 
-std::vector<const Mistake*> Search::alternatives(const Portrait& answer, const MistakeForm* form, const Forms& forms) {
+std::vector<const Mistake*> Search::alternatives(const ProgramModel& answer, const MistakeForm* form,
+                                                 const Forms& forms) const {
     constexpr std::size_t most = 3;
     std::vector<const Mistake*> others;
-    const Portrait rest = answer.without(form);
+    const ProgramModel rest = answer.without(form);
     for (const MistakeForm* other : forms) {
         const bool is_new =
             !answer.has(other->mistake->id) && std::count(others.begin(), others.end(), other->mistake) == 0;

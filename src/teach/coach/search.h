@@ -1,4 +1,4 @@
-// Looks for the least change to a portrait that makes it draw one more picture.
+// Looks for the least change to a model that makes it draw one more picture.
 #pragma once
 
 #include "src/teach/coach/experiment.h"
@@ -12,27 +12,33 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits);
 
 class Search {
 public:
-    /// `portrait` draws the pictures of `settled`, and not that of `experiment`. Any answer draws them all.
-    Search(const Portrait& portrait, Experiment& experiment, const std::vector<Experiment*>& settled)
-        : portrait_(portrait), experiment_(experiment), settled_(settled) {}
-
-    bool accepts(const Portrait& candidate);
+    /// `program` draws the pictures of `settled`, and differs from that of `experiment` by `fit`. Any answer draws them
+    /// all.
+    Search(const ProgramModel& program, Experiment& experiment, const Fit& fit, const std::vector<Experiment*>& settled)
+        : program_(program), experiment_(experiment), fit_(fit), settled_(settled) {}
 
     /// Adds one of `forms`.
-    std::optional<Portrait> add_one(const Forms& forms);
+    std::optional<ProgramModel> add_one(const Forms& forms) const;
 
     /// Puts one of `forms` in place of a mistake that was found before, which gave the same pictures until now.
-    std::optional<Portrait> exchange_one(const Forms& forms);
+    std::optional<ProgramModel> exchange_one(const Forms& forms) const;
 
     /// Adds one of `firsts` and one of `seconds`.
-    std::optional<Portrait> add_two(const Forms& firsts, const Forms& seconds);
+    std::optional<ProgramModel> add_two(const Forms& firsts, const Forms& seconds) const;
+
+    /// Adds one of `formulas`.
+    std::optional<ProgramModel> add_formula(const std::vector<FittedFormula>& formulas) const;
 
     /// Returns the other mistakes among `forms` that draw all the same pictures as `form` does in `answer`.
-    std::vector<const Mistake*> alternatives(const Portrait& answer, const MistakeForm* form, const Forms& forms);
+    std::vector<const Mistake*> alternatives(const ProgramModel& answer, const MistakeForm* form,
+                                             const Forms& forms) const;
 
 private:
-    const Portrait& portrait_;
+    bool accepts(const ProgramModel& candidate) const;
+
+    const ProgramModel& program_;
     Experiment& experiment_;
+    const Fit& fit_;
     const std::vector<Experiment*>& settled_;
 };
 

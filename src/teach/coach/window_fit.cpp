@@ -131,20 +131,20 @@ Background find_background(const Bitmap& picture) {
     return 5 * black > all ? Background() : background;
 }
 
-std::optional<WindowFit> fit_window(Experiment& experiment, const Portrait& portrait) {
+std::optional<WindowFit> fit_window(Experiment& experiment, const ProgramModel& program) {
     constexpr int side = 200;
-    std::optional<PortrayedScene> portrayed = experiment.scene().portray(portrait);
-    if (!portrayed) return std::nullopt;
-    ProbeModel model(std::move(*portrayed), portrait, Aspect::outline, side, side);
+    std::optional<ModelledScene> modelled = experiment.scene().as_seen_by(program);
+    if (!modelled) return std::nullopt;
+    ProbeModel model(std::move(*modelled), program, Aspect::outline, side, side);
     const ThreeShapes right = find_right_shapes(model, side);
     const Bitmap& picture = experiment.picture();
-    const std::vector<ShapePixel> pixels = find_shape_pixels(picture, portrait.background);
+    const std::vector<ShapePixel> pixels = find_shape_pixels(picture, program.background);
     if (pixels.empty() || right.all.count == 0) return std::nullopt;
 
     for (const Vector2& flips : {Vector2(1, 1), Vector2(1, -1), Vector2(-1, 1), Vector2(-1, -1)}) {
         std::optional<WindowFit> fit = fit_with_flips(pixels, right, flips, Vector2(picture.width, picture.height));
         if (!fit) continue;
-        Portrait mapped = portrait;
+        ProgramModel mapped = program;
         mapped.window = fit->map;
         if (experiment.agrees(mapped)) return fit;
     }

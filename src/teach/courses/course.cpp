@@ -23,15 +23,22 @@ SceneFile scene_file(const Probe& probe, const std::string& suffix, const std::s
 
 }  // namespace
 
+bool lists(const Ids& ids, std::string_view id) { return std::find(ids.begin(), ids.end(), id) != ids.end(); }
+
+Ids joined(Ids first, const Ids& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 const Step* Course::find(std::string_view step) const {
     const auto found = std::find_if(steps.begin(), steps.end(), [&](const Step& each) { return each.id == step; });
     return found == steps.end() ? nullptr : &*found;
 }
 
 Course make_course(std::string_view id, std::uint32_t seed) {
-    if (id == "cs184") return {"cs184", ".scd", false, whitted_ladder(Sketch(Format::scd, seed))};
-    if (id == "cse167") return {"cse167", ".test", true, whitted_ladder(Sketch(Format::test, seed))};
-    if (id == "cse168") return {"cse168", ".test", false, path_ladder(Sketch(Format::test, seed))};
+    if (id == "cs184") return {"cs184", ".scd", false, whitted_ladder(SceneBuilder(Format::scd, seed))};
+    if (id == "cse167") return {"cse167", ".test", true, whitted_ladder(SceneBuilder(Format::test, seed))};
+    if (id == "cse168") return {"cse168", ".test", false, path_ladder(SceneBuilder(Format::test, seed))};
     throw Error(fmt::format("{} is not a course", in_quotes(id)));
 }
 
@@ -57,7 +64,7 @@ std::vector<const Step*> with_needs(const Course& course, const std::vector<cons
         if (!wanted.contains(each->id)) continue;
         steps.insert(steps.begin(), &*each);
         wanted.insert(each->needs.begin(), each->needs.end());
-        wanted.insert(each->leans_on.begin(), each->leans_on.end());
+        wanted.insert(each->affected_by.begin(), each->affected_by.end());
         for (const Probe& probe : each->probes) wanted.insert(probe.needs.begin(), probe.needs.end());
     }
     return steps;

@@ -21,9 +21,12 @@ enum class Aspect {
     means,    ///< The means of regions, by the judge's rule for noise.
 };
 
+inline bool is_geometry(Aspect aspect) { return aspect == Aspect::outline || aspect == Aspect::nearest; }
+
 /// The way in which a step is judged.
 enum class Method {
     comparison,    ///< Its probes are compared with the textbook renderer.
+    combination,   ///< Likewise, but its probes show many features, so it is blamed only if no other step is wrong.
     file,          ///< There must be a picture, of the right size.
     window,        ///< The map from the window to the picture is fitted. The first probe that shows anything is used.
     orientation,   ///< It has no probe of its own, and takes the flips and channels that `window` found.
@@ -35,6 +38,9 @@ enum class Method {
 enum class Term { none, ambient, diffuse, highlight, falloff };
 
 using Ids = std::vector<std::string_view>;
+
+bool lists(const Ids& ids, std::string_view id);
+Ids joined(Ids first, const Ids& second);
 
 struct Probe {
     std::string name;        ///< Its files have this name.
@@ -53,15 +59,17 @@ struct Probe {
     std::string control{};
     bool lowers_noise = true;  ///< Otherwise it is enough that the feature changes the picture at all.
 
-    bool is_own_feature = false;  ///< It can be unwritten even though the step's other probes are right.
-    bool only_names = false;      ///< It shows much else too, so it counts only if listed mistakes give its picture.
+    bool is_special_case = false;       ///< No later probe has what it shows, so its fault casts no doubt on them.
+    bool is_own_feature = false;        ///< It can be unwritten even though the step's other probes are right.
+    bool counts_only_if_named = false;  ///< It shows much else too, so it counts only if a listed mistake gives it.
 };
 
 struct Step {
     std::string_view id, title;
     Stage stage = Stage::outline;
     Ids needs{};
-    Ids leans_on{};  ///< It can be judged before these are written, but a fault in one of them may show in its probes.
+    Ids affected_by{};  ///< It can be judged before these are written, but a fault in one of them may show in its
+                        ///< probes.
     std::string_view formula;  ///< What a right program does.
     Ids absences{};            ///< The listed mistakes that only mean that this step is not written yet.
     Ids mistakes{};            ///< The other listed mistakes that belong to this step and to no other.

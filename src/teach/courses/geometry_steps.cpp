@@ -7,23 +7,25 @@ namespace rt::coach {
 namespace {
 
 /// The three have different sizes in the picture and no symmetry, and stay in view under a somewhat wrong window.
-Sketch three_balls(Sketch sketch) {
-    return sketch.ball(marker(0), {-1.5, 1.1, -8}).ball(marker(1), {2.6, 1.3, -11}).ball(marker(2), {0.4, -3.3, -13});
+SceneBuilder three_balls(SceneBuilder scene) {
+    return scene.ball(marker(0), {-1.5, 1.1, -8}).ball(marker(1), {2.6, 1.3, -11}).ball(marker(2), {0.4, -3.3, -13});
 }
 
-Sketch without_translations(Sketch sketch) { return sketch.ambient_light({1, 1, 1}).ball(marker(0), {0, 0, 0}); }
+SceneBuilder without_translations(SceneBuilder scene) {
+    return scene.ambient_light({1, 1, 1}).ball(marker(0), {0, 0, 0});
+}
 
 }  // namespace
 
-Paint marker(int channel) {
+ProbeMaterial marker(int channel) {
     return {.color = Vector3::Unit(channel), .ambient = 0.45, .diffuse = 0.2, .emission = 0.15};
 }
 
-Probe geometry_probe(std::string name, std::string_view shows, Sketch sketch, Aspect aspect, const Vector3& eye) {
+Probe geometry_probe(std::string name, std::string_view shows, SceneBuilder scene, Aspect aspect, const Vector3& eye) {
     Probe probe{.name = std::move(name), .shows = shows, .aspect = aspect};
-    probe.scene = sketch.ambient_light({1, 1, 1}).text();
-    sketch.point_light(eye + Vector3(0.02, 0.03, 0), {0.8, 0.8, 0.8}).directional_light({0, 0, 1}, {0.5, 0.5, 0.5});
-    probe.lit = sketch.text();
+    probe.scene = scene.ambient_light({1, 1, 1}).text();
+    scene.point_light(eye + Vector3(0.02, 0.03, 0), {0.8, 0.8, 0.8}).directional_light({0, 0, 1}, {0.5, 0.5, 0.5});
+    probe.lit = scene.text();
     return probe;
 }
 
@@ -37,11 +39,11 @@ Step output_step(Probe probe) {
             .probes = {std::move(probe)}};
 }
 
-Step first_output_step(const Sketch& blank) {
-    return output_step(geometry_probe("output", "one ball", Sketch(blank).ball(marker(0), {0, 0, -5})));
+Step first_output_step(const SceneBuilder& blank) {
+    return output_step(geometry_probe("output", "one ball", SceneBuilder(blank).ball(marker(0), {0, 0, -5})));
 }
 
-Step outline_step(const Sketch& blank, std::vector<Probe> probes) {
+Step outline_step(const SceneBuilder& blank, std::vector<Probe> probes) {
     return {
         .id = "outline",
         .title = "Camera rays, and a first outline",
@@ -56,17 +58,23 @@ Step outline_step(const Sketch& blank, std::vector<Probe> probes) {
         .probes = std::move(probes)};
 }
 
-Step first_outline_step(const Sketch& blank) {
+Step first_outline_step(const SceneBuilder& blank) {
     std::vector probes{geometry_probe("outline", "a red, a green and a blue ball of radius 1", three_balls(blank))};
     if (blank.is_scd()) {
         probes.front().unwritten = {without_translations(blank).text()};
     } else {
         probes.push_back(geometry_probe("outline-triangles", "a red, a green and a blue triangle",
-                                        Sketch(blank)
+                                        SceneBuilder(blank)
                                             .triangle(marker(0), {-2.8, 0.2, -8}, {-0.3, 0.4, -8}, {-1.7, 2.3, -8})
                                             .triangle(marker(1), {1.1, 0.3, -8}, {2.9, 0.6, -8}, {1.9, 1.8, -8})
                                             .triangle(marker(2), {-0.5, -2.5, -8}, {1.2, -2.4, -8}, {0.2, -1.3, -8})));
     }
+    // A program that draws balls too small may show none of radius 1.
+    probes.push_back(geometry_probe("outline-large", "a red, a green and a blue ball of radius 3",
+                                    SceneBuilder(blank)
+                                        .ball(marker(0), {-4.5, 3.3, -24}, 3)
+                                        .ball(marker(1), {7.8, 3.9, -33}, 3)
+                                        .ball(marker(2), {1.2, -9.9, -39}, 3)));
     return outline_step(blank, probes);
 }
 
@@ -79,9 +87,9 @@ Step orientation_step() {
             .method = Method::orientation};
 }
 
-Step sphere_step(const Sketch& blank) {
+Step sphere_step(const SceneBuilder& blank) {
     const auto balls = [&](double small, double large) {
-        return Sketch(blank).ball(marker(0), {-1.2, 0.7, -3.6}, small).ball(marker(1), {1.4, -0.9, -9}, large);
+        return SceneBuilder(blank).ball(marker(0), {-1.2, 0.7, -3.6}, small).ball(marker(1), {1.4, -0.9, -9}, large);
     };
     Probe probe = geometry_probe(std::string(balls_id(blank)), "a small ball and a large one", balls(0.45, 2.2));
     if (!blank.is_scd()) probe.unwritten = {blank.text()};
@@ -93,25 +101,25 @@ Step sphere_step(const Sketch& blank) {
             .probes = {probe}};
 }
 
-Step edges_step(const Sketch& blank) {
-    const Sketch sketch = Sketch(blank).ball(marker(1), {0, 0, -14.5}, 12);
+Step edges_step(const SceneBuilder& blank) {
+    const SceneBuilder scene = SceneBuilder(blank).ball(marker(1), {0, 0, -14.5}, 12);
     return {.id = "edges",
             .title = "Every row and column",
             .stage = Stage::output,
             .needs = {balls_id(blank)},
             .formula = "Columns run from 0 to width - 1, and rows from 0 to height - 1.",
             .method = Method::edges,
-            .probes = {geometry_probe("edges", "a ball that fills the picture", sketch)}};
+            .probes = {geometry_probe("edges", "a ball that fills the picture", scene)}};
 }
 
-Step triangles_step(const Sketch& blank) {
+Step triangles_step(const SceneBuilder& blank) {
     Probe front = geometry_probe("triangles", "two triangles that face the camera",
-                                 Sketch(blank)
+                                 SceneBuilder(blank)
                                      .triangle(marker(0), {-3.3, -1.9, -5.5}, {0.4, -2.6, -7}, {-1.6, 2.4, -6.2})
                                      .triangle(marker(1), {0.9, -1.2, -4.4}, {3.6, 0.3, -6.5}, {0.7, 2.1, -5.2}));
     front.unwritten = {blank.text()};
     const Probe back = geometry_probe("triangles-back", "a triangle from behind, with another one behind the camera",
-                                      Sketch(blank)
+                                      SceneBuilder(blank)
                                           .triangle(marker(2), {-2.9, -1.7, -5.5}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -7})
                                           .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
     return {.id = "triangles",
@@ -123,13 +131,13 @@ Step triangles_step(const Sketch& blank) {
             .probes = {front, back}};
 }
 
-Step nearest_step(const Sketch& blank) {
+Step nearest_step(const SceneBuilder& blank) {
     // Neither the first nor the last of the scene is the nearest, and two of the balls cut into each other.
-    const Sketch balls = Sketch(blank)
-                             .ball(marker(0), {-0.7, 0.3, -4.9})
-                             .ball(marker(1), {0.2, -0.3, -4.2})
-                             .ball(marker(2), {1.3, 0.9, -6});
-    const Sketch behind = Sketch(blank).ball(marker(0), {-0.9, 0.4, -5}).ball(marker(1), {-0.8, 0.6, 4.5});
+    const SceneBuilder balls = SceneBuilder(blank)
+                                   .ball(marker(0), {-0.7, 0.3, -4.9})
+                                   .ball(marker(1), {0.2, -0.3, -4.2})
+                                   .ball(marker(2), {1.3, 0.9, -6});
+    const SceneBuilder behind = SceneBuilder(blank).ball(marker(0), {-0.9, 0.4, -5}).ball(marker(1), {-0.8, 0.6, 4.5});
     Step step{.id = "nearest",
               .title = "The nearest hit",
               .needs = {balls_id(blank)},
@@ -138,28 +146,28 @@ Step nearest_step(const Sketch& blank) {
               .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
                          geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind)}};
     if (blank.is_scd()) return step;
-    const Sketch cut = Sketch(blank)
-                           .triangle(marker(0), {-2.8, -1.7, -4.4}, {2.4, -1.4, -6.3}, {-0.2, 2.2, -5.4})
-                           .ball(marker(1), {0.3, 0.2, -5.6})
-                           .triangle(marker(2), {-2.6, -0.6, -7}, {2.2, -1.3, -4.3}, {2.1, 0.4, -4.6});
+    const SceneBuilder cut = SceneBuilder(blank)
+                                 .triangle(marker(0), {-2.8, -1.7, -4.4}, {2.4, -1.4, -6.3}, {-0.2, 2.2, -5.4})
+                                 .ball(marker(1), {0.3, 0.2, -5.6})
+                                 .triangle(marker(2), {-2.6, -0.6, -7}, {2.2, -1.3, -4.3}, {2.1, 0.4, -4.6});
     step.probes.push_back(
         geometry_probe("nearest-triangles", "a ball and two triangles that cut into each other", cut, Aspect::nearest));
     step.probes.back().needs = {"triangles"};
     return step;
 }
 
-Step camera_step(const Sketch& blank) {
-    const auto balls = [](Sketch sketch) {
-        return sketch.ball(marker(0), {-1.6, 0.6, -6}).ball(marker(1), {1.2, 0.9, -8}).ball(marker(2), {0.3, -1.7, -7});
+Step camera_step(const SceneBuilder& blank) {
+    const auto balls = [](SceneBuilder scene) {
+        return scene.ball(marker(0), {-1.6, 0.6, -6}).ball(marker(1), {1.2, 0.9, -8}).ball(marker(2), {0.3, -1.7, -7});
     };
     const Vector3 eye(3.1, 1.9, -0.8), moved(0.9, -0.6, 1.4);
     Probe shifted = geometry_probe("camera", "three balls, from a camera that is moved",
-                                   balls(Sketch(blank).camera(moved, 0, 0)), Aspect::outline, moved);
+                                   balls(SceneBuilder(blank).camera(moved, 0, 0)), Aspect::outline, moved);
     Probe turned = geometry_probe("camera-turned", "three balls, from a camera that is moved and turned",
-                                  balls(Sketch(blank).camera(eye, 27, -15, 14)), Aspect::outline, eye);
+                                  balls(SceneBuilder(blank).camera(eye, 27, -15, 14)), Aspect::outline, eye);
     if (blank.is_scd()) turned.needs = {"rotation"};
     const Probe window = geometry_probe("camera-window", "three balls, through a window of another size and shape",
-                                        balls(Sketch(blank).size(120, 150).odd_window(0.62)));
+                                        balls(SceneBuilder(blank).size(120, 150).odd_window(0.62)));
     return {.id = "camera",
             .title = "Moved camera, and its window",
             .needs = {balls_id(blank)},
@@ -173,27 +181,52 @@ Step camera_step(const Sketch& blank) {
             .probes = {shifted, turned, window}};
 }
 
-Step crowd_step(const Sketch& blank) {
+Step crowd_step(const SceneBuilder& blank) {
     constexpr int side = 11;
-    Sketch sketch = blank;
+    SceneBuilder scene = blank;
     for (int i = 0; i < side * side; ++i) {
         // The order is scattered, so that a tree has to sort them.
         const int place = i * 37 % (side * side), column = place % side, row = place / side;
         const double depth = 30 + i % 4;
-        sketch.ball(marker(1), depth * Vector3(0.08 * (column - 5), 0.08 * (row - 5), -1));
+        scene.ball(marker(1), depth * Vector3(0.08 * (column - 5), 0.08 * (row - 5), -1));
     }
-    return {.id = "crowd",
-            .title = "Many shapes",
-            .needs = {balls_id(blank)},
-            .formula = "Every shape of the scene is tested, however many there are.",
-            .mistakes = {"shape-missing"},
-            .probes = {geometry_probe("crowd", "121 balls in a square", sketch)}};
+    Step step{.id = "crowd",
+              .title = "Many shapes",
+              .needs = {balls_id(blank)},
+              .formula = "Every shape of the scene is tested, however many there are.",
+              .mistakes = {"shape-missing"},
+              .probes = {geometry_probe("crowd", "121 balls in a square", scene)}};
+    if (blank.is_scd()) return step;
+
+    // The picture is small, since a program without a tree tests each triangle for each pixel.
+    constexpr int squares = 25;
+    SceneBuilder sheet = SceneBuilder(blank).size(36, 102).exactly();
+    const auto corner = [](int column, int row) { return Vector3(0.37 * column - 4.71, 1.03 * row - 12.93, -31); };
+    for (int row = 0; row < squares; ++row) {
+        for (int column = 0; column < squares; ++column)
+            sheet.quad(marker(1), corner(column, row), corner(column + 1, row), corner(column + 1, row + 1),
+                       corner(column, row + 1));
+    }
+    step.probes.push_back(geometry_probe("crowd-triangles", "a sheet of 1,250 triangles", sheet));
+    step.probes.back().needs = {"triangles", "camera"};
+    return step;
 }
 
-Step antialiasing_step(const Sketch& blank) {
+Step full_size_step(const SceneBuilder& blank) {
+    return {
+        .id = "full-size",
+        .title = "The course's size, 640 by 480",
+        .stage = Stage::output,
+        .needs = {"spheres"},
+        .formula = "The picture has the size that the scene gives. One of 640 by 480 may be too large for the stack.",
+        .probes = {
+            geometry_probe("full-size", "three balls at 640 by 480", three_balls(SceneBuilder(blank).size(640, 480)))}};
+}
+
+Step antialiasing_step(const SceneBuilder& blank) {
     // It is dim, so that a sum of four samples does not overflow.
-    const Paint grey{.ambient = 0.22};
-    const Sketch sketch = Sketch(blank).ambient_light({1, 1, 1}).ball(grey, {0.04, -0.07, -2.9});
+    const ProbeMaterial grey{.ambient = 0.22};
+    const SceneBuilder scene = SceneBuilder(blank).ambient_light({1, 1, 1}).ball(grey, {0.04, -0.07, -2.9});
     return {.id = "antialiasing",
             .title = "Antialiasing",
             .stage = Stage::output,
@@ -201,7 +234,7 @@ Step antialiasing_step(const Sketch& blank) {
             .formula = "A pixel is the mean of several rays through different points of it, such as a grid of 2 by 2.",
             .mistakes = {"samples-not-averaged"},
             .method = Method::antialiasing,
-            .probes = {{.name = "antialiasing", .shows = "a flat grey disc", .scene = sketch.text()}}};
+            .probes = {{.name = "antialiasing", .shows = "a flat grey disc", .scene = scene.text()}}};
 }
 
 }  // namespace rt::coach

@@ -1,71 +1,79 @@
-// The parts from which the courses are put together. Each probe starts as a copy of the sketch `blank`.
+// The parts from which the courses are put together. Each probe starts as a copy of the builder `blank`.
 #pragma once
 
 #include "src/teach/courses/course.h"
-#include "src/teach/courses/sketch.h"
+#include "src/teach/courses/scene_builder.h"
 
 namespace rt::coach {
 
 /// The ladder of `cs184` if `blank` is in SCD, and else that of `cse167`.
-std::vector<Step> whitted_ladder(const Sketch& blank);
+std::vector<Step> whitted_ladder(const SceneBuilder& blank);
 
 /// The ladder of `cse168`.
-std::vector<Step> path_ladder(const Sketch& blank);
+std::vector<Step> path_ladder(const SceneBuilder& blank);
+
+/// Returns `probe`, marked as a special case.
+inline Probe special_case(Probe probe) {
+    probe.is_special_case = true;
+    return probe;
+}
 
 // geometry_steps.cpp
 
-/// Returns a paint that shows whichever terms a program has so far. `channel` is 0 for red, 1 for green or 2 for blue.
-Paint marker(int channel);
+/// Returns a material that shows whichever terms a program has so far. `channel` is 0 for red, 1 for green or 2 for
+/// blue.
+ProbeMaterial marker(int channel);
 
 /// Returns a probe of geometry. Its scene has no lights but the ambient one, and its `lit` scene has two at `eye`.
-Probe geometry_probe(std::string name, std::string_view shows, Sketch sketch, Aspect aspect = Aspect::outline,
+Probe geometry_probe(std::string name, std::string_view shows, SceneBuilder scene, Aspect aspect = Aspect::outline,
                      const Vector3& eye = Vector3::Zero());
 
 Step output_step(Probe probe);
-Step outline_step(const Sketch& blank, std::vector<Probe> probes);
+Step outline_step(const SceneBuilder& blank, std::vector<Probe> probes);
 Step orientation_step();
-Step first_output_step(const Sketch& blank);
-Step first_outline_step(const Sketch& blank);
-Step sphere_step(const Sketch& blank);
-Step edges_step(const Sketch& blank);
-Step triangles_step(const Sketch& blank);
-Step nearest_step(const Sketch& blank);
-Step camera_step(const Sketch& blank);
-Step crowd_step(const Sketch& blank);
-Step antialiasing_step(const Sketch& blank);
+Step first_output_step(const SceneBuilder& blank);
+Step first_outline_step(const SceneBuilder& blank);
+Step sphere_step(const SceneBuilder& blank);
+Step edges_step(const SceneBuilder& blank);
+Step triangles_step(const SceneBuilder& blank);
+Step nearest_step(const SceneBuilder& blank);
+Step camera_step(const SceneBuilder& blank);
+Step crowd_step(const SceneBuilder& blank);
+Step full_size_step(const SceneBuilder& blank);
+Step antialiasing_step(const SceneBuilder& blank);
 
 // transform_steps.cpp
 
-Step translate_step(const Sketch& blank);
-Step scale_step(const Sketch& blank);
-Step rotation_step(const Sketch& blank);
-Step hierarchy_step(const Sketch& blank);
+Step translate_step(const SceneBuilder& blank);
+Step scale_step(const SceneBuilder& blank);
+Step rotation_step(const SceneBuilder& blank);
+Step hierarchy_step(const SceneBuilder& blank);
 
 // shading_steps.cpp
 
 /// The id of the step that shows balls of any radius and place to be right.
-inline std::string_view balls_id(const Sketch& blank) { return blank.is_scd() ? "translation" : "spheres"; }
+inline std::string_view balls_id(const SceneBuilder& blank) { return blank.is_scd() ? "translation" : "spheres"; }
 
 /// Returns `blank` with a matte wall behind z = -10. It is a large ball, since SCD has no other shape.
-Sketch with_wall(Sketch blank, const Paint& paint = {.color = {0.9, 0.9, 0.9}, .diffuse = 0.9});
+SceneBuilder with_wall(SceneBuilder blank, const ProbeMaterial& material = {.color = {0.9, 0.9, 0.9}, .diffuse = 0.9});
 
-Step ambient_step(const Sketch& blank);
-Step emission_step(const Sketch& blank);
-Step diffuse_step(const Sketch& blank);
-Step facets_step(const Sketch& blank);
-Step directional_step(const Sketch& blank);
-Step lights_step(const Sketch& blank);
-Step specular_step(const Sketch& blank);
-Step clamping_step(const Sketch& blank);
-Step falloff_step(const Sketch& blank);
-Step normals_step(const Sketch& blank);
+Step ambient_step(const SceneBuilder& blank);
+Step emission_step(const SceneBuilder& blank);
+Step diffuse_step(const SceneBuilder& blank);
+Step facets_step(const SceneBuilder& blank);
+Step directional_step(const SceneBuilder& blank);
+Step lights_step(const SceneBuilder& blank);
+Step specular_step(const SceneBuilder& blank);
+Step clamping_step(const SceneBuilder& blank);
+Step falloff_step(const SceneBuilder& blank);
+Step normals_step(const SceneBuilder& blank);
 
 // ray_steps.cpp
 
-Step shadows_step(const Sketch& blank);
-Step reach_step(const Sketch& blank);
-Step contact_step(const Sketch& blank);
-Step mirror_step(const Sketch& blank);
-Step depth_step(const Sketch& blank);
+Step shadows_step(const SceneBuilder& blank);
+Step reach_step(const SceneBuilder& blank);
+Step contact_step(const SceneBuilder& blank);
+Step mirror_step(const SceneBuilder& blank);
+Step depth_step(const SceneBuilder& blank);
 
 }  // namespace rt::coach

@@ -7,39 +7,45 @@ namespace rt::coach {
 namespace {
 
 const Vector3 eye_above_floor(0.5, 2.2, 3.3);
-const Paint plaster{.color = {0.9, 0.85, 0.75}, .diffuse = 0.8}, brick{.color = {0.9, 0.5, 0.35}, .diffuse = 0.9};
-const Paint lacquer{.color = {0.5, 0.7, 0.9}, .diffuse = 0.25, .specular = 0.6, .shininess = 31};
+const ProbeMaterial plaster{.color = {0.9, 0.85, 0.75}, .diffuse = 0.8},
+    brick{.color = {0.9, 0.5, 0.35}, .diffuse = 0.9};
+const ProbeMaterial lacquer{.color = {0.5, 0.7, 0.9}, .diffuse = 0.25, .specular = 0.6, .shininess = 31};
 
-Sketch with_floor(Sketch sketch, const Paint& paint) {
-    return sketch.quad(paint, {-9, 0, 6}, {9, 0, 6}, {9, 0, -9}, {-9, 0, -9});
+SceneBuilder with_floor(SceneBuilder scene, const ProbeMaterial& material) {
+    return scene.quad(material, {-9, 0, 6}, {9, 0, 6}, {9, 0, -9}, {-9, 0, -9});
 }
 
 /// A floor, a wall and a ball. Light bounces between them, and soon escapes.
-Sketch corner(const Sketch& sketch) {
-    return with_floor(sketch, plaster)
+SceneBuilder corner(const SceneBuilder& scene) {
+    return with_floor(scene, plaster)
         .quad(brick, {-9, 0, -1.3}, {9, 0, -1.7}, {9, 2.7, -1.7}, {-9, 2.7, -1.3})
         .ball(plaster, {-0.6, 0.65, 0.2}, 0.6);
 }
 
 // These lamps hang above the camera's view, and shine down.
 
-Sketch small_lamp(Sketch sketch) {
-    return sketch.quad_light({-1.7, 2.9, -0.3}, {0, 0.2, 1.3}, {1.5, 0, 0}, {9, 8.5, 7});
+SceneBuilder small_lamp(SceneBuilder scene) {
+    return scene.quad_light({-1.7, 2.9, -0.3}, {0, 0.2, 1.3}, {1.5, 0, 0}, {9, 8.5, 7});
 }
 
 /// A path finds this one often enough without being aimed at it.
-Sketch wide_lamp(Sketch sketch) {
-    return sketch.quad_light({-2.4, 2.8, -1.2}, {0, 0, 3.9}, {4.6, 0, 0}, {1.3, 1.25, 1.1});
+SceneBuilder wide_lamp(SceneBuilder scene) {
+    return scene.quad_light({-2.4, 2.8, -1.2}, {0, 0, 3.9}, {4.6, 0, 0}, {1.3, 1.25, 1.1});
 }
 
 /// The camera sees this one's highlight on the floor.
-Sketch far_lamp(Sketch sketch) {
-    return sketch.quad_light({-2.9, 2.5, -5.5}, {0, 0.7, 2.6}, {4.4, 0, 0}, {2.2, 2, 1.7});
+SceneBuilder far_lamp(SceneBuilder scene) {
+    return scene.quad_light({-2.9, 2.5, -5.5}, {0, 0.7, 2.6}, {4.4, 0, 0}, {2.2, 2, 1.7});
 }
 
 /// Adds a dim lamp that faces the camera, and leans back so that the others shine on it.
-Sketch with_seen_lamp(Sketch sketch) {
-    return sketch.quad_light({0.3, 0.2, 0.1}, {0, 0.9, -0.5}, {1.3, 0, 0}, {0.45, 0.3, 0.2});
+SceneBuilder with_seen_lamp(SceneBuilder scene) {
+    return scene.quad_light({0.3, 0.2, 0.1}, {0, 0.9, -0.5}, {1.3, 0, 0}, {0.45, 0.3, 0.2});
+}
+
+/// That lamp alone, with a strip of floor that lies wholly before it.
+SceneBuilder lamp_in_view(SceneBuilder scene) {
+    return with_seen_lamp(scene.quad(plaster, {-9, 0, 6}, {9, 0, 6}, {9, 0, 0.6}, {-9, 0, 0.6}));
 }
 
 std::string direct(int samples, bool stratifies = false) {
@@ -53,7 +59,7 @@ std::string paths(int samples, std::string_view next_event, std::string_view mor
 
 const std::string analytic = "integrator analyticdirect\n";
 
-std::string under(const std::string& settings, Sketch sketch) { return sketch.set(settings).text(); }
+std::string under(const std::string& settings, SceneBuilder scene) { return scene.set(settings).text(); }
 
 Probe noisy_probe(const std::string& name, std::string_view shows, const std::string& scene,
                   const std::vector<std::string>& unwritten = {}, const std::string& control = "") {
@@ -66,31 +72,33 @@ Probe noisy_probe(const std::string& name, std::string_view shows, const std::st
 }
 
 /// A program may have any of the integrators and lack the others, so there is a probe for each.
-std::vector<Probe> outline_probes(const Sketch& blank) {
-    Sketch sketch = blank;
-    sketch.ball(marker(0), {-0.9, 0.6, 0.1}, 0.45)
+std::vector<Probe> outline_probes(const SceneBuilder& blank) {
+    SceneBuilder scene = blank;
+    scene.ball(marker(0), {-0.9, 0.6, 0.1}, 0.45)
         .ball(marker(1), {0.8, 0.4, -0.5}, 0.4)
         .ball(marker(2), {0.3, 0.1, 1.1}, 0.25);
-    sketch.quad_light(eye_above_floor + Vector3(-0.3, -0.2, 0.3), {0.6, 0, 0}, {0, 0.5, -0.2}, {60, 60, 60});
+    scene.quad_light(eye_above_floor + Vector3(-0.3, -0.2, 0.3), {0.6, 0, 0}, {0, 0.5, -0.2}, {60, 60, 60});
     const auto probe = [&](const std::string& name, const std::string& settings) -> Probe {
         return {.name = name,
                 .shows = "a red, a green and a blue ball",
-                .scene = under(settings, sketch),
+                .scene = under(settings, scene),
                 .aspect = Aspect::outline};
     };
     return {probe("outline", direct(4)), probe("outline-analytic", analytic), probe("outline-paths", paths(8, "on")),
             probe("outline-whitted", "")};
 }
 
-std::vector<Step> direct_steps(const Sketch& blank) {
-    const Sketch floor = small_lamp(with_floor(blank, plaster));
-    const Sketch shadowed = small_lamp(with_floor(blank, plaster).ball(brick, {-0.5, 0.9, 0.2}, 0.5));
-    const Sketch glossy = far_lamp(with_floor(blank, lacquer));
-    const Sketch matte = far_lamp(with_floor(blank, {.color = lacquer.color, .diffuse = lacquer.diffuse}));
-    const Sketch wide = wide_lamp(with_floor(blank, plaster));
-    const Sketch two = far_lamp(floor);
-    const Sketch seen = with_seen_lamp(floor);
-    const Sketch upward = Sketch(floor).quad_light({0.4, 2.7, -0.9}, {1.4, 0, 0}, {0, 0, 1.2}, {8, 8, 8});
+std::vector<Step> direct_steps(const SceneBuilder& blank) {
+    const SceneBuilder floor = small_lamp(with_floor(blank, plaster));
+    const SceneBuilder shadowed = small_lamp(with_floor(blank, plaster).ball(brick, {-0.5, 0.9, 0.2}, 0.5));
+    const SceneBuilder glossy = far_lamp(with_floor(blank, lacquer));
+    const SceneBuilder matte = far_lamp(with_floor(blank, {.color = lacquer.color, .diffuse = lacquer.diffuse}));
+    const SceneBuilder wide = wide_lamp(with_floor(blank, plaster));
+    const SceneBuilder two = far_lamp(floor);
+    const SceneBuilder seen = lamp_in_view(blank);
+    Probe shone_on =
+        noisy_probe("lamps-two", "a lamp on which another one shines", under(direct(4), with_seen_lamp(floor)));
+    const SceneBuilder upward = SceneBuilder(floor).quad_light({0.4, 2.7, -0.9}, {1.4, 0, 0}, {0, 0, 1.2}, {8, 8, 8});
     return {
         {.id = "analytic",
          .title = "Analytic direct light",
@@ -99,7 +107,7 @@ std::vector<Step> direct_steps(const Sketch& blank) {
          .formula = "diffuse / pi * radiance * (N . Phi), where Phi is half the sum over the lamp's edges of the angle "
                     "that each spans, times the unit normal of its plane through the hit.",
          .probes = {noisy_probe("analytic", "a matte floor under one lamp", under(analytic, floor), {floor.text()}),
-                    noisy_probe("analytic-lamp", "a lamp that the camera sees", under(analytic, seen))}},
+                    special_case(noisy_probe("analytic-lamp", "a lamp that the camera sees", under(analytic, seen)))}},
         {.id = "direct",
          .title = "Direct light by Monte Carlo",
          .stage = Stage::diffuse,
@@ -120,8 +128,9 @@ std::vector<Step> direct_steps(const Sketch& blank) {
                     "reflects nothing.",
          .mistakes = {"emission-lost", "light-two-sided", "lamp-is-shaded"},
          .probes = {noisy_probe("lamps", "a lamp that the camera sees", under(direct(4), seen)),
-                    noisy_probe("lamps-back", "a floor under two lamps, of which one shines upward",
-                                under(direct(4), upward))}},
+                    special_case(noisy_probe("lamps-back", "a floor under two lamps, of which one shines upward",
+                                             under(direct(4), upward))),
+                    special_case(shone_on)}},
         {.id = "stratified",
          .title = "Stratified samples",
          .stage = Stage::diffuse,
@@ -141,14 +150,14 @@ std::vector<Step> direct_steps(const Sketch& blank) {
     };
 }
 
-std::vector<Step> path_steps(const Sketch& blank) {
+std::vector<Step> path_steps(const SceneBuilder& blank) {
     // Without next-event estimation the course leaves open how maxdepth counts, so it is too high to matter.
-    const Sketch deep = Sketch(blank).depth(10);
-    const Sketch wide = wide_lamp(corner(deep)), small = small_lamp(corner(deep)),
-                 open = wide_lamp(with_floor(deep, plaster));
-    const Sketch dim = wide_lamp(with_floor(deep, {.color = plaster.color, .diffuse = 0.35}));
-    const Sketch glossy = far_lamp(with_floor(deep, lacquer));
-    const Sketch polished = far_lamp(with_floor(deep, {.diffuse = 0.05, .specular = 0.35, .shininess = 400}));
+    const SceneBuilder deep = SceneBuilder(blank).depth(10);
+    const SceneBuilder wide = wide_lamp(corner(deep)), small = small_lamp(corner(deep)),
+                       open = wide_lamp(with_floor(deep, plaster));
+    const SceneBuilder dim = wide_lamp(with_floor(deep, {.color = plaster.color, .diffuse = 0.35}));
+    const SceneBuilder glossy = far_lamp(with_floor(deep, lacquer));
+    const SceneBuilder polished = far_lamp(with_floor(deep, {.diffuse = 0.05, .specular = 0.35, .shininess = 400}));
     const auto rough = [&](const std::string& brdf, const std::string& sampling) {
         return under(
             paths(16, sampling == "on" ? "on" : "off", "importancesampling brdf\n" + brdf),
@@ -162,20 +171,20 @@ std::vector<Step> path_steps(const Sketch& blank) {
         noisy_probe("roulette", "a floor, a wall and a ball, with roulette", under(paths(16, "on", roulette), small),
                     {}, under(paths(16, "on", "russianroulette off\n"), small));
     survivors.lowers_noise = false;
-    Probe endless =
-        noisy_probe("roulette-endless", "paths that only roulette ends",
-                    under(paths(8, "on", roulette + "maxdepth -1\n"), small_lamp(corner(Sketch(blank).depth(-1)))));
-    endless.unwritten = {small.text(), under(paths(8, "on"), Sketch(small).depth(1))};
-    Probe lamp_in_view = noisy_probe("next-event-lamp", "a lamp that the camera sees",
-                                     under(paths(8, "on"), with_seen_lamp(small_lamp(with_floor(deep, plaster)))));
-    lamp_in_view.needs = {"lamps"};
+    Probe endless = noisy_probe(
+        "roulette-endless", "paths that only roulette ends",
+        under(paths(8, "on", roulette + "maxdepth -1\n"), small_lamp(corner(SceneBuilder(blank).depth(-1)))));
+    endless.unwritten = {small.text(), under(paths(8, "on"), SceneBuilder(small).depth(1))};
+    Probe seen = special_case(
+        noisy_probe("next-event-lamp", "a lamp that the camera sees", under(paths(8, "on"), lamp_in_view(deep))));
+    seen.needs = {"lamps"};
+    const SceneBuilder upward = SceneBuilder(open).quad_light({-2.4, 2.6, -5.4}, {4.6, 0, 0}, {0, 0, 3.9}, {3, 3, 3});
     Probe glossy_lit =
         noisy_probe("next-event-glossy", "a lamp's highlight on a glossy floor", under(paths(16, "on"), glossy));
     glossy_lit.needs = {"phong"};
-    Probe mis_lamp = lamp_in_view;
+    Probe mis_lamp = seen;
     mis_lamp.name = "mis-lamp";
-    mis_lamp.scene =
-        under(paths(8, "mis", by_brdf), with_seen_lamp(small_lamp(with_floor(Sketch(blank).depth(1), plaster))));
+    mis_lamp.scene = under(paths(8, "mis", by_brdf), lamp_in_view(SceneBuilder(blank).depth(1)));
     return {
         {.id = "paths",
          .title = "Plain path tracing",
@@ -185,7 +194,10 @@ std::vector<Step> path_steps(const Sketch& blank) {
                     "2 pi * BRDF * cos. A path that hits a lamp returns its radiance times that weight.",
          .mistakes = {"wrong-density", "no-indirect-light", "samples-not-averaged", "clamp-before-averaging"},
          .probes = {noisy_probe("paths", "a floor, a wall and a ball under a wide lamp", under(paths(32, "off"), wide),
-                                {wide.text(), under(direct(1), wide), under(analytic, wide)})}},
+                                {wide.text(), under(direct(1), wide), under(analytic, wide)}),
+                    special_case(noisy_probe(
+                        "paths-back", "a floor under two lamps, of which one shines upward and is black from below",
+                        under(paths(8, "off"), upward)))}},
         {.id = "next-event",
          .title = "Next-event estimation",
          .stage = Stage::bounce,
@@ -196,7 +208,7 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .probes = {noisy_probe("next-event", "a floor, a wall and a ball under a small lamp",
                                 under(paths(8, "on"), small), {under(paths(8, "off"), small)},
                                 under(paths(8, "off"), small)),
-                    glossy_lit, lamp_in_view}},
+                    glossy_lit, seen}},
         {.id = "depth",
          .title = "Depth of paths",
          .stage = Stage::bounce,
@@ -204,9 +216,9 @@ std::vector<Step> path_steps(const Sketch& blank) {
          .formula = "With next-event estimation, maxdepth n takes direct light at n hits. So 1 is direct light alone.",
          .mistakes = {"depth-off-by-one"},
          .probes = {noisy_probe("depth", "direct light alone, with maxdepth 1",
-                                under(paths(8, "on"), Sketch(small).depth(1))),
+                                under(paths(8, "on"), SceneBuilder(small).depth(1))),
                     noisy_probe("depth-two", "one bounce, with maxdepth 2",
-                                under(paths(8, "on"), Sketch(small).depth(2)))}},
+                                under(paths(8, "on"), SceneBuilder(small).depth(2)))}},
         {.id = "roulette",
          .title = "Russian roulette",
          .stage = Stage::bounce,
@@ -250,13 +262,14 @@ std::vector<Step> path_steps(const Sketch& blank) {
                     "and q the other's, both per unit of solid angle.",
          .mistakes = {"mis-weights"},
          .probes = {noisy_probe("mis", "a wide lamp in a polished floor",
-                                under(paths(16, "mis", by_brdf), Sketch(polished).depth(1)),
-                                {under(paths(16, "on", by_brdf), Sketch(polished).depth(1))},
-                                under(paths(16, "on", by_brdf), Sketch(polished).depth(1))),
+                                under(paths(16, "mis", by_brdf), SceneBuilder(polished).depth(1)),
+                                {under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))},
+                                under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))),
                     noisy_probe(
                         "mis-matte", "a matte floor under a small lamp",
-                        under(paths(8, "mis", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster))),
-                        {under(paths(8, "off", by_brdf), small_lamp(with_floor(Sketch(blank).depth(1), plaster)))}),
+                        under(paths(8, "mis", by_brdf), small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster))),
+                        {under(paths(8, "off", by_brdf),
+                               small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster)))}),
                     mis_lamp}},
         {.id = "gamma",
          .title = "Gamma",
@@ -272,8 +285,8 @@ std::vector<Step> path_steps(const Sketch& blank) {
 
 }  // namespace
 
-std::vector<Step> path_ladder(const Sketch& blank) {
-    Sketch start = blank;
+std::vector<Step> path_ladder(const SceneBuilder& blank) {
+    SceneBuilder start = blank;
     start.camera(eye_above_floor, 8, -30);
     std::vector<Probe> outlines = outline_probes(start);
     Probe first = outlines.back();

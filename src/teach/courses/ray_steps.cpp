@@ -4,43 +4,45 @@
 namespace rt::coach {
 namespace {
 
-const Paint blocker{.color = {0.9, 0.8, 0.7}, .diffuse = 0.8};
+const ProbeMaterial blocker{.color = {0.9, 0.8, 0.7}, .diffuse = 0.8};
 const Vector3 white_light(0.95, 0.95, 0.9);
 
-Probe shadow_probe(const std::string& name, std::string_view shows, const Sketch& sketch, const Ids& needs = {}) {
-    return {.name = name, .shows = shows, .scene = sketch.text(), .aspect = Aspect::shadows, .needs = needs};
+Probe shadow_probe(const std::string& name, std::string_view shows, const SceneBuilder& scene, const Ids& needs = {}) {
+    return {.name = name, .shows = shows, .scene = scene.text(), .aspect = Aspect::shadows, .needs = needs};
 }
 
 /// A flat mirror that turns the camera's rays to the right.
-Sketch slanted_mirror(Sketch sketch) {
-    const Paint silver{.color = {0.9, 0.8, 0.7}, .specular = 0.85, .shininess = 200, .metallic = 1};
-    return sketch.depth(4).triangle(silver, {-3.4, -3.6, -3.2}, {3.6, -3.6, -7.2}, {-0.6, 4.6, -4.8});
+SceneBuilder slanted_mirror(SceneBuilder scene) {
+    const ProbeMaterial silver{.color = {0.9, 0.8, 0.7}, .specular = 0.85, .shininess = 200, .metallic = 1};
+    return scene.depth(4).triangle(silver, {-3.4, -3.6, -3.2}, {3.6, -3.6, -7.2}, {-0.6, 4.6, -4.8});
 }
 
 }  // namespace
 
-Step shadows_step(const Sketch& blank) {
-    const Vector3 place(-0.9, 0.7, -8.4), light(-5.2, 3.6, -2.4);
-    const auto scene = [&](const Sketch& lights) { return with_wall(lights).ball(blocker, place, 1.3); };
-    const Sketch colored = Sketch(blank)
-                               .point_light(light, {0.9, 0, 0})
-                               .point_light({4.6, 2.9, -2.2}, {0, 0.9, 0})
-                               .point_light({-0.7, -5.1, -2.6}, {0, 0, 0.9});
+Step shadows_step(const SceneBuilder& blank) {
+    // The ball stands well clear of the wall and of the light, which leaves near blockers to the next two steps.
+    const Vector3 place(-1.3, 0.9, -7.3), light(-5.2, 3.1, -0.4);
+    const auto scene = [&](const SceneBuilder& lights) { return with_wall(lights).ball(blocker, place); };
+    const SceneBuilder colored = SceneBuilder(blank)
+                                     .point_light(light, {0.9, 0, 0})
+                                     .point_light({3.4, 2.6, -0.2}, {0, 0.9, 0})
+                                     .point_light({-1.4, -3.6, -0.6}, {0, 0, 0.9});
     // In SCD the light shines along -z, and the ball stands aside so that it does not hide its own shadow.
-    const Sketch sun =
-        with_wall(Sketch(blank).directional_light({0.4, 0.3, 1.6}, white_light)).ball(blocker, {1.9, 1.2, -5});
+    const SceneBuilder sun =
+        with_wall(SceneBuilder(blank).directional_light({0.4, 0.3, 1.6}, white_light)).ball(blocker, {1.9, 1.2, -5});
 
-    const Paint dusky{.color = {0.9, 0.85, 0.8}, .ambient = 0.3, .diffuse = 0.6};
-    const Sketch ambient =
-        with_wall(Sketch(blank).ambient_light({0.9, 0.9, 0.9}).point_light(light, white_light), dusky)
-            .ball(dusky, place, 1.3);
-    const Sketch behind = Sketch(blank)
-                              .point_light({-4.2, 1.6, -9}, white_light)
-                              .ball({.specular = 0.9, .shininess = 2}, {0.2, -0.1, -2.9});
+    const ProbeMaterial dusky{.color = {0.9, 0.85, 0.8}, .ambient = 0.3, .diffuse = 0.6};
+    const SceneBuilder ambient =
+        with_wall(SceneBuilder(blank).ambient_light({0.9, 0.9, 0.9}).point_light(light, white_light), dusky)
+            .ball(dusky, place);
+    const SceneBuilder behind = SceneBuilder(blank)
+                                    .point_light({-4.2, 1.6, -9}, white_light)
+                                    .ball({.specular = 0.9, .shininess = 2}, {0.2, -0.1, -2.9});
     Step step{.id = "shadows",
               .title = "Shadows",
               .stage = Stage::shadow,
               .needs = {"diffuse"},
+              .affected_by = {"nearest"},
               .formula =
                   "For each light, trace a ray from the hit towards it, starting a small step off the surface. If "
                   "that ray hits anything, leave out that light and nothing else.",
@@ -48,7 +50,7 @@ Step shadows_step(const Sketch& blank) {
               .mistakes = {"shadow-acne", "shadow-skips-lights", "shadows-of-one-kind", "shadow-ray-reversed",
                            "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient", "always-shadowed"},
               .probes = {shadow_probe("shadows", "a ball's shadow on a wall",
-                                      scene(Sketch(blank).point_light(light, white_light))),
+                                      scene(SceneBuilder(blank).point_light(light, white_light))),
                          shadow_probe("shadows-directional", "a shadow from a directional light", sun, {"directional"}),
                          shadow_probe("shadows-colors", "the shadows of a red, a green and a blue light",
                                       scene(colored), {"lights"}),
@@ -60,21 +62,27 @@ Step shadows_step(const Sketch& blank) {
                           .shows = "a glossy ball that hides a light behind it",
                           .scene = behind.text(),
                           .needs = {"specular"},
-                          .only_names = true}}};
+                          .counts_only_if_named = true}}};
+    const Vector3 aside(3.6, 1.3, 0.4);
+    const SceneBuilder general = with_wall(SceneBuilder(blank).camera(aside, 19, -6).point_light(light, white_light))
+                                     .move({scaled(0.9, 0.5, 0.6), translated(-1.7, 1.1, -7.2)})
+                                     .ball(blocker, {0, 0, 0});
+    step.probes.push_back(shadow_probe("shadows-ellipsoid", "an ellipsoid's shadow, from a camera that is moved",
+                                       general, {"camera", "rotation", "normals"}));
     if (blank.is_scd()) return step;
-    const Sketch facets = Sketch(blank)
-                              .point_light(light, white_light)
-                              .triangle(blocker, {-7, -4.6, -10}, {7.5, -4.2, -10.6}, {0.4, 6.5, -10.3})
-                              .triangle(blocker, {-2.6, 0.2, -7.6}, {-0.2, -0.4, -7.9}, {-1.3, 2.3, -7.7});
+    const SceneBuilder facets = SceneBuilder(blank)
+                                    .point_light(light, white_light)
+                                    .triangle(blocker, {-7, -4.6, -10}, {7.5, -4.2, -10.6}, {0.4, 6.5, -10.3})
+                                    .triangle(blocker, {-2.6, 0.2, -7.6}, {-0.2, -0.4, -7.9}, {-1.3, 2.3, -7.7});
     step.probes.push_back(shadow_probe("shadows-triangles", "one triangle's shadow on another", facets, {"facets"}));
     return step;
 }
 
-Step reach_step(const Sketch& blank) {
+Step reach_step(const SceneBuilder& blank) {
     const Vector3 light(0.4, 0.3, -4.6);
-    const Sketch wall = with_wall(Sketch(blank).point_light(light, white_light));
-    const Sketch beyond = Sketch(wall).ball(blocker, {-1.9, 1.7, -0.6});
-    const Sketch between = Sketch(wall).ball(blocker, {0.85, 0.6, -5.7}, 0.25);
+    const SceneBuilder wall = with_wall(SceneBuilder(blank).point_light(light, white_light));
+    const SceneBuilder beyond = SceneBuilder(wall).ball(blocker, {-1.9, 1.7, -0.6});
+    const SceneBuilder between = SceneBuilder(wall).ball(blocker, {0.85, 0.6, -5.7}, 0.25);
     return {.id = "reach",
             .title = "Shadow rays end at the light",
             .stage = Stage::shadow,
@@ -85,16 +93,16 @@ Step reach_step(const Sketch& blank) {
                        shadow_probe("reach-near", "the shadow of a bead that is close to the light", between)}};
 }
 
-Step contact_step(const Sketch& blank) {
+Step contact_step(const SceneBuilder& blank) {
     // The beads touch the wall. They are so small that a ray which starts 0.1 on is already past them.
     constexpr double radius = 0.028, distance = 1.25, wall_radius = 6;
     const Vector3 center(0, 0, -distance - wall_radius);
-    Sketch sketch = blank;
-    sketch.point_light({-3.2, 2.4, 1.6}, white_light).exactly().ball(blocker, center, wall_radius);
+    SceneBuilder scene = blank;
+    scene.point_light({-3.2, 2.4, 1.6}, white_light).exactly().ball(blocker, center, wall_radius);
     for (int i = 0; i < 25; ++i) {
         const int column = i % 5, row = i / 5;
         const Vector3 outward = Vector3(0.035 * (column - 2), 0.035 * (row - 2), 1).normalized();
-        sketch.ball({}, center + (wall_radius + radius) * outward, radius);
+        scene.ball({}, center + (wall_radius + radius) * outward, radius);
     }
     return {.id = "contact",
             .title = "Shadows close to a surface",
@@ -104,40 +112,41 @@ Step contact_step(const Sketch& blank) {
             .mistakes = {"shadow-offset-large"},
             .probes = {{.name = "contact",
                         .shows = "the shadows of tiny black beads that touch a wall",
-                        .scene = sketch.text(),
+                        .scene = scene.text(),
                         .aspect = Aspect::shadows}}};
 }
 
-Step mirror_step(const Sketch& blank) {
+Step mirror_step(const SceneBuilder& blank) {
     // A black light gives no highlight, and serves a program that traces its mirror ray inside the loop over lights.
-    const Sketch dark = Sketch(blank).point_light({0.3, 2.6, 0.4}, {0, 0, 0});
-    const Paint silver{.color = {0.9, 0.8, 0.6}, .ambient = 0.12, .specular = 0.8, .shininess = 50, .metallic = 1};
-    const Paint red{.color = {0.9, 0.35, 0.25}, .ambient = 0.7, .specular = 0.2};
-    const Paint blue{.color = {0.25, 0.5, 0.9}, .ambient = 0.6};
-    const Sketch curved = Sketch(dark)
-                              .depth(4)
-                              .ball(silver, {0.1, -0.2, -6.4}, 2.7)
-                              .ball(red, {-3.6, 1.1, -1.7}, 1.6)
-                              .ball(blue, {3.9, -0.8, -1.4}, 1.7);
+    const SceneBuilder dark = SceneBuilder(blank).point_light({0.3, 2.6, 0.4}, {0, 0, 0});
+    const ProbeMaterial silver{
+        .color = {0.9, 0.8, 0.6}, .ambient = 0.12, .specular = 0.8, .shininess = 50, .metallic = 1};
+    const ProbeMaterial red{.color = {0.9, 0.35, 0.25}, .ambient = 0.7, .specular = 0.2};
+    const ProbeMaterial blue{.color = {0.25, 0.5, 0.9}, .ambient = 0.6};
+    const SceneBuilder curved = SceneBuilder(dark)
+                                    .depth(4)
+                                    .ball(silver, {0.1, -0.2, -6.4}, 2.7)
+                                    .ball(red, {-3.6, 1.1, -1.7}, 1.6)
+                                    .ball(blue, {3.9, -0.8, -1.4}, 1.7);
 
     // The second ball is further along the mirror rays, but nearer to the camera.
-    const Sketch in_line = slanted_mirror(dark)
-                               .ball(blue, {3.3, 0.2, -3.3}, 0.7)
-                               .ball({.color = {0.9, 0.35, 0.25}, .ambient = 0.7}, {3.1, 0.5, -0.6}, 1.1);
-    const Paint gloss{.color = {0.4, 0.8, 0.5}, .diffuse = 0.25, .specular = 0.6, .shininess = 14};
-    const Sketch shiny =
-        slanted_mirror(Sketch(blank).point_light({1.6, 1.9, -4.9}, white_light)).ball(gloss, {4.7, 0.1, -2.6}, 1.7);
+    const SceneBuilder in_line = slanted_mirror(dark)
+                                     .ball(blue, {0.63, 0.1, -4.17}, 0.42)
+                                     .ball({.color = {0.9, 0.35, 0.25}, .ambient = 0.7}, {2.2, 0.15, -3.05}, 0.8);
+    const ProbeMaterial gloss{.color = {0.4, 0.8, 0.5}, .diffuse = 0.25, .specular = 0.6, .shininess = 14};
+    const SceneBuilder shiny = slanted_mirror(SceneBuilder(blank).point_light({1.6, 1.9, -4.9}, white_light))
+                                   .ball(gloss, {4.7, 0.1, -2.6}, 1.7);
     return {.id = "mirror",
             .title = "Mirror rays",
             .stage = Stage::bounce,
             .needs = {"ambient"},
-            .leans_on = {"specular"},
+            .affected_by = {"specular", "nearest"},
             .formula =
                 "Add specular * the colour of the ray along D - 2 (D.N) N, which starts a small step off the "
                 "surface. What it hits is shaded as seen from the mirror.",
             .absences = {"no-bounces"},
             .mistakes = {"mirror-acne", "mirror-weight-of-far-surface", "mirror-unweighted", "black-when-mirror-misses",
-                         "view-at-camera-in-mirror"},
+                         "view-at-camera-in-mirror", "mirror-hit-nearest-to-camera"},
             .probes = {{.name = "mirror", .shows = "two flat-coloured balls in a round mirror", .scene = curved.text()},
                        {.name = "mirror-highlight",
                         .shows = "a glossy ball in a flat mirror",
@@ -149,11 +158,11 @@ Step mirror_step(const Sketch& blank) {
                         .needs = {"facets", "nearest"}}}};
 }
 
-Step depth_step(const Sketch& blank) {
+Step depth_step(const SceneBuilder& blank) {
     // Each bounce between the two mirrors adds their ambient colour once more.
     const auto between_mirrors = [&](int depth) {
-        const Paint silver{.color = {0.9, 0.8, 0.7}, .ambient = 0.13, .specular = 0.92, .shininess = 50};
-        return Sketch(blank)
+        const ProbeMaterial silver{.color = {0.9, 0.8, 0.7}, .ambient = 0.13, .specular = 0.92, .shininess = 50};
+        return SceneBuilder(blank)
             .depth(depth)
             .point_light({0.3, 0.4, -0.2}, {0, 0, 0})
             .triangle(silver, {-30, -20, -1.5}, {31, -21, -1.5}, {0.5, 35, -1.5})
@@ -165,6 +174,7 @@ Step depth_step(const Sketch& blank) {
         .title = "Depth of recursion",
         .stage = Stage::bounce,
         .needs = {"mirror", "triangles"},
+        .affected_by = {"facets"},
         .formula = "maxdepth n allows n mirror bounces after the camera ray. The default is 5.",
         .mistakes = {"depth-off-by-one"},
         .probes = {

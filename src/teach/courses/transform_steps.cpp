@@ -4,16 +4,16 @@
 namespace rt::coach {
 namespace {
 
-Sketch ball_after(Sketch sketch, const Moves& moves, const Vector3& center, double radius) {
-    return sketch.move(moves).ball(marker(0), center, radius);
+SceneBuilder ball_after(SceneBuilder scene, const Moves& moves, const Vector3& center, double radius) {
+    return scene.move(moves).ball(marker(0), center, radius);
 }
 
-Sketch triangle_after(Sketch sketch, const Moves& moves) {
-    return sketch.move(moves).triangle(marker(1), {-1.7, -1.2, -6.4}, {2.1, -0.7, -7}, {0.4, 1.6, -6.1});
+SceneBuilder triangle_after(SceneBuilder scene, const Moves& moves) {
+    return scene.move(moves).triangle(marker(1), {-1.7, -1.2, -6.4}, {2.1, -0.7, -7}, {0.4, 1.6, -6.1});
 }
 
 /// Returns a probe of one ball under `moves`. A program that is unwritten leaves out the first of them.
-Probe moved_ball(const Sketch& blank, const std::string& name, std::string_view shows, const Moves& moves,
+Probe moved_ball(const SceneBuilder& blank, const std::string& name, std::string_view shows, const Moves& moves,
                  const Vector3& center, double radius) {
     Probe probe = geometry_probe(name, shows, ball_after(blank, moves, center, radius));
     probe.unwritten = {ball_after(blank, {moves.begin() + 1, moves.end()}, center, radius).text()};
@@ -22,7 +22,7 @@ Probe moved_ball(const Sketch& blank, const std::string& name, std::string_view 
 }
 
 /// Likewise. Many programs move triangles by other code than balls, and write one before the other.
-Probe moved_triangle(const Sketch& blank, const std::string& name, std::string_view shows, const Move& move) {
+Probe moved_triangle(const SceneBuilder& blank, const std::string& name, std::string_view shows, const Move& move) {
     Probe probe = geometry_probe(name, shows, triangle_after(blank, {move}));
     probe.unwritten = {triangle_after(blank, {}).text()};
     probe.needs = {"triangles"};
@@ -32,7 +32,7 @@ Probe moved_triangle(const Sketch& blank, const std::string& name, std::string_v
 
 }  // namespace
 
-Step translate_step(const Sketch& blank) {
+Step translate_step(const SceneBuilder& blank) {
     const Move move = translated(1.3, -0.8, 1.2);
     return {.id = "translation",
             .title = "Translation",
@@ -45,7 +45,7 @@ Step translate_step(const Sketch& blank) {
                        moved_triangle(blank, "translation-triangle", "a translated triangle", move)}};
 }
 
-Step scale_step(const Sketch& blank) {
+Step scale_step(const SceneBuilder& blank) {
     const Move stretch = scaled(1.9, 0.7, 1.3), away = translated(0.4, -0.3, -6);
     Step step{.id = "scale",
               .title = "Non-uniform scale",
@@ -61,16 +61,16 @@ Step scale_step(const Sketch& blank) {
         step.probes = {moved_ball(blank, "scale", "a scaled ball", {stretch}, {0.3, -0.5, -5}, 1.2),
                        moved_triangle(blank, "scale-triangle", "a scaled triangle", stretch)};
     }
-    const Sketch overlap = Sketch(blank)
-                               .ball(marker(1), {-0.9, 0.4, -5})
-                               .move({scaled(3.2, 2.1, 2.6), translated(0.7, -0.2, -10)})
-                               .ball(marker(2), {0, 0, 0});
+    const SceneBuilder overlap = SceneBuilder(blank)
+                                     .ball(marker(1), {-0.9, 0.4, -5})
+                                     .move({scaled(3.2, 2.1, 2.6), translated(0.7, -0.2, -10)})
+                                     .ball(marker(2), {0, 0, 0});
     step.probes.push_back(geometry_probe("scale-nearest", "a ball before a large ellipsoid", overlap, Aspect::nearest));
     step.probes.back().needs = {"nearest"};
     return step;
 }
 
-Step rotation_step(const Sketch& blank) {
+Step rotation_step(const SceneBuilder& blank) {
     const Move about_z = rotated(35, 0, 0, 1), slanted = rotated(40, 2.0 / 7, 3.0 / 7, 6.0 / 7);
     const Move stretch = scaled(2.3, 0.6, 0.9), away = translated(0.5, -0.3, -6.5);
     const auto egg = [&](const std::string& name, std::string_view shows, const Move& turn) {
@@ -99,20 +99,20 @@ Step rotation_step(const Sketch& blank) {
     if (!blank.is_scd())
         step.probes.push_back(moved_triangle(blank, "rotation-triangle", "a rotated triangle", slanted));
     step.probes.push_back(egg("rotation-order", "a ball that is scaled, then rotated, then translated", slanted));
-    step.probes.push_back(
-        swung("rotation-axis", "a ball that is swung about an axis that is not unit", rotated(38, 0.3, 0.5, 1.7)));
+    step.probes.push_back(special_case(
+        swung("rotation-axis", "a ball that is swung about an axis that is not unit", rotated(38, 0.3, 0.5, 1.7))));
     return step;
 }
 
-Step hierarchy_step(const Sketch& blank) {
+Step hierarchy_step(const SceneBuilder& blank) {
     // Each level has one kind of transform, so that only the order of the levels matters.
-    Sketch nested = blank;
+    SceneBuilder nested = blank;
     nested.open({translated(-0.9, 0.6, -9)}).ball(marker(0), {0, 0, 0});
     nested.open({rotated(60, 0, 0, 1)}).ball(marker(1), {2.4, 0, 0}).close();
     nested.ball(marker(2), {2.7, -0.6, 0}).close();
     nested.ball(marker(1), {-1.9, -2.6, -9.5});
 
-    Sketch moved = blank;
+    SceneBuilder moved = blank;
     moved.open({translated(-1.6, 1.3, -9)}).ball(marker(0), {0, 0, 0});
     moved.open({translated(2.4, 0.5, 0)}).ball(marker(1), {0, 0, 0}).close();
     moved.ball(marker(2), {0.3, -2.2, 0}).close(blank.is_scd() ? Moves{translated(2.3, -1.9, -13)} : Moves{});
@@ -123,7 +123,7 @@ Step hierarchy_step(const Sketch& blank) {
     turned.needs = {"rotation"};
     if (blank.is_scd()) {
         Probe first = geometry_probe("groups", "a group within a group that is used twice", moved);
-        first.unwritten = {Sketch(blank).ball(marker(1), {-3.2, -3.9, -12}).text()};
+        first.unwritten = {SceneBuilder(blank).ball(marker(1), {-3.2, -3.9, -12}).text()};
         return {.id = "groups",
                 .title = "Nested and shared groups",
                 .needs = {"translation"},

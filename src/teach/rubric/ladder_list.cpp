@@ -2,7 +2,7 @@
 
 #include "scd/flatten/flatten.h"
 #include "scd/vocabulary/keywords.h"
-#include "src/teach/coach/portrait.h"
+#include "src/teach/coach/program_model.h"
 #include "src/teach/facts/dialects.h"
 #include "src/teach/facts/scene_facts.h"
 #include "src/teach/json.h"

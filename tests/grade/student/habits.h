@@ -67,6 +67,7 @@ struct Habits {
     bool background_not_black = has("background-not-black");
     bool samples_not_averaged = has("samples-not-averaged");
 
+    bool axis_not_normalised = has("axis-not-normalised");
     bool flat_shading = has("flat-shading");
     bool normal_keeps_w = has("normal-keeps-w");
     bool point_light_as_direction = has("point-light-as-direction");

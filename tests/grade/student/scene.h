@@ -103,7 +103,8 @@ private:
         if (kind == "S") return habits.scale_uniform ? matrix.scale(step.number(1)) : matrix.scale(step.vector(1));
         if (kind == "R") {
             const double angle = step.number(1) * double(EIGEN_PI) / (habits.rotation_reversed ? -180 : 180);
-            return matrix.rotate(Eigen::AngleAxisd(angle, step.vector(2).normalized()));
+            return matrix.rotate(
+                Eigen::AngleAxisd(angle, habits.axis_not_normalised ? step.vector(2) : step.vector(2).normalized()));
         }
         if (kind != "Xform") throw std::runtime_error("unknown transform " + kind);
         for (int i = 0; i < 16; ++i) matrix(i / 4, i % 4) = step.number(1 + i);

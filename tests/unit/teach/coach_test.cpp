@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iterator>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "src/teach/mistakes/mistakes.h"
@@ -14,18 +15,40 @@
 namespace rt::test {
 namespace {
 
-coach::DrawScene student_of(const std::string& course, const std::string& habits) {
-    return [=](const coach::SceneFile& scene) -> coach::Attempt {
-        if (course == "cse167") return {student_mirrors(scene.text, habits)};
-        if (course == "cse168") return {student_paths(scene.text, habits)};
+/// The stand-in has no glossy BRDF. So for the last steps of `cse168` our own renderer draws, with "own" among the
+/// habits, and a line that the program lacks is read as its default.
+Bitmap own_paths(const coach::Course& course, coach::SceneFile scene, const std::string& habits) {
+    const std::map<std::string, std::pair<std::string, std::string>> lacks{
+        {"without-mis", {"nexteventestimation mis", "nexteventestimation on"}},
+        {"without-ggx", {"brdf ggx", "brdf phong"}},
+        {"without-brdf", {"importancesampling brdf", "importancesampling cosine"}}};
+    for (const auto& [habit, lines] : lacks) {
+        const std::size_t place = scene.text.find(lines.first);
+        if (habits.find(habit) != std::string::npos && place != std::string::npos)
+            scene.text.replace(place, lines.first.size(), lines.second);
+    }
+    return coach::draw_right_picture(course, scene, 1);
+}
+
+coach::DrawScene student_of(const coach::Course& course, const std::string& habits) {
+    return [&course, habits](const coach::SceneFile& scene) -> coach::Attempt {
         std::istringstream words(habits);
-        return {student_picture(100, 100, {std::istream_iterator<std::string>(words), {}}, scene.text)};
+        const std::set<std::string> listed{std::istream_iterator<std::string>(words), {}};
+        if (listed.contains("own")) return {own_paths(course, scene, habits)};
+        if (course.id == "cse167") return {student_mirrors(scene.text, habits)};
+        if (course.id == "cse168") return {student_paths(scene.text, habits)};
+        const int side = listed.contains("blurred") ? 320 : 100;
+        return {student_picture(side, side, listed, scene.text)};
     };
 }
 
 struct Coached {
-    Coached(const std::string& id, const std::string& habits, std::uint32_t seed = 0)
-        : course(coach::make_course(id, seed)), report(coach::judge_program(course, student_of(id, habits))) {}
+    /// If `step` is given, only that step and its needs are judged.
+    Coached(const std::string& id, const std::string& habits, std::uint32_t seed = 0, std::string_view step = {})
+        : course(coach::make_course(id, seed)),
+          report(coach::judge_program(
+              course, student_of(course, habits),
+              {.only = step.empty() ? std::vector<const coach::Step*>() : std::vector{course.find(step)}})) {}
 
     /// Lists the steps that have `outcome`, each with its findings, as in "diffuse:no-n-dot-l shadows".
     std::string with(coach::Outcome outcome) const {
@@ -54,7 +77,7 @@ struct UnfinishedStage {
     std::string step, habits;
 };
 
-/// Each run takes the next seed. $COACH_SEEDS=20 gives every stage that many, as `make test-coach` does.
+/// Each stage gets one seed, and the next stage another. `make test-coach` sets $COACH_SEEDS to give each stage 20.
 void check_stages(const std::string& course, const std::vector<UnfinishedStage>& stages) {
     const char* const asked = std::getenv("COACH_SEEDS");
     const int seeds = asked ? std::stoi(asked) : 1;
@@ -66,8 +89,7 @@ void check_stages(const std::string& course, const std::vector<UnfinishedStage>&
             const auto seed = static_cast<std::uint32_t>(run++ % 20);
             const Coached coached(course, habits, seed);
             INFO(habits, "with seed ", seed, "\n", to_text(coached.report));
-            CHECK(coached.wrong().empty());
-            CHECK(coached.with(coach::Outcome::failed).empty());
+            CHECK((coached.wrong() + coached.with(coach::Outcome::failed)).empty());
             CHECK(coached.next() == stage->step);
             if (coached.report.next()) CHECK(coached.report.next()->outcome == coach::Outcome::unwritten);
         }
@@ -108,7 +130,6 @@ TEST_CASE("coach: an unfinished program of cse167 that has no bug is told what t
 }
 
 TEST_CASE("coach: an unfinished program of cse168 that has no bug is never wrong") {
-    // The stand-in has no glossy BRDF, so it never gets past that step.
     check_stages("cse168", {{"analytic", "without-analyticdirect"},
                             {"direct", "without-direct"},
                             {"stratified", "without-stratify"},
@@ -117,10 +138,10 @@ TEST_CASE("coach: an unfinished program of cse168 that has no bug is never wrong
                             {"phong", "without-roulette"},
                             {"phong", "without-cosine gamma-missing"},
                             {"phong", ""}});
+    check_stages("cse168", {{"brdf", "without-brdf"}, {"ggx", "without-ggx"}, {"mis", "without-mis"}, {"", "own"}});
 }
 
 TEST_CASE("coach: a feature that changes only the noise is unwritten until the noise responds") {
-    CHECK(Coached("cse168", "").with(coach::Outcome::unwritten) == "phong");
     CHECK(Coached("cse168", "without-stratify without-roulette without-cosine").with(coach::Outcome::unwritten) ==
           "stratified phong roulette cosine");
 }
@@ -169,6 +190,25 @@ TEST_CASE("coach: each of several bugs is found in its own step, once") {
           "next-event:emission-counted-twice roulette:roulette-without-weight");
 }
 
+TEST_CASE("coach: a wrong step's closeness is the share of it that is shown to work") {
+    const Coached coached("cs184", "axis-not-normalised point-light-as-direction no-falloff");
+    CHECK(coached.wrong() == "rotation:axis-not-normalised diffuse:point-light-as-direction");
+    CHECK(coached.at("rotation").closeness == 0.75);  // Three of its four probes have a unit axis.
+    CHECK(coached.at("diffuse").closeness < 0.3);
+    CHECK(coached.at("scale").closeness == 1);
+    CHECK(coached.at("falloff").closeness == 0);
+    CHECK(Coached("cse167", "pixel-corners", 0, "outline").at("outline").closeness > 0.9);
+}
+
+TEST_CASE("coach: white silhouettes show no step of shading to be right") {
+    const Coached coached("cse167", "without-colors");
+    for (const coach::StepReport& each : coached.report.steps) {
+        INFO(each.step->id);
+        if (each.step->stage != Stage::outline && each.step->stage != Stage::output) CHECK(each.closeness == 0);
+    }
+    CHECK(coached.at("stack").outcome == coach::Outcome::right);
+}
+
 TEST_CASE("coach: a formula that is on no list is measured and carried forward") {
     const Coached coached("cs184", "cosine-squared falloff-of-square");
     CHECK(coached.wrong() == "diffuse falloff");
@@ -195,8 +235,10 @@ TEST_CASE("coach: a crash fails its own step, with the program's output") {
     const coach::Report report = coach::judge_program(course, draw);
     CHECK(report.next()->step->id == "rotation");
     CHECK(report.next()->output == "bad axis");
-    for (const coach::StepReport& each : report.steps)
-        CHECK(each.outcome == (each.step->id == "rotation" ? coach::Outcome::failed : coach::Outcome::right));
+    for (const coach::StepReport& each : report.steps) {
+        if (each.step->id != "rotation" && each.step->id != "together") CHECK(each.outcome == coach::Outcome::right);
+    }
+    CHECK(report.steps.back().blocked_by->id == "rotation");
 }
 
 TEST_CASE("coach: a step needs only earlier ones, its mistakes are listed, and its probes have names of their own") {

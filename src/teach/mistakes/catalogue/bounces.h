@@ -1,6 +1,8 @@
 // Mistakes in mirror rays, and in the depth of the recursion.
 #pragma once
 
+#include <map>
+
 #include "framework/io/limits.h"
 #include "src/teach/mistakes/edits.h"
 
@@ -59,6 +61,32 @@ inline const Mistake view_at_camera_in_mirror{
     .summary = "Highlights inside a reflection are out of place.",
     .advice = "V points back along the ray that arrived. In a reflection that is to the mirror, and not to the camera.",
     .forms = only_in_probes({{.part = "viewer", .can_show = has_bounces, .make = before_lighting(look_from_camera)}}),
+};
+
+/// Of the shapes that a ray meets, the program takes the one whose first hit is nearest to the camera.
+inline std::optional<Hit> find_hit_nearest_to_camera(const Tracer& tracer, const Ray& ray) {
+    std::map<std::pair<ShapeId, std::uint32_t>, Hit> firsts;
+    for_each_hit(tracer, ray, [&](const Hit& hit) { firsts.try_emplace({hit.shape->id, hit.triangle}, hit); });
+    const Vector3 eye = tracer.world.camera.world_from_camera.translation();
+    std::optional<Hit> best;
+    for (const auto& [shape, hit] : firsts) {
+        if (!best || (ray.at(hit.t) - eye).norm() < (ray.at(best->t) - eye).norm()) best = hit;
+    }
+    return best;
+}
+
+inline void choose_mirror_hits_from_camera(Steps& steps) {
+    steps.nearest_hit = [find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) {
+        return ray.depth == 0 ? find(tracer, ray) : find_hit_nearest_to_camera(tracer, ray);
+    };
+}
+
+inline const Mistake mirror_hit_nearest_to_camera{
+    .id = "mirror-hit-nearest-to-camera",
+    .stage = Stage::bounce,
+    .summary = "In a reflection, shapes that are nearer to the camera cover those that are nearer to the mirror.",
+    .advice = "Compare hits by their distance from the ray's own origin. For a mirror ray that is not the eye.",
+    .forms = only_in_probes({{.can_show = has_bounces, .make = choose_mirror_hits_from_camera}}),
 };
 
 inline void lose_hits_whose_mirror_ray_misses(Steps& steps) {

@@ -122,6 +122,23 @@ inline const Mistake reflection_vector_highlight{
     .forms = {{.part = "highlight", .edit_world = exchange_highlights<BlinnBrdf, PhongBrdf>}},
 };
 
+/// The power is taken before the clamp, so an even exponent turns a negative R.V into light.
+inline Rgb highlight_of_signed_cosine(const Surface& at, const Vector3& to_light) {
+    const auto* phong = std::get_if<PhongBrdf>(&at.material->brdf);
+    if (!phong) return highlight(at, to_light);
+    const double lobe = std::pow(reflect(to_light, at.normal).dot(at.to_viewer), phong->exponent);
+    return rgb(at.material->specular) * (lobe > 0 ? lobe : 0);
+}
+
+inline const Mistake highlight_not_clamped{
+    .id = "highlight-not-clamped",
+    .stage = Stage::highlight,
+    .summary = "A second highlight shows near the rim, where R points away from the viewer.",
+    .advice = "Take max(0, R.V) before the power. An even power of a negative number is positive.",
+    .forms = only_in_probes(
+        {{.part = "highlight", .make = [](Steps& steps) { steps.highlight = highlight_of_signed_cosine; }}}),
+};
+
 inline const Mistake ksm_ignored{
     .id = "ksm-ignored",
     .stage = Stage::highlight,

@@ -12,7 +12,7 @@ namespace rt::coach {
 enum class Format { scd, test };
 
 /// A material. Each coefficient multiplies the colour, except that a highlight is white unless it is `metallic`.
-struct Paint {
+struct ProbeMaterial {
     Vector3 color = Vector3::Ones();
     double ambient = 0, diffuse = 0, specular = 0;
     int shininess = 1;
@@ -34,50 +34,52 @@ inline Move rotated(double degrees, double x, double y, double z) { return {Move
 /// The first one acts first.
 using Moves = std::vector<Move>;
 
-/// Round numbers hide bugs, so a sketch nudges each number but 0, 1 and -1 by an amount that depends on the seed.
-/// Equal numbers stay equal, so that corners stay shared and two sketches of one scene agree.
+/// Round numbers hide bugs, so a builder nudges each number but 0, 1 and -1 by an amount that depends on the seed.
+/// Equal numbers stay equal, so that corners stay shared and two builders of one scene agree.
 ///
-/// At first the camera stands at the origin and looks along -z, and there is no light.
-class Sketch {
+/// At first the camera stands at or just before the origin and looks along -z, and there is no light.
+class SceneBuilder {
 public:
-    Sketch(Format format, std::uint32_t seed) : format_(format), seed_(seed) {}
+    SceneBuilder(Format format, std::uint32_t seed) : format_(format), seed_(seed) {}
 
     bool is_scd() const { return format_ == Format::scd; }
 
     /// These two are for `.test` scenes. `settings` are whole lines.
-    Sketch& size(int width, int height);
-    Sketch& set(const std::string& settings);
-    Sketch& depth(int bounces);  ///< A negative number leaves it to the default.
+    SceneBuilder& size(int width, int height);
+    SceneBuilder& set(const std::string& settings);
+    SceneBuilder& depth(int bounces);  ///< A negative number leaves it to the default.
 
     /// `rolled` is about the line of sight. The camera turns by `pitch` about x, and then by `yaw` about y.
-    Sketch& camera(const Vector3& eye, double yaw, double pitch, double rolled = 0);
+    SceneBuilder& camera(const Vector3& eye, double yaw, double pitch, double rolled = 0);
 
     /// The window is `slope` high above its centre, at a distance of 1. In SCD it is also off centre and further away.
-    Sketch& odd_window(double slope);
+    SceneBuilder& odd_window(double slope);
 
-    Sketch& ambient_light(const Vector3& color);  ///< A `.test` scene has none, and needs none.
+    SceneBuilder& ambient_light(const Vector3& color);  ///< A `.test` scene has none, and needs none.
 
     /// `fading` is SCD's falloff and dead distance, or a `.test` scene's three terms. Empty leaves it to the default.
-    Sketch& point_light(const Vector3& place, const Vector3& color, const std::vector<double>& fading);
-    Sketch& point_light(const Vector3& place, const Vector3& color);
+    SceneBuilder& point_light(const Vector3& place, const Vector3& color, const std::vector<double>& fading);
+    SceneBuilder& point_light(const Vector3& place, const Vector3& color);
 
     /// In SCD the light shines along -z unless it has `moves`. In a `.test` scene it shines from `toward`.
-    Sketch& directional_light(const Vector3& toward, const Vector3& color, const Moves& moves = {});
-    Sketch& quad_light(const Vector3& corner, const Vector3& first, const Vector3& second, const Vector3& radiance);
+    SceneBuilder& directional_light(const Vector3& toward, const Vector3& color, const Moves& moves = {});
+    SceneBuilder& quad_light(const Vector3& corner, const Vector3& first, const Vector3& second,
+                             const Vector3& radiance);
 
     /// `moves` act on the shapes that follow. A `.test` scene can have only one such call, since it uses no stack.
-    Sketch& move(const Moves& moves);
+    SceneBuilder& move(const Moves& moves);
 
     /// The shapes up to `close` form a group, on which `moves` act. SCD draws it once more for `again`, if it is given.
-    Sketch& open(const Moves& moves);
-    Sketch& close(const Moves& again = {});
+    SceneBuilder& open(const Moves& moves);
+    SceneBuilder& close(const Moves& again = {});
 
-    Sketch& ball(const Paint& paint, const Vector3& center, double radius = 1);
-    Sketch& triangle(const Paint& paint, const Vector3& a, const Vector3& b, const Vector3& c);
-    Sketch& quad(const Paint& paint, const Vector3& a, const Vector3& b, const Vector3& c, const Vector3& d);
+    SceneBuilder& ball(const ProbeMaterial& material, const Vector3& center, double radius = 1);
+    SceneBuilder& triangle(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c);
+    SceneBuilder& quad(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c,
+                       const Vector3& d);
 
     /// The numbers that follow are not nudged, for a probe that depends on a small gap.
-    Sketch& exactly();
+    SceneBuilder& exactly();
 
     std::string text() const;
 
@@ -86,7 +88,7 @@ private:
     Vector3 nudged(const Vector3& vector) const;
     std::string words(const Vector3& vector) const;
     std::string words(const Moves& moves) const;
-    std::string use(const Paint& paint);
+    std::string use(const ProbeMaterial& material);
     void add_light(int type, const Vector3& color, double falloff, double dead_distance, const Moves& moves);
     void add_instance(const std::string& target, const Moves& moves);
     std::string new_name(const std::string& stem);
@@ -104,7 +106,7 @@ private:
     Moves camera_turns_, moves_;
     double slope_ = 0.5;
     bool has_odd_window_ = false;
-    std::string settings_, lights_, body_, paint_, paint_name_;
+    std::string settings_, lights_, body_, material_, material_name_;
     std::vector<Group> groups_{1};
     int names_ = 0, vertices_ = 0;
 };

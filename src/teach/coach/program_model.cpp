@@ -1,4 +1,4 @@
-#include "src/teach/coach/portrait.h"
+#include "src/teach/coach/program_model.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,20 +29,26 @@ bool Background::holds(const std::uint8_t* levels) const {
     return true;
 }
 
-bool Portrait::has(std::string_view mistake) const {
+bool ProgramModel::has(std::string_view mistake) const {
     return std::any_of(mistakes.begin(), mistakes.end(), [&](auto* form) { return form->mistake->id == mistake; });
 }
 
-Portrait Portrait::with(const MistakeForm* form) const {
-    Portrait changed = *this;
+ProgramModel ProgramModel::with(const MistakeForm* form) const {
+    ProgramModel changed = *this;
     changed.mistakes = with_form(mistakes, form);
     return changed;
 }
 
-Portrait Portrait::without(const MistakeForm* form) const {
-    Portrait changed = *this;
+ProgramModel ProgramModel::without(const MistakeForm* form) const {
+    ProgramModel changed = *this;
     changed.mistakes.erase(form);
     return changed;
+}
+
+const MistakeForm* find_form(std::string_view mistake) {
+    const std::span<const MistakeForm> forms = mistake_forms();
+    const Mistake* const wanted = &find_mistake(mistake);
+    return &*std::find_if(forms.begin(), forms.end(), [&](const MistakeForm& form) { return form.mistake == wanted; });
 }
 
 Graph load_probe(const std::string& text, const std::string& extension) {
@@ -58,20 +64,20 @@ ProbeScene::ProbeScene(const std::string& text, const std::string& extension, in
     traits_ = traits_of_scene(*graph_, editor_.build({}).value().world);
 }
 
-std::optional<PortrayedScene> ProbeScene::portray(const Portrait& portrait) {
-    std::optional<EditedScene> edited = editor_.build(portrait.mistakes);
+std::optional<ModelledScene> ProbeScene::as_seen_by(const ProgramModel& program) {
+    std::optional<EditedScene> edited = editor_.build(program.mistakes);
     if (!edited) return std::nullopt;
-    PortrayedScene result{std::move(*edited)};
+    ModelledScene result{std::move(*edited)};
     World& world = result.scene.world;
 
     SceneTraits traits = traits_;
-    const auto& [low, high] = portrait.background;
+    const auto& [low, high] = program.background;
     traits.background = Color::Zero();
     for (std::size_t c = 0; c < 3; ++c) {
-        const auto own = static_cast<std::size_t>(portrait.channels[c]);
+        const auto own = static_cast<std::size_t>(program.channels[c]);
         (*traits.background)[static_cast<int>(c)] = static_cast<float>(low[own] + high[own] + 1) / 510;
     }
-    for (const MistakeForm* form : portrait.mistakes) {
+    for (const MistakeForm* form : program.mistakes) {
         const ProgramRange before = result.range;
         if (form->range.most_shadow_offset > 0) result.range = form->range;
         result.range.has_shadow_acne = before.has_shadow_acne || form->range.has_shadow_acne;
@@ -80,8 +86,8 @@ std::optional<PortrayedScene> ProbeScene::portray(const Portrait& portrait) {
         make_mistake(*form, traits, world, result.steps, result.picture);
         result.needs_textbook |= form->make && !form->replaces_compose;
     }
-    for (const FittedFormula& formula : portrait.formulas) formula.make(result.steps);
-    map_window(portrait.window, world);
+    for (const FittedFormula& formula : program.formulas) formula.make(result.steps);
+    map_window(program.window, world);
     return result;
 }
 

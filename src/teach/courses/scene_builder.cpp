@@ -1,4 +1,4 @@
-#include "src/teach/courses/sketch.h"
+#include "src/teach/courses/scene_builder.h"
 
 #include <fmt/format.h>
 
@@ -18,21 +18,21 @@ std::string plain(const Vector3& vector) {
 
 }  // namespace
 
-double Sketch::nudged(double number) const {
+double SceneBuilder::nudged(double number) const {
     if (!nudges_ || number == 0 || std::abs(number) == 1) return number;
     const auto key = static_cast<std::uint32_t>(std::lround(number * 1000));
     const double share = mix(mix(mix(0, seed_), key), 1) * 0x1p-31 - 1;
     return std::round((number + share * std::min(0.04 * std::abs(number), 0.06)) * 1000) / 1000;
 }
 
-Vector3 Sketch::nudged(const Vector3& vector) const {
+Vector3 SceneBuilder::nudged(const Vector3& vector) const {
     return {nudged(vector.x()), nudged(vector.y()), nudged(vector.z())};
 }
 
-std::string Sketch::words(const Vector3& vector) const { return plain(nudged(vector)); }
+std::string SceneBuilder::words(const Vector3& vector) const { return plain(nudged(vector)); }
 
 /// SCD lists transforms in the order in which they act, and a `.test` scene in the opposite one.
-std::string Sketch::words(const Moves& moves) const {
+std::string SceneBuilder::words(const Moves& moves) const {
     std::string text;
     for (const auto& [kind, vector, degrees] : moves) {
         const bool is_rotation = kind == Move::Kind::rotate, is_scale = kind == Move::Kind::scale;
@@ -50,59 +50,59 @@ std::string Sketch::words(const Moves& moves) const {
     return text;
 }
 
-std::string Sketch::new_name(const std::string& stem) { return stem + std::to_string(++names_); }
+std::string SceneBuilder::new_name(const std::string& stem) { return stem + std::to_string(++names_); }
 
-void Sketch::add_instance(const std::string& target, const Moves& moves) {
+void SceneBuilder::add_instance(const std::string& target, const Moves& moves) {
     groups_.back().instances += fmt::format("  (I {} {}{})\n", new_name("i"), target, words(moves));
 }
 
-Sketch& Sketch::size(int width, int height) {
+SceneBuilder& SceneBuilder::size(int width, int height) {
     width_ = width;
     height_ = height;
     return *this;
 }
 
-Sketch& Sketch::set(const std::string& settings) {
+SceneBuilder& SceneBuilder::set(const std::string& settings) {
     settings_ += settings;
     return *this;
 }
 
-Sketch& Sketch::depth(int bounces) {
+SceneBuilder& SceneBuilder::depth(int bounces) {
     depth_ = bounces;
     return *this;
 }
 
-Sketch& Sketch::exactly() {
+SceneBuilder& SceneBuilder::exactly() {
     nudges_ = false;
     return *this;
 }
 
-Sketch& Sketch::camera(const Vector3& eye, double yaw, double pitch, double rolled) {
+SceneBuilder& SceneBuilder::camera(const Vector3& eye, double yaw, double pitch, double rolled) {
     eye_ = eye;
     camera_turns_ = {rotated(rolled, 0, 0, 1), rotated(pitch, 1, 0, 0), rotated(yaw, 0, 1, 0)};
     std::erase_if(camera_turns_, [](const Move& turn) { return turn.degrees == 0; });
     return *this;
 }
 
-Sketch& Sketch::odd_window(double slope) {
+SceneBuilder& SceneBuilder::odd_window(double slope) {
     slope_ = slope;
     has_odd_window_ = true;
     return *this;
 }
 
-Sketch& Sketch::ambient_light(const Vector3& color) {
+SceneBuilder& SceneBuilder::ambient_light(const Vector3& color) {
     ambient_ = color;
     return *this;
 }
 
-void Sketch::add_light(int type, const Vector3& color, double falloff, double dead_distance, const Moves& moves) {
+void SceneBuilder::add_light(int type, const Vector3& color, double falloff, double dead_distance, const Moves& moves) {
     const std::string name = new_name("light");
     lights_ += fmt::format("(Light {} (type {}) (color {}) (falloff {}) (deaddistance {}))\n", name, type, words(color),
                            plain(falloff), plain(nudged(dead_distance)));
     add_instance(name, moves);
 }
 
-Sketch& Sketch::point_light(const Vector3& place, const Vector3& color, const std::vector<double>& fading) {
+SceneBuilder& SceneBuilder::point_light(const Vector3& place, const Vector3& color, const std::vector<double>& fading) {
     if (is_scd()) {
         add_light(1, color, fading.at(0), fading.at(1), {{Move::Kind::translate, place}});
         return *this;
@@ -112,11 +112,11 @@ Sketch& Sketch::point_light(const Vector3& place, const Vector3& color, const st
     return *this;
 }
 
-Sketch& Sketch::point_light(const Vector3& place, const Vector3& color) {
+SceneBuilder& SceneBuilder::point_light(const Vector3& place, const Vector3& color) {
     return point_light(place, color, is_scd() ? std::vector{0, 0.1} : std::vector{1.0, 0.0, 0.0});
 }
 
-Sketch& Sketch::directional_light(const Vector3& toward, const Vector3& color, const Moves& moves) {
+SceneBuilder& SceneBuilder::directional_light(const Vector3& toward, const Vector3& color, const Moves& moves) {
     if (is_scd()) {
         add_light(0, color, 0, 0.1, moves);
     } else {
@@ -125,26 +125,26 @@ Sketch& Sketch::directional_light(const Vector3& toward, const Vector3& color, c
     return *this;
 }
 
-Sketch& Sketch::quad_light(const Vector3& corner, const Vector3& first, const Vector3& second,
-                           const Vector3& radiance) {
+SceneBuilder& SceneBuilder::quad_light(const Vector3& corner, const Vector3& first, const Vector3& second,
+                                       const Vector3& radiance) {
     // It follows the shapes, so that a loader which gives it the current material shows that.
     body_ += fmt::format("quadLight {}  {}  {}  {}\n", words(corner), words(first), words(second), words(radiance));
     return *this;
 }
 
-Sketch& Sketch::move(const Moves& moves) {
+SceneBuilder& SceneBuilder::move(const Moves& moves) {
     moves_ = moves;
     if (!is_scd()) body_ += words(moves);
     return *this;
 }
 
-Sketch& Sketch::open(const Moves& moves) {
+SceneBuilder& SceneBuilder::open(const Moves& moves) {
     groups_.push_back({moves});
     if (!is_scd()) body_ += "pushTransform\n" + words(moves);
     return *this;
 }
 
-Sketch& Sketch::close(const Moves& again) {
+SceneBuilder& SceneBuilder::close(const Moves& again) {
     const Group group = groups_.back();
     groups_.pop_back();
     if (!is_scd()) {
@@ -159,53 +159,56 @@ Sketch& Sketch::close(const Moves& again) {
 }
 
 /// Writes the material unless it is the current one, and returns its name in SCD.
-std::string Sketch::use(const Paint& paint) {
-    const Vector3 color = nudged(paint.color);
-    const double ambient = nudged(paint.ambient), diffuse = nudged(paint.diffuse), specular = nudged(paint.specular);
-    const double metallic = nudged(paint.metallic);
+std::string SceneBuilder::use(const ProbeMaterial& material) {
+    const Vector3 color = nudged(material.color);
+    const double ambient = nudged(material.ambient), diffuse = nudged(material.diffuse),
+                 specular = nudged(material.specular);
+    const double metallic = nudged(material.metallic);
     const std::string text =
         is_scd() ? fmt::format("(color {}) (ka {}) (kd {}) (ks {}) (ksp {}) (ksm {}) (kt 0) (ktn 1)", plain(color),
-                               plain(ambient), plain(diffuse), plain(specular), paint.shininess, plain(metallic))
+                               plain(ambient), plain(diffuse), plain(specular), material.shininess, plain(metallic))
                  : fmt::format("ambient {}\ndiffuse {}\nspecular {}\nshininess {}\nemission {}\n",
                                plain(ambient * color), plain(diffuse * color),
-                               plain(specular * (metallic * color + (1 - metallic) * Vector3::Ones())), paint.shininess,
-                               plain(nudged(paint.emission) * color));
-    if (text == paint_) return paint_name_;
-    paint_ = text;
-    paint_name_ = new_name("paint");
-    body_ += is_scd() ? fmt::format("(Material {} {})\n", paint_name_, text) : text;
-    return paint_name_;
+                               plain(specular * (metallic * color + (1 - metallic) * Vector3::Ones())),
+                               material.shininess, plain(nudged(material.emission) * color));
+    if (text == material_) return material_name_;
+    material_ = text;
+    material_name_ = new_name("material");
+    body_ += is_scd() ? fmt::format("(Material {} {})\n", material_name_, text) : text;
+    return material_name_;
 }
 
-Sketch& Sketch::ball(const Paint& paint, const Vector3& center, double radius) {
-    const std::string material = use(paint);
+SceneBuilder& SceneBuilder::ball(const ProbeMaterial& material, const Vector3& center, double radius) {
+    const std::string material_name = use(material);
     if (!is_scd()) {
         body_ += fmt::format("sphere {} {}\n", words(center), plain(nudged(radius)));
         return *this;
     }
     const std::string name = new_name("ball");
-    body_ += fmt::format("(Sphere {} (radius {}) (material {}))\n", name, plain(nudged(radius)), material);
+    body_ += fmt::format("(Sphere {} (radius {}) (material {}))\n", name, plain(nudged(radius)), material_name);
     Moves moves = moves_;
     if (!center.isZero(0)) moves.insert(moves.begin(), {Move::Kind::translate, center});
     add_instance(name, moves);
     return *this;
 }
 
-Sketch& Sketch::triangle(const Paint& paint, const Vector3& a, const Vector3& b, const Vector3& c) {
-    use(paint);
+SceneBuilder& SceneBuilder::triangle(const ProbeMaterial& material, const Vector3& a, const Vector3& b,
+                                     const Vector3& c) {
+    use(material);
     for (const Vector3& corner : {a, b, c}) lights_ += fmt::format("vertex {}\n", words(corner));
     body_ += fmt::format("tri {} {} {}\n", vertices_, vertices_ + 1, vertices_ + 2);
     vertices_ += 3;
     return *this;
 }
 
-Sketch& Sketch::quad(const Paint& paint, const Vector3& a, const Vector3& b, const Vector3& c, const Vector3& d) {
-    return triangle(paint, a, b, c).triangle(paint, a, c, d);
+SceneBuilder& SceneBuilder::quad(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c,
+                                 const Vector3& d) {
+    return triangle(material, a, b, c).triangle(material, a, c, d);
 }
 
-std::string Sketch::text() const {
+std::string SceneBuilder::text() const {
     // The window is the same in all probes but the odd ones, so that what is measured in one holds in the others.
-    Sketch nudging = *this;
+    SceneBuilder nudging = *this;
     nudging.nudges_ = true;
     const double slope = nudging.nudged(slope_);
     if (is_scd()) {
@@ -224,9 +227,14 @@ std::string Sketch::text() const {
     for (const Move& each : camera_turns_) turn = Eigen::AngleAxisd(radians(each.degrees), each.vector) * turn;
     // An up vector need not be unit, or at right angles to the line of sight.
     const Vector3 up = turn * (camera_turns_.empty() ? Vector3(0, 1, 0) : Vector3(0, 1.3, -0.4));
-    const Vector3 target = nudged(eye_) + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
+    Vector3 eye = nudged(eye_), target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
+    if (eye_.isZero(0)) {
+        // The course's first scenes look at the origin, and many programs rely on that until they write the camera.
+        eye = 0.01 * turn.col(2);
+        target.setZero();
+    }
     return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\nmaxverts {}\n{}{}", width_, height_,
-                       depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, words(eye_), plain(target),
+                       depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, plain(eye), plain(target),
                        plain(up), 2 * std::atan(slope) / radians(1), vertices_, lights_, body_);
 }
 

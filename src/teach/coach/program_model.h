@@ -42,20 +42,25 @@ struct FittedFormula {
     std::optional<double> gain{};  ///< This is set if the formula is the right one times a plain number.
 };
 
-struct Portrait {
+/// The textbook renderer, with the mistakes and measurements that make it draw what the program has drawn.
+struct ProgramModel {
     Hypothesis mistakes;
     WindowMap window;
     std::array<int, 3> channels{0, 1, 2};  ///< The channels in which the program writes red, green and blue.
     Background background;
+    bool takes_one_sample = false;  ///< Each pixel is known to have the colour of a single ray.
     std::vector<FittedFormula> formulas;
 
     bool has(std::string_view mistake) const;
-    Portrait with(const MistakeForm* form) const;
-    Portrait without(const MistakeForm* form) const;
+    ProgramModel with(const MistakeForm* form) const;
+    ProgramModel without(const MistakeForm* form) const;
 };
 
-/// A probe's scene as the program of a portrait sees it, ready for either renderer.
-struct PortrayedScene {
+/// Returns the most typical form of a listed mistake.
+const MistakeForm* find_form(std::string_view mistake);
+
+/// A probe's scene as the program of a model sees it, ready for either renderer.
+struct ModelledScene {
     EditedScene scene;
     reference::Steps steps;
     PictureEdit picture;
@@ -71,8 +76,8 @@ public:
 
     const SceneTraits& traits() const { return traits_; }
 
-    /// Returns nothing if the portrait's mistakes leave the scene with an error. The result must not outlive this.
-    std::optional<PortrayedScene> portray(const Portrait& portrait);
+    /// Returns nothing if the model's mistakes leave the scene with an error. The result must not outlive this.
+    std::optional<ModelledScene> as_seen_by(const ProgramModel& program);
 
 private:
     std::unique_ptr<Graph> graph_;

@@ -1,17 +1,17 @@
-// One climb up a ladder. `comparison_steps.cpp` and `measured_steps.cpp` judge its steps, and `climb.cpp` keeps the
-// books.
+// One run of a program up a ladder: the model of the program so far, and what has been seen of each step.
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "src/teach/coach/search.h"
 
 namespace rt::coach {
 
 /// The program's pictures, by the names of their scenes.
-class Album {
+class PictureCache {
 public:
-    explicit Album(const DrawScene& draw) : draw_(draw) {}
+    explicit PictureCache(const DrawScene& draw) : draw_(draw) {}
 
     const Attempt& get(const SceneFile& scene);
     bool has_pictures() const;
@@ -21,9 +21,10 @@ private:
     std::map<std::string, Attempt> attempts_;
 };
 
-class Climb {
+class LadderRun {
 public:
-    Climb(const Course& course, Album& album, int threads) : course_(course), album_(album), threads_(threads) {}
+    LadderRun(const Course& course, PictureCache& pictures, int threads)
+        : course_(course), pictures_(pictures), threads_(threads) {}
 
     void judge(const Step& step);
 
@@ -33,15 +34,18 @@ public:
     bool has_blamed(const Step& step) const { return records_.contains(step.id) && outcome_of(step) == Outcome::wrong; }
 
 private:
-    /// What has been seen of one step, besides the mistakes and formulas in the portrait.
+    /// What has been seen of one step, besides the mistakes and formulas in the model.
     struct Record {
         const Step* blocked_by = nullptr;
         bool has_failed = false, is_unwritten = false, is_wrong = false;
-        bool is_unexplained = false;  ///< It is wrong, and the portrait does not imitate that.
+        bool fails_only_later = false;  ///< If it has failed, the program did draw its first probe.
+        bool is_unexplained = false;    ///< It is wrong, and the model does not imitate that.
         std::vector<std::string> facts;
-        std::vector<Finding> measured;  ///< Listed mistakes that the portrait imitates by a measurement.
+        std::vector<Finding> measured;  ///< Listed mistakes that the model imitates by a measurement.
         std::string output;
         std::optional<Evidence> evidence;
+        std::set<Experiment*> experiments;  ///< Its own that were judged, and any others that showed its mistakes.
+        std::optional<double> closeness;    ///< This is set if no comparison of pixels can measure it.
         std::vector<std::string> left_out;  ///< The probes whose needs do not work yet.
     };
 
@@ -55,8 +59,9 @@ private:
         Aspect aspect = Aspect::colors;
     };
 
-    // climb.cpp
+    // ladder_run.cpp
     Outcome outcome_of(const Step& step) const;
+    double closeness_of(const Step& step) const;
     const Step* home_of(std::string_view mistake) const;
     Ids course_mistakes() const;
     std::vector<const MistakeForm*> mistakes_in(const Step& step) const;
@@ -70,13 +75,18 @@ private:
 
     // comparison_steps.cpp
     void compare_probes(const Step& step);
-    bool judge_probe(const Step& step, const Trial& trial, bool may_be_unwritten);
+    std::vector<Trial> run_probes(const Step& step);
+    bool judge_difference(const Step& step, const Trial& trial, Fit fit, bool may_be_unwritten);
+    const Step* doubt_about(const Step& step) const;
+    const Step* other_cause(const Step& step, const Trial& trial, const Fit& fit) const;
     bool looks_unwritten(const Step& step, const Trial& trial, const Fit& fit);
-    bool explain(const Step& step, const Trial& trial, const Fit& fit, bool is_in_doubt);
-    void adopt(const Step& step, const Trial& trial, const Fit& fit, Portrait answer);
     bool noise_responds(const Step& step, const Trial& trial);
     bool would_show_fault(const Step& step, const std::vector<Trial>& trials);
+
+    // explanations.cpp
     SceneTraits traits_of(const Trial& trial) const;
+    bool explain(const Step& step, const Trial& trial, const Fit& fit, bool is_in_doubt);
+    void adopt(const Step& step, const Trial& trial, const Fit& fit, ProgramModel answer);
 
     // measured_steps.cpp
     void check_file(const Step& step);
@@ -89,17 +99,17 @@ private:
     void measure_antialiasing(const Step& step);
 
     const Course& course_;
-    Album& album_;
+    PictureCache& pictures_;
     int threads_;
 
-    Portrait portrait_;
+    ProgramModel program_;
     bool needs_lights_ = false;      ///< The program draws nothing of a scene that has only ambient light.
     bool follows_materials_ = true;  ///< A red shape is drawn in another colour than a green one.
     std::map<std::string_view, Record> records_;
     std::map<const Mistake*, Finding> findings_;
     std::map<const Mistake*, std::string> sightings_;  ///< How each one changed the probe in which it was found.
     std::vector<std::unique_ptr<Experiment>> experiments_;
-    std::vector<Experiment*> settled_;  ///< Those whose pictures the portrait draws.
+    std::vector<Experiment*> settled_;  ///< Those whose pictures the model draws.
 };
 
 }  // namespace rt::coach

@@ -1,0 +1,75 @@
+// Changes the model of the program, by listed mistakes or a fitted formula, so that it draws one more picture.
+#include <algorithm>
+#include <cmath>
+
+#include "src/teach/coach/ladder_run.h"
+#include "src/teach/coach/measurements.h"
+
+namespace rt::coach {
+
+SceneTraits LadderRun::traits_of(const Trial& trial) const {
+    SceneTraits traits = trial.experiment->scene().traits();
+    traits.is_speckled = trial.aspect != Aspect::means && has_specks(*trial.picture);
+    if (!program_.background.is_black()) traits.background = Color::Zero();
+    return traits;
+}
+
+/// Tries the plainest explanations first. While an earlier step is in doubt, only the step's own mistakes may be named.
+bool LadderRun::explain(const Step& step, const Trial& trial, const Fit& fit, bool is_in_doubt) {
+    const SceneTraits traits = traits_of(trial);
+    const Forms own = forms_of(joined(step.absences, step.mistakes), traits);
+    const Forms all = forms_of(joined(step.absences, course_mistakes()), traits);
+    const Search search(program_, *trial.experiment, fit, settled_);
+    std::optional<ProgramModel> answer = search.add_one(own);
+    if (!answer) answer = search.exchange_one(own);
+    if (!answer && !is_in_doubt) answer = search.add_one(all);
+
+    // Where acne hides most of a picture, a formula or a pair of mistakes could be made to fit the rest by chance.
+    const bool tries_harder = !is_in_doubt && fit.kind == Fit::Kind::differs && trial.aspect != Aspect::means;
+    if (!answer && tries_harder && trial.aspect == Aspect::colors && !trial.probe->counts_only_if_named) {
+        const std::string_view fading = course_.find("falloff") ? "falloff" : "attenuation";
+        answer = search.add_formula(guess_formulas(*trial.experiment, program_, step.term, step.id, fading));
+    }
+    if (!answer && tries_harder) {
+        // The second mistake is the step's own too, or belongs to one that has not been shown to be right.
+        Forms open = own;
+        for (const MistakeForm* form : all) {
+            const Step* const home = home_of(form->mistake->id);
+            if (!records_.contains(home->id) && is_geometry(trial.aspect) == (home->stage == Stage::outline))
+                open.push_back(form);
+        }
+        answer = search.add_two(own, open);
+    }
+    if (answer) adopt(step, trial, fit, std::move(*answer));
+    return answer.has_value();
+}
+
+/// Makes `answer` the model, and notes the trial in the steps to which its new mistakes belong.
+void LadderRun::adopt(const Step& step, const Trial& trial, const Fit& fit, ProgramModel answer) {
+    const Search search(program_, *trial.experiment, fit, settled_);
+    for (const MistakeForm* form : answer.mistakes) {
+        if (program_.mistakes.contains(form)) continue;
+        Finding& finding = findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
+        if (trial.aspect != Aspect::means && !form->range.has_acne()) {
+            const Forms rivals = forms_of(joined({"attenuation-reset"}, course_mistakes()), traits_of(trial));
+            finding.alternatives = search.alternatives(answer, form, rivals);
+        }
+        const bool is_absence = lists(step.absences, form->mistake->id);
+        note(is_absence ? step : *home_of(form->mistake->id), trial, fit);
+        if (!is_absence) sightings_[form->mistake] = describe_difference(*trial.probe, fit);
+    }
+    if (answer.formulas.size() > program_.formulas.size()) {
+        // One factor in every term is one mistake, and is reported where it was first seen.
+        FittedFormula& added = answer.formulas.back();
+        for (const FittedFormula& earlier : program_.formulas) {
+            if (!earlier.gain || !added.gain || std::abs(*added.gain / *earlier.gain - 1) > 0.04) continue;
+            added.step = earlier.step;
+            added.words += " That is the same factor, so look at where a colour becomes a level.";
+            break;
+        }
+        note(*course_.find(added.step), trial, fit);
+    }
+    program_ = std::move(answer);
+}
+
+}  // namespace rt::coach
