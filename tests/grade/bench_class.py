@@ -1,6 +1,5 @@
 """Grades classes of mock submissions, and prints the grader's time and memory. `make bench-grade` runs it."""
 import argparse
-import configparser
 import csv
 import os
 import shlex
@@ -13,10 +12,8 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROWS = ("output", "ambient", "specular", "shadows")
-# Each mock's mistake, with the points that it leaves of the 30.
-POINTS = {"": 30, "no-ambient": 25, "no-specular": 22, "no-shadows": 23}
+# Each mock's mistake, with the points that it leaves of the rubric cs184.
+POINTS = {"": 100, "no-falloff": 95, "no-specular": 92, "no-shadows": 88}
 
 
 @dataclass(frozen=True)
@@ -24,17 +21,6 @@ class Cost:
     seconds: float
     processor_seconds: float
     megabytes: float  # Of the largest process.
-
-
-def write_rubric(path: Path) -> None:
-    rubric = configparser.ConfigParser()
-    rubric.read(HERE / "rubric.ini")
-    for section in set(rubric.sections()) - set(ROWS):
-        rubric.remove_section(section)
-    for row in ROWS:
-        rubric[row]["scene"] = str(HERE / f"scenes/{row}.scd")
-    with path.open("w") as file:
-        rubric.write(file)
 
 
 def write_class(folder: Path, students: int, tracer: Path) -> dict[str, int]:
@@ -55,16 +41,15 @@ def measure(grader: list[str], student: Path, students: int, jobs: int) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         tracer = Path(shutil.copy(student, folder))  # The sandbox hides the grader's own.
-        write_rubric(rubric := folder / "rubric.ini")
         earned = write_class(folder / "class", students, tracer)
         start = time.monotonic()
-        process = subprocess.Popen([*grader, f"--rubric={rubric}", f"--submissions={folder / 'class'}",
+        process = subprocess.Popen([*grader, "--rubric=cs184", f"--submissions={folder / 'class'}",
                                     f"--out={folder / 'out'}", f"--share={tracer}", f"--jobs={jobs}"],
                                    stdout=subprocess.DEVNULL)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.monotonic() - start
         with (folder / "out/grades.csv").open(encoding="utf-8-sig") as file:
-            if {line["student"]: int(line["points"]) for line in csv.DictReader(file)} != earned:
+            if {line["student"]: float(line["points"]) for line in csv.DictReader(file)} != earned:
                 sys.exit("the grades are wrong")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
@@ -78,8 +63,9 @@ def main() -> None:
     costs = []
     for students, jobs in ((max(1, options.students // 10), 2), (options.students, 2), (options.students, 1)):
         costs.append(cost := measure(options.grader, options.student, students, jobs))
-        print(f"{students} students, {jobs} at a time: {cost.seconds:.1f} s, {cost.processor_seconds:.1f} s of the "
-              f"processor, {cost.megabytes:.0f} MB in the largest process", flush=True)
+        print(f"{students} students, {jobs} at a time: {cost.seconds:.1f} s, "
+              f"{cost.processor_seconds / students:.2f} s of the processor for each, "
+              f"{cost.megabytes:.0f} MB in the largest process", flush=True)
     print(f"Two jobs are {costs[2].seconds / costs[1].seconds:.2f} times as fast as one")
 
 

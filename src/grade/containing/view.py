@@ -20,6 +20,7 @@ class View:
     shared: tuple[Path, ...] = ()  # As they were named, which may be through links.
     secrets: tuple[Path, ...] = ()  # These must be out of reach.
     private: tuple[Path, ...] = ()  # These are hidden too, where the sandbox can hide files.
+    covered: tuple[tuple[Path, Path], ...] = ()  # The hidden paths within shared ones, each after where it is seen.
 
     @property
     def hidden(self) -> tuple[Path, ...]:
@@ -50,6 +51,17 @@ def neighbours_of(submission: Path) -> Iterator[Path]:
         yield from map(Path, glob.glob(f"{glob.escape(str(folder))}/*/{glob.escape(str(rest))}"))
 
 
+def covered_paths(shared: Iterable[Path], hidden: set[Path]) -> dict[Path, Path]:
+    """Each hidden path, by where it would be seen. One inside another that is hidden needs no cover of its own."""
+    covered = {}
+    for seen in shared:
+        real = seen.resolve()
+        for path in (path for path in hidden if path.is_relative_to(real)):
+            if not any(folder in hidden and folder.is_relative_to(real) for folder in path.parents):
+                covered[seen / path.relative_to(real)] = path
+    return covered
+
+
 def view_of(shares: Iterable[Path], secrets: Iterable[Path], neighbours: Iterable[Path],
             private: Iterable[Path]) -> View:
     """`neighbours` may be secrets, and `private` folders may hold some. Either may also be something that is shared."""
@@ -62,4 +74,7 @@ def view_of(shares: Iterable[Path], secrets: Iterable[Path], neighbours: Iterabl
         return {path.resolve() for path in paths if os.path.exists(path)}
 
     hidden = real((*secrets, *copies_under(real(system)))) | (real(neighbours) - real(shared))
-    return View(tuple(shared), tuple(sorted(hidden)), tuple(sorted(real(private) - real(shared))))
+    own = real(private) - real(shared)
+    # A class has a hidden path for each student, so the covers are found once and not for each command.
+    return View(tuple(shared), tuple(sorted(hidden)), tuple(sorted(own)),
+                tuple(covered_paths(shared, hidden | own).items()))

@@ -8,6 +8,7 @@ from .usage import CAN_SEE_PROCESSES, Usage, nameless_bytes, usage_of
 
 POLL_SECONDS = 0.05
 MEASURING_SHARE = 0.1  # The files are measured at most this share of the time.
+FIRST_MEASURING_SECONDS = 0.2  # Most probes are drawn by then, and files are measured at a command's end anyway.
 PAST_DEADLINE = "the run's deadline came"
 
 
@@ -25,7 +26,7 @@ class Watch:
         self.warden, self.limits, self.last_look = warden, limits, time.monotonic()
         self.computed = self.slept = 0.0
         self.asleep_for = 0.0  # Since it last computed.
-        self.next_measuring = 0.0
+        self.next_measuring = self.last_look + FIRST_MEASURING_SECONDS
         self.machine_megabytes = machine_megabytes()
         self.exceeded = ""  # The limit that the command has passed, in words.
         self.machine_failure = ""
