@@ -23,7 +23,8 @@ KERNEL_SOURCES := $(wildcard $(patsubst %,src/render/kernel/%.cpp,baseline avx2 
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES), \
                      $(call sources_under,framework parser scd scd/import src/reference src/render src/teach src/teach/*))
 CLI_SOURCES := $(call sources_in,src/cli)
-TEST_SOURCES := $(call sources_in,tests tests/unit/* tests/cli)
+STUDENT_SOURCES := $(call sources_in,tests/grade/student)
+TEST_SOURCES := $(call sources_in,tests tests/unit/* tests/cli) $(filter-out %/raytracer.cpp,$(STUDENT_SOURCES))
 
 PROGRAM_LINK_ORDER := $(CLI_SOURCES) $(LIBRARY_SOURCES) $(KERNEL_SOURCES)
 TEST_LINK_ORDER := $(filter-out %avx2.cpp %avx512.cpp,$(LIBRARY_SOURCES) $(TEST_SOURCES) $(KERNEL_SOURCES)) \
@@ -70,7 +71,7 @@ $(OBJECT_DIR)/%avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 $(OBJECT_DIR)/%/window.o $(OBJECT_DIR)/%/arguments.o: LATE_FLAGS = $(if $(filter -O2 -O3,$(CXXFLAGS)),-O1)
 # Tests spend their time in the library, so they are compiled for the speed of the build.
 $(OBJECT_DIR)/tests/unit/%.o $(OBJECT_DIR)/tests/cli/%.o $(OBJECT_DIR)/tests/main.o: LATE_FLAGS = -Og
-# The stand-in student traces rays of its own.
+# The stand-in student's path tracer is a header, which this compiles.
 $(OBJECT_DIR)/tests/unit/teach/student.o: LATE_FLAGS =
 
 $(OBJECT_DIR)/%.o: %.cpp $(PRECOMPILED).gch

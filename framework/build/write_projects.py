@@ -1,6 +1,7 @@
 """Writes Visual Studio's project files, which must list every source, from the Makefile's lists."""
 
 import argparse
+import posixpath
 import re
 import sys
 from pathlib import Path, PurePosixPath
@@ -44,8 +45,9 @@ def headers_of(sources: list[PurePosixPath]) -> list[PurePosixPath]:
     while unread:
         file = unread.pop()
         names = re.findall(r'^#include "(.*)"', Path(file).read_text(encoding="utf-8"), re.MULTILINE)
-        # Includes start at the root, but the stand-in student's name their neighbours, as a submission's would.
-        new = {PurePosixPath(name) if "/" in name else file.with_name(name) for name in names} - found
+        # Includes start at the root, but those of students' code start at their own file, as a submission's would.
+        new = {PurePosixPath(name if Path(name).exists() else posixpath.normpath(file.parent / name))
+               for name in names} - found
         found |= new
         unread += new
     return sorted(found)

@@ -9,8 +9,8 @@ STUDENT := $(BUILD)/student
 PILLOW_PYTHON = $(firstword $(shell for python in $(PYTHON) /usr/bin/python3; do \
                                         $$python -c 'import PIL' 2>/dev/null && echo $$python; done) $(PYTHON))
 
-$(OBJECT_DIR)/tests/grade/student/raytracer.o: FILE_FLAGS =
-$(STUDENT): $(OBJECT_DIR)/tests/grade/student/raytracer.o
+$(call objects_of,$(STUDENT_SOURCES)): FILE_FLAGS =
+$(STUDENT): $(call objects_of,$(STUDENT_SOURCES))
 	@echo "linking $@"
 	@$(LINK)
 
@@ -31,6 +31,15 @@ grade: $(PROGRAM)
 	    $(call grade_option,sandbox,SANDBOX) $(call grade_option,share,SHARE) $(call grade_option,name,STUDENT_NAME) \
 	    $(call grade_option,deadline,DEADLINE) $(call grade_option,out,RESULTS) $(call grade_option,seed,SEED) \
 	    $(if $(filter-out 0,$(FRESH)),--fresh)
+
+# The stand-in student's folder holds only the filled gaps, so it is handed in together with the kit's starter.
+ifeq ($(abspath $(value SUBMISSION)),$(abspath tests/grade/student))
+grade: export GRADE_SUBMISSION = $(BUILD)/example/student
+grade: $(BUILD)/example/student
+endif
+$(BUILD)/example/student: always
+	@rm -rf $@ && mkdir -p $@/src/grade/kit/starter && cp tests/grade/student/* $@
+	@cp -R $(addprefix src/grade/kit/starter/,support cs184 cse167) $@/src/grade/kit/starter
 
 autograder: $(PROGRAM)
 	@$(GRADER) --autograder $(BUILD)/autograder.zip $(call grade_option,rubric,RUBRIC) \

@@ -1,2 +1,3 @@
-raytracer: raytracer.cpp habits.h scene.h rays.h paths.h mirrors.h
-	$(CXX) -std=c++17 -O2 -DNDEBUG $(CPPFLAGS) raytracer.cpp -o raytracer
+# The starter's files are found from the project's root. `make grade` hands in a copy of them with this folder.
+raytracer: $(wildcard *.cpp *.h)
+	$(CXX) -std=c++17 -O2 -DNDEBUG -I. -I../../.. $(CPPFLAGS) $(filter %.cpp,$^) -o raytracer

@@ -13,6 +13,8 @@ struct Habits {
     /// "without-shadows" leaves that feature unwritten, as in a program that is not finished and has no bug.
     bool lacks(const std::string& feature) const { return has("without-" + feature); }
 
+    bool lacks_colors = lacks("colors"), lacks_mirror = lacks("mirror");  ///< These are asked for each ray.
+
     // Choices that the assignment leaves open.
     bool corner_samples = has("corner-samples");  ///< At 0 and 1/2, with y up.
     bool third_samples = has("third-samples");    ///< As those, but y at 1/3 and 5/6.

@@ -2,9 +2,15 @@
 // integrators of direct light too, and no glossy BRDF.
 #pragma once
 
+#include <eigen3/Eigen/Geometry>
+#include <istream>
 #include <iterator>
+#include <random>
+#include <set>
+#include <stdexcept>
+#include <vector>
 
-#include "rays.h"
+#include "habits.h"
 
 namespace student {
 
@@ -36,8 +42,9 @@ public:
     }
 
 private:
+    using Vector = Eigen::Vector3d;
     using Rgb = Eigen::Array3d;
-    static constexpr double half_turn = double(EIGEN_PI);
+    static constexpr double half_turn = double(EIGEN_PI), never = 1e30;
 
     /// A triangle, or the lamp's parallelogram, which shines along `second` x `first`.
     struct Face {

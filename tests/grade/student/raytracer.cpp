@@ -1,51 +1,42 @@
-// The tests' one stand-in for a student's submission. It makes the classic mistakes that $STUDENT_HABITS lists (see
-// habits.h). The grader's tests hand it in, and the tests of `diagnose` include its headers.
-// Like a real submission, it uses nothing of the project.
-#include <cstdlib>
-#include <fstream>
+// The tests' one stand-in for a student's submission. For cs184 and cse167 it is the kit's starter with its gaps
+// filled, and for cse168 it has a path tracer. It makes the classic mistakes that $STUDENT_HABITS lists (see habits.h).
+// The grader's tests hand it in, and the tests of `coach` and `diagnose` link it. It shares no code with the renderers.
 #include <iostream>
+#include <sstream>
 
-#include "mirrors.h"
+#include "drawing.h"
+#include "gaps.h"
 #include "paths.h"
+#include "src/grade/kit/starter/support/image_file.h"
 
 namespace {
 
-void write_bmp(const char* path, const std::vector<unsigned char>& levels, int width, int height) {
-    const int stride = (3 * width + 3) / 4 * 4;
-    std::string bytes = "BM";
-    for (const int field : {54 + stride * height, 0, 54, 40, width, height, 1 | 24 << 16, 0, 0, 0, 0, 0, 0}) {
-        for (int i = 0; i < 4; ++i) bytes += static_cast<char>(field >> 8 * i);
-    }
-    for (int y = height - 1; y >= 0; --y) {
-        for (int x = 0; x < width; ++x) {
-            for (const int c : {2, 1, 0}) bytes += static_cast<char>(levels[3 * (y * width + x) + c]);
-        }
-        bytes.append(stride - 3 * width, '\0');
-    }
-    if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) throw std::runtime_error("cannot write");
+Image draw_paths(std::istream& file) {
+    student::PathTracer tracer(file, student::habits(), 1);
+    const std::vector<unsigned char> levels = tracer.draw();
+    Image image(tracer.width, tracer.height);
+    for (int i = 0; i < tracer.width * tracer.height; ++i)
+        image.at(i % tracer.width, i / tracer.width) = {levels[3 * i], levels[3 * i + 1], levels[3 * i + 2]};
+    return image;
+}
+
+Image draw(const std::string& name, int width, int height) {
+    std::ifstream file(name);
+    if (name.substr(name.rfind('.') + 1) != "test") return student::draw_scd(file, student::habits(), width, height);
+    const std::string text(std::istreambuf_iterator<char>(file), {});
+    std::istringstream lines(text);
+    const bool has_lamps = text.find("quadLight") != std::string::npos;
+    return has_lamps ? draw_paths(lines) : student::draw_test(lines, student::habits());
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
     if (argc != 3 && argc != 5) throw std::runtime_error("usage: raytracer SCENE OUTPUT [WIDTH HEIGHT]");
-    const char* listed = std::getenv("STUDENT_HABITS");
-    const student::Habits habits{listed ? listed : ""};
-    const std::string name = argv[1];
-    std::ifstream file(name);
-    if (name.substr(name.rfind('.') + 1) == "test") {
-        const std::string text(std::istreambuf_iterator<char>(file), {});
-        std::istringstream lines(text);
-        const auto write = [&](auto tracer) { write_bmp(argv[2], tracer.draw(), tracer.width, tracer.height); };
-        if (text.find("quadLight") == std::string::npos) {
-            write(student::MirrorTracer(lines, habits));
-        } else {
-            write(student::PathTracer(lines, habits, 1));
-        }
-        return 0;
-    }
-    const int width = argc == 5 ? std::stoi(argv[3]) : 512, height = argc == 5 ? std::stoi(argv[4]) : 512;
-    write_bmp(argv[2], student::trace_rays(student::Scene(file, habits), width, height), width, height);
+    const Image image = argc == 5 ? draw(argv[1], std::stoi(argv[3]), std::stoi(argv[4])) : draw(argv[1], 512, 512);
+    // It is a BMP whatever its name, so that tests can break the rule on the picture's format.
+    if (!(std::ofstream(argv[2], std::ios::binary) << image_file::encode_bmp(image) << std::flush))
+        throw std::runtime_error("cannot write");
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

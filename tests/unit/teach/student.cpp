@@ -1,9 +1,26 @@
 #include "tests/unit/teach/student.h"
 
-#include "tests/grade/student/mirrors.h"
+#include <sstream>
+
+#include "tests/grade/student/drawing.h"
 #include "tests/grade/student/paths.h"
 
 namespace rt::test {
+namespace {
+
+Bitmap bitmap_of_student(const ::Image& image) {
+    Bitmap picture(image.width(), image.height());
+    picture.channels.clear();
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const auto [red, green, blue] = image.at(x, y);
+            picture.channels.insert(picture.channels.end(), {red, green, blue});
+        }
+    }
+    return picture;
+}
+
+}  // namespace
 
 std::string student_scene() {
     std::string text;
@@ -28,9 +45,7 @@ Bitmap student_picture(int width, int height, const std::set<std::string>& habit
     std::string listed;
     for (const std::string& id : habits) listed += id + ' ';
     std::istringstream file(scene);
-    Bitmap picture(width, height);
-    picture.channels = student::trace_rays(student::Scene(file, {listed}), width, height);
-    return picture;
+    return bitmap_of_student(student::draw_scd(file, {listed}, width, height));
 }
 
 /// The lamp hangs free and leans back, so its back faces the ceiling.
@@ -79,10 +94,7 @@ Bitmap student_paths(const std::string& room, const std::string& habits, unsigne
 
 Bitmap student_mirrors(const std::string& scene, const std::string& habits) {
     std::istringstream file(scene);
-    const student::MirrorTracer tracer(file, {habits});
-    Bitmap picture(tracer.width, tracer.height);
-    picture.channels = tracer.draw();
-    return picture;
+    return bitmap_of_student(student::draw_test(file, {habits}));
 }
 
 }  // namespace rt::test

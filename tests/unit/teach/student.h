@@ -1,4 +1,5 @@
-// Two scenes, and their pictures by the stand-in student of tests/grade/student, which shares no code with the project.
+// Two scenes, and their pictures by the stand-in student of tests/grade/student, which shares no code with the
+// renderers.
 #pragma once
 
 #include <set>
