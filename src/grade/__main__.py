@@ -64,7 +64,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--name", default="", help="the row of the table that --submission belongs in")
     parser.add_argument("--deadline", type=count, default=math.inf, metavar="SECONDS", help="for the whole run")
     parser.add_argument("--results", type=absolute, metavar="FILE",
-                        help="also write --submission's results.json here, after every row")
+                        help="also write --submission's results.json here, as the rows are marked")
     parser.add_argument("--sandbox", choices=("auto", "required", "files", "off"), default="auto",
                         help="auto and required run students' code contained, or not at all. files also accepts a "
                              "sandbox that leaves the network open. off runs the code with your rights")

@@ -122,19 +122,20 @@ class Grader:
         """The rows of the ladder come together, since a later probe may show an earlier step's mistake."""
         if ladder := self.rubric.ladder:
             coach = Coach(self.judge.raytracer, self.judge.folder, ladder)
-            results = mark_steps(coach, self.rubric.step_rows, drawings)
-            yield [self.unless_machine_failed(result, drawings.machine_failure) for result in results]
+            yield list(map(self.unless_machine_failed, mark_steps(coach, self.rubric.step_rows, drawings)))
         for row in self.rubric.scene_rows:
             attempt = drawings.draw(row.scene)
             result = RowResult(row, 0, attempt.problem, attempt.log)
             if attempt.picture is not None:
                 result = marker.mark(row, attempt.picture, attempt.log, attempt.departures)
-            yield [self.unless_machine_failed(result, attempt.machine_failure)]
+            result.machine_failure = attempt.machine_failure
+            yield [self.unless_machine_failed(result)]
 
-    def unless_machine_failed(self, result: RowResult, failure: str) -> RowResult:
+    def unless_machine_failed(self, result: RowResult) -> RowResult:
         """A row can be earned while the machine is failing, but not lost."""
-        if not result.passed and (failure := failure or failed_write(self.scratch)):
+        if not result.passed and (failure := result.machine_failure or failed_write(self.scratch)):
             return RowResult(result.row, 0, f"not marked: {failure}", result.log, machine_failure=failure)
+        result.machine_failure = ""
         return result
 
     def ungraded(self, name: str, problem: NeedsPerson) -> Result:

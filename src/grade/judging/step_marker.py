@@ -86,6 +86,8 @@ class StepMarker:
                 result.mistakes += [finding.ids[0] for finding in verdict.findings] or [f"unnamed, in the step {step}"]
                 result.suspects += [verdict.stage] * (verdict.stage not in result.suspects)
 
+        runs = (self.attempts.get(probe.path.stem) for probe in self.ladder.probes_for(row.shares))
+        result.machine_failure = next((run.machine_failure for run in runs if run and run.machine_failure), "")
         drawn = [name for probe in probes_of(self.ladder, row) if (name := probe.path.stem) in self.sizes]
         if drawn:
             result.pictures = self.pictures(drawn[0], THUMBNAIL_SIZE)

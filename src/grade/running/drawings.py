@@ -1,7 +1,7 @@
 """Runs one program on a rubric's scenes in turn, and shares the time before the deadline among them."""
 import hashlib
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ..results import NEEDS_PERSON
 from ..scene import Scene
@@ -9,18 +9,17 @@ from .attempt import Attempt
 from .runner import Runner
 
 NOT_RUN = f"not run: {NEEDS_PERSON}"
-# Under a deadline, at least this many seconds are kept for each later scene. A probe is tiny, and many are not needed.
-LEAST_SCENE_SECONDS, LEAST_PROBE_SECONDS = 5, 1
+LEAST_SCENE_SECONDS, LEAST_PROBE_SECONDS = 5, 1  # Under a deadline, at least this is kept for each later one.
 
 
-def scene_deadline(deadline: float, least_seconds: Sequence[float], longest_seconds: float) -> float:
+def scene_deadline(deadline: float, scenes: int, probes: int, longest_seconds: float) -> float:
     """A scene that hangs must leave each later one twice as long as any picture has taken, or else an equal share.
 
-    `least_seconds` has a number for each later scene.
+    A later probe is left half of that, since many are never asked for.
     """
     now = time.monotonic()
-    kept = sum(max(least, 2 * longest_seconds) for least in least_seconds)
-    return max(deadline - kept, now + (deadline - now) / (len(least_seconds) + 1))
+    kept = scenes * max(LEAST_SCENE_SECONDS, 2 * longest_seconds) + probes * max(LEAST_PROBE_SECONDS, longest_seconds)
+    return max(deadline - kept, now + (deadline - now) / (scenes + probes + 1))
 
 
 class Drawings:
@@ -32,7 +31,6 @@ class Drawings:
         self.timeouts = 0  # That left no picture.
         self.runs = 0
         self.longest_seconds = 0.0  # That a picture has taken.
-        self.machine_failure = ""  # The first that any run met.
 
     @property
     def are_all_alike(self) -> bool:
@@ -54,13 +52,12 @@ class Drawings:
         if self.runner.is_hopeless:
             return Attempt(problem=NOT_RUN)
         workspace, start = self.runner.workspace, time.monotonic()
-        least = [LEAST_PROBE_SECONDS if later.text else LEAST_SCENE_SECONDS for later in self.waiting]
-        workspace.deadline = scene_deadline(self.deadline, least, self.longest_seconds)
+        probes = sum(later.text is not None for later in self.waiting)
+        workspace.deadline = scene_deadline(self.deadline, len(self.waiting) - probes, probes, self.longest_seconds)
         attempt = self.runner.attempt(scene)
         workspace.deadline = self.deadline
 
         self.runs += 1
-        self.machine_failure = self.machine_failure or attempt.machine_failure
         attempt.departures = {**self.runner.program.departures, **attempt.departures}
         if attempt.picture is None:
             self.timeouts += attempt.timed_out

@@ -99,11 +99,10 @@ class MachineFailureTest(GraderTest):
 
 class DeadlineTest(GraderTest):
     def test_a_scene_that_hangs_leaves_time_for_the_others(self):
-        for seconds, rows_left, longest, allowed in ((500, 11, 1, 450), (500, 11, 20, 100), (500, 10, 40, 50),
-                                                     (500, 1, 40, 500)):
+        for scenes, probes, longest, allowed in ((10, 0, 1, 450), (10, 0, 20, 100), (9, 0, 40, 50), (0, 0, 40, 500),
+                                                 (0, 60, 4, 260), (2, 60, 0, 430)):
             now = time.monotonic()
-            self.assertAlmostEqual(scene_deadline(now + seconds, [5] * (rows_left - 1), longest) - now, allowed,
-                                   delta=1)
+            self.assertAlmostEqual(scene_deadline(now + 500, scenes, probes, longest) - now, allowed, delta=1)
 
     def test_rows_after_a_hanging_one_are_marked(self):
         self.write_rubric(scene_seconds=3000)

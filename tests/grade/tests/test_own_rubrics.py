@@ -84,7 +84,8 @@ class OwnScenesTest(GraderTest):
         (folder / f"scene{suffix}").write_text(text)
         (folder / "rubric.ini").write_text(f"[row]\nscene = scene{suffix}\npoints = 10\n{keys}\n")
         rubric = read_rubric(RAYTRACER, folder)
-        JUDGE.check(rubric.rows[0])
+        if rubric.rows[0].mistakes or rubric.rows[0].image:  # Otherwise this only draws the scene at a larger size.
+            JUDGE.check(rubric.rows[0])
         return [Marker(rubric.rows, JUDGE).mark(rubric.rows[0], picture, "", {}).credit for picture in pictures]
 
     def test_a_scene_that_asks_for_mirror_rays_needs_them(self):

@@ -105,13 +105,19 @@ class ChoosingTest(LadderTest):
 class ScoringTest(LadderTest):
     def test_a_step_that_fails_or_is_unwritten_earns_nothing_and_nor_does_one_that_it_blocks(self):
         self.write_ladder("steps = ambient crowd shadows reach\n[running]\nscene_seconds = 1")
-        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 99 ] && echo too many && kill -SEGV $$\n'
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] && echo too many && kill -SEGV $$\n'
                            f'{drawing("no-shadows")}')
         self.assert_graded(self.grade_class()["ann"], 10)
         _, crowd, shadows, reach = (test["output"] for test in self.results("ann")["tests"])
         self.assertRegex(crowd, r"(?s)^crowd failed.*the program crashed.*too many")
         self.assertRegex(shadows, "^shadows is unwritten")
         self.assertRegex(reach, "^reach is blocked by shadows")
+
+    def test_a_probe_that_the_machine_cuts_short_leaves_only_the_rows_that_need_it_unmarked(self):
+        self.write_ladder("steps = ambient nearest crowd")
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] && kill -KILL $$; {drawing("no-ambient")}')
+        self.assertIn("which left crowd unmarked", self.grade_class("--deadline", "500")["ann"]["needs_a_person"])
+        self.assertEqual(self.points_of("ann"), {"ambient": 0, "nearest": 10, "crowd": 0})
 
     def test_a_program_that_ignores_its_scene_needs_a_person(self):
         self.write_ladder("steps = output..ambient")

@@ -15,11 +15,11 @@ class ShippingTest(GraderTest):
         staged = self.folder / "staging área"
         self.assertEqual(self.make("install", f"DESTDIR={staged}", "PREFIX=/rt").returncode, 0)
         prefix = (staged / "rt").rename(self.folder / "moved here")
-        self.submit("ann", drawing("no-ambient"))
+        self.submit("ann", drawing("no-falloff"))
         (self.folder / "grade.py").write_text("raise SystemExit(9)")
         done = subprocess.run([prefix / "bin/raytracer-grade", "--submissions", "class", "--share", MOCK_TOOLS],
                               cwd=self.folder, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
-        self.assertRegex(done.stdout, r"ann +89 / 100", done.stderr)
+        self.assertRegex(done.stdout, r"ann +95 / 100", done.stderr)
         self.assertTrue((self.folder / "grades/grades.csv").is_file())
         programs = [path.name for path in prefix.rglob("*") if path.is_file() and path.read_bytes()[:4] == b"\x7fELF"]
         self.assertLessEqual(set(programs), {"raytracer"})
