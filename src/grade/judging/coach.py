@@ -58,7 +58,10 @@ class Coach:
     ladder: Ladder
 
     def judge(self, steps: Collection[str], pictures: Path, draw: Callable[[Scene], str]) -> dict[str, StepVerdict]:
-        """`draw` leaves NAME.bmp in `pictures` and returns "", or else the words that complete "The program ..."."""
+        """`draw` leaves a picture of any format in `pictures`, as NAME.bmp, and returns "".
+
+        If there is none, it returns the words that complete "The program ...".
+        """
         probes = {probe.path.stem: probe for probe in self.ladder.probes_for(self.ladder.steps)}
         with tempfile.TemporaryFile(dir=self.folder) as messages, self.raytracer.start(
                 "coach", f"--course={self.ladder.course}", f"--seed={self.ladder.seed}", f"--step={','.join(steps)}",

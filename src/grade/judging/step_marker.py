@@ -47,15 +47,17 @@ class StepMarker:
         if (name := probe.path.stem) not in self.attempts:
             attempt = self.drawings.draw(probe)
             if attempt.picture is not None:
-                attempt.picture.save(self.folder / f"{name}.bmp")
+                attempt.picture.save(meant := self.folder / f"{name}.meant", "BMP")
+                # The coach gets the file as it was written, so that it sees the file's own faults too.
+                (self.folder / f"{name}.bmp").write_bytes(attempt.picture_file or meant.read_bytes())
                 self.sizes[name] = attempt.picture.size
-            self.probes[name], self.attempts[name] = probe, replace(attempt, picture=None)
+            self.probes[name], self.attempts[name] = probe, replace(attempt, picture=None, picture_file=b"")
         return "" if name in self.sizes else printable(self.attempts[name].problem.removeprefix("the program "))
 
     def pictures(self, name: str, most: Size) -> dict[str, bytes]:
         if name not in self.sizes:
             return {}
-        yours = shrunk(read_image(self.folder / f"{name}.bmp"), most)
+        yours = shrunk(read_image(self.folder / f"{name}.meant"), most)
         return {YOURS: as_png(yours), EXPECTED: self.coach.right_picture(self.probes[name], yours.size).read_bytes()}
 
     def explain(self, step: Step, verdict: StepVerdict) -> Explanation:

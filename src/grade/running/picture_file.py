@@ -1,10 +1,11 @@
 """A BMP, PNG or PPM that a student's program may still be writing, or may have written badly."""
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
 
-from ..files import temporary_folder
 from ..raytracer import Raytracer, answer_of
 
 # Below the least, nothing of a scene can be told. Above the most, each expected picture takes a minute.
@@ -27,7 +28,8 @@ class Picture:
 def read_picture(raytracer: Raytracer, file: BinaryIO) -> Picture:
     """The program reads a copy, which the student's code cannot change meanwhile."""
     contents = file.read(MOST_BYTES)
-    with temporary_folder() as folder:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
         (folder / "written").write_bytes(contents)
         answer = answer_of(raytracer.run("picture", "written", "--out", "meant.ppm", "--longest-side", str(MOST_SIDE),
                                          folder=folder))
