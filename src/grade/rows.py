@@ -51,9 +51,14 @@ class StepRow:
     title: str
     points: float
     shares: dict[str, float]  # By the step's id. The points are divided in these proportions.
+    deductions: dict[str, float]  # Shares that these steps take off the row if they are wrong or fail.
     most_partial_percent: float  # What a wrong step earns if it is as close as can be.
     requires: tuple[str, ...]
     visibility: str = field(default="", repr=False)
+
+    @property
+    def steps(self) -> list[str]:
+        return [*self.shares, *self.deductions]
 
 
 @dataclass(frozen=True)
@@ -116,25 +121,26 @@ def read_scene_row(raytracer: Raytracer, section: Section, folder: Path, toleran
                     read_tolerances(section, tolerances), frozenset({**mistakes, **pays_for}.values()))
 
 
-def read_shares(section: Section, ladder: Ladder, default: str) -> dict[str, float]:
-    """Reads the key `steps`, whose words are `id` or `first..last`, with or without `:share`."""
+def read_shares(section: Section, ladder: Ladder, key: str, default: str = "") -> dict[str, float]:
+    """Reads a key whose words are `id` or `first..last`, with or without `:share`."""
     shares = {}
-    for word in section.text("steps", default).replace(",", " ").split():
+    for word in section.text(key, default).replace(",", " ").split():
         steps, has_share, share = word.partition(":")
         number = Section(section.name, {word: share if has_share else "1"}).number(word)
         try:
             shares.update(dict.fromkeys(ladder.between(steps), number))
         except ValueError as error:
-            raise ValueError(f"[{section.name}] steps: {error}") from error
+            raise ValueError(f"[{section.name}] {key}: {error}") from error
     return shares
 
 
 def read_step_row(section: Section, ladder: Ladder, most_partial_percent: float) -> StepRow:
-    shares = read_shares(section, ladder, section.name)
+    shares = read_shares(section, ladder, "steps", section.name)
     if not sum(shares.values()):
         raise ValueError(f"[{section.name}] steps must name a step that has a share of the points")
     title = ladder.steps[section.name].title if list(shares) == [section.name] else section.name
     return StepRow(section.name, section.text("title", title), section.number("points"), shares,
+                   read_shares(section, ladder, "deducts"),
                    section.number("most_partial_percent", most_partial_percent, 100),
                    section.choices("requires", RULES, PICTURE_RULES * (list(shares) == ["output"])))
 

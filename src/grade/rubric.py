@@ -67,7 +67,7 @@ class Rubric:
 
 
 def scenes_of(rows: list[Row], ladder: "Ladder | None") -> list[Scene]:
-    steps = [step for row in rows if isinstance(row, StepRow) for step in row.shares]
+    steps = [step for row in rows if isinstance(row, StepRow) for step in row.steps]
     return (ladder.probes_for(steps) if ladder else []) + [row.scene for row in rows if isinstance(row, SceneRow)]
 
 
@@ -98,8 +98,8 @@ def ladder_of(raytracer: Raytracer, whole: Section, seed: "int | None") -> "Ladd
 
 def with_chosen_steps(sections: dict[str, Section], chosen: list[str], ladder: Ladder) -> list[Section]:
     """Each chosen step that no section lists is a row of its own. These rows come first, in the ladder's order."""
-    listed = {step for name, section in sections.items()
-              for step in read_shares(Section(name, section.unread), ladder, "")}
+    listed = {step for name, section in sections.items() for key in ("steps", "deducts")
+              for step in read_shares(Section(name, section.unread), ladder, key)}
     first = {step: sections.get(step, Section(step, {})) for step in ladder.steps
              if step in chosen and step not in listed}
     for step, section in first.items():
@@ -112,10 +112,11 @@ def with_chosen_steps(sections: dict[str, Section], chosen: list[str], ladder: L
 def check_steps_count_once(rows: list[Row]) -> None:
     homes: dict[str, str] = {}
     for row in rows:
-        for step in row.shares if isinstance(row, StepRow) else ():
-            if homes.setdefault(step, row.name) != row.name:
+        for step in row.steps if isinstance(row, StepRow) else ():
+            if step in homes:
                 raise ValueError(f"the step '{step}' is in both [{homes[step]}] and [{row.name}], so a bug in it would "
                                  "cost twice")
+            homes[step] = row.name
 
 
 def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path, seed: "int | None") -> Rubric:
@@ -141,7 +142,7 @@ def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Pa
 
     in_order = list(sections.values())
     if ladder:
-        chosen = read_shares(whole, ladder, "")
+        chosen = read_shares(whole, ladder, "steps")
         if any(share != 1 for share in chosen.values()):
             raise ValueError("[rubric] steps takes no shares. Give the step a section, with its `points`")
         in_order = with_chosen_steps(sections, list(chosen), ladder)

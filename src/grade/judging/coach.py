@@ -47,7 +47,7 @@ def verdict_of(step: dict[str, Any]) -> StepVerdict:
         pixel = WrongPixel((at["x"], at["y"]), (at["right_x"], at["right_y"]), at["levels"], at["expected"],
                            evidence["has_noise"])
     findings = [Finding([each["id"], *each["alternatives"]], each["advice"]) for each in step["findings"]]
-    return StepVerdict(step["outcome"], step["stage"], step["blocked_by"] or "", step.get("closeness", 0),
+    return StepVerdict(step["outcome"], step["stage"], step["blocked_by"] or "", step["closeness"],
                        step["account"], findings, evidence.get("scene", ""), pixel)
 
 

@@ -79,6 +79,10 @@ class StepMarker:
     def mark(self, row: StepRow, verdicts: dict[str, StepVerdict]) -> RowResult:
         earned = sum(share * credit_of(verdicts[step], row) for step, share in row.shares.items())
         faults = {step: verdicts[step] for step in row.shares if verdicts[step].outcome != "right"}
+        for step, share in row.deductions.items():
+            if verdicts[step].outcome in ("wrong", "failed"):
+                faults[step] = verdicts[step]
+                earned = max(0, earned - share * (1 - credit_of(verdicts[step], row)))
         reason = "; ".join(f"{step} {outcome_words(verdict)}" for step, verdict in faults.items())
         result = RowResult(row, earned / sum(row.shares.values()), reason or "right")
         result.explanations = [self.explain(self.ladder.steps[step], verdict) for step, verdict in faults.items()]
@@ -88,7 +92,7 @@ class StepMarker:
                 result.mistakes += [finding.ids[0] for finding in verdict.findings] or [f"unnamed, in the step {step}"]
                 result.suspects += [verdict.stage] * (verdict.stage not in result.suspects)
 
-        runs = (self.attempts.get(probe.path.stem) for probe in self.ladder.probes_for(row.shares))
+        runs = (self.attempts.get(probe.path.stem) for probe in self.ladder.probes_for(row.steps))
         result.machine_failure = next((run.machine_failure for run in runs if run and run.machine_failure), "")
         drawn = [name for probe in probes_of(self.ladder, row) if (name := probe.path.stem) in self.sizes]
         if drawn:
@@ -100,7 +104,7 @@ class StepMarker:
 
 
 def mark_steps(coach: Coach, rows: Sequence[StepRow], drawings: Drawings) -> list[RowResult]:
-    steps = [step for row in rows for step in row.shares]
+    steps = [step for row in rows for step in row.steps]
     with tempfile.TemporaryDirectory(dir=coach.folder) as folder:
         marker = StepMarker(coach, drawings, Path(folder))
         # The program's arguments are found by which give a picture that is not blank. The first step's last probe has

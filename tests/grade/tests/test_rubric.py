@@ -37,8 +37,7 @@ class ShippedTest(LadderTest):
         for course, path in shipped_rubrics(RUBRICS).items():
             rubric = read_rubric(RAYTRACER, path)
             self.assertEqual(" ".join(f"{row.name} {row.points:g}" for row in rubric.rows), RELEASED_ROWS[course])
-            self.assertCountEqual([step for row in rubric.rows for step, share in row.shares.items() if share],
-                                  rubric.ladder.steps)
+            self.assertCountEqual([step for row in rubric.rows for step in row.steps], rubric.ladder.steps)
 
     def test_a_right_program_gets_100_and_each_bug_costs_its_own_row(self):
         self.submit("right", f'! grep -qi Xform "$1" && {drawing("corner-samples rounding offset-along-normal")}')
@@ -124,6 +123,19 @@ class ScoringTest(LadderTest):
         self.submit("fixed", f"set -- mine.scd $2; {drawing()}")
         self.submit_files("fixed", {"mine.scd": (self.folder / "scenes/ambient.scd").read_text()})
         self.assert_needs_person(self.grade_class()["fixed"], "drew the same picture for every scene")
+
+    def test_a_step_that_is_nearly_right_earns_part_of_its_points(self):
+        self.submit("ann", drawing("view-from-origin"))
+        self.write_ladder("steps = specular\nmost_partial_percent = 100")
+        closeness = float(self.grade_class()["ann"]["specular"]) / 10
+        self.assertTrue(0.4 < closeness < 1, closeness)
+        self.write_ladder("steps = specular")
+        self.assertAlmostEqual(float(self.grade_class()["ann"]["specular"]), 7.5 * closeness, delta=0.2)
+
+    def test_a_step_that_only_deducts_costs_nothing_while_it_is_blocked(self):
+        self.write_ladder("[placing]\npoints = 10\nsteps = translation:5\ndeducts = crowd:1 reach:2")
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] || {drawing("no-shadows")}')
+        self.assert_graded(self.grade_class()["ann"], 8)
 
     def test_a_person_marks_a_row(self):
         self.write_ladder("steps = output\n[style]\nby_hand = yes\npoints = 5")
