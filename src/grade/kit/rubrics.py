@@ -31,6 +31,6 @@ def write_rubrics(folder: Path, shipped: Path, rubric: Rubric, seed: int, milest
     settings = [section for section in re.split(r"(?m)^(?=\[)", text) if re.match(r"\[(rubric|running)]", section)]
     for milestone in milestones:
         heading = f"# Milestone {milestone.number}: {milestone.title}. Earlier steps are run too, but earn nothing.\n\n"
-        rows = "\n".join(section_of(step, rubric) for step in milestone.steps)
+        rows = "\n".join(section_of(step, rubric) for step in milestone.steps if points_of_steps(rubric)[step])
         (folder / f"milestone-{milestone.number}.ini").write_text(heading + "".join(settings) + rows, encoding="utf-8")
     return whole
