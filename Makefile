@@ -25,7 +25,7 @@ test: $(PROGRAM) $(TEST_PROGRAM)
 	RAYTRACER='$(abspath $(PROGRAM))' $(TEST_PROGRAM) $(TESTS)
 
 # A person's marks cannot be made again. The grader writes index.html after grades.csv, so a newer table was edited.
-HAND_MARKED = $(shell find $(BUILD)/grade -name marks.csv -o -name kept -o \
+HAND_MARKED = $(shell find $(BUILD)/grade -name marks.csv -o -name assignment.ini -o -name kept -o \
                       -name grades.csv -newer $(BUILD)/grade/index.html 2> /dev/null)
 # Nor can their edits of a kit, whose last file is .written.json.
 EDITED_KIT = $(foreach kit,$(wildcard $(BUILD)/kit/*),$(shell find $(kit) -type f -newer $(kit)/.written.json))

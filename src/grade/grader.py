@@ -7,8 +7,10 @@ from pathlib import Path
 
 from . import MachineFailure, NeedsPerson, blame_machine
 from .building.builder import Builder
+from .building.projects import text_of
 from .containing.copies import is_our_program
 from .containing.sandbox import Sandbox
+from .doubts import doubts_about
 from .files import files_in
 from .intake.overrides import Override
 from .intake.submission import Submission
@@ -16,11 +18,13 @@ from .judging.coach import Coach
 from .judging.judge import Judge
 from .judging.marker import Marker
 from .judging.step_marker import mark_steps
+from .matching.known_code import outline_of_work
 from .results import Result, RowResult
 from .rows import HandRow, StepRow
 from .rubric import Rubric
 from .running.drawings import NOT_RUN, Drawings
 from .running.program import Program
+from .running.renderers import renderers_named_in, watching_for_renderers
 from .running.runner import Runner
 from .running.shortage import failed_write
 from .running.workspace import Workspace, open_workspace
@@ -59,9 +63,12 @@ class Grader:
         with open_workspace(self.scratch, self.rubric.running, self.sandbox) as workspace:
             workspace.deadline = self.deadline
             builder, steps = Builder(workspace, self.rubric, override), []
+            outline: list[str] = []
             try:
                 try:
                     steps = submission.unpack(workspace.copy, self.rubric.running)
+                    builder.find_projects()
+                    outline = [statement for project in builder.projects[:1] for statement in outline_of_work(project)]
                     result = self.grade_first_that_draws(submission.name, workspace, builder, override)
                 except OSError as error:
                     blame_machine(error)
@@ -72,15 +79,20 @@ class Grader:
             except MachineFailure as failure:
                 result = replace(self.ungraded(submission.name, cut_short(str(failure))), is_cut_short=True)
             return replace(result, notes=[*submission.notes, *result.notes], steps=steps + result.steps,
-                           build_log=builder.log, sandbox=self.sandbox.name, files=submission.files)
+                           build_log=builder.log, sandbox=self.sandbox.name, files=submission.files, outline=outline)
 
     def grade_first_that_draws(self, name: str, workspace: Workspace, builder: Builder, override: Override) -> Result:
         for path in filter(is_our_program, (path for path, _ in files_in(workspace.copy))):
             raise NeedsPerson(f"holds a copy of the grader's own renderer, as {workspace.shown(path)}",
                               "see whether the work uses it, and grade a copy without that file")
         results = []
+        named = renderers_named_in(text_of(source.path) for project in builder.projects
+                                   for source in project.own_sources)
         for program in builder.programs():
-            result, is_final = self.grade_program(name, workspace, program, override)
+            with watching_for_renderers(workspace) as called:
+                result, is_final = self.grade_program(name, workspace, program, override)
+            renderers = named | called | renderers_named_in(row.log for row in result.rows)
+            result.doubts = doubts_about(result, program, renderers)
             if not result.needs_person or result.is_cut_short:
                 return result
             results.append(result)

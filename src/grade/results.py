@@ -74,6 +74,9 @@ class Result:
     is_cut_short: bool = False  # That cause is the machine's, so another try may do better.
     sandbox: str = ""  # How the work was contained. It is empty for this project's own program.
     files: list[str] = field(default_factory=list)  # What was handed in.
+    # These are for the person who grades. No student is shown them.
+    doubts: list[str] = field(default_factory=list)  # Why to check the score.
+    outline: list[str] = field(default_factory=list)  # Of the code, to compare with other code.
 
     @property
     def points(self) -> float:

@@ -22,7 +22,7 @@ from .judging.judge import Judge
 from .raytracer import Raytracer
 from .reporting.gradebook import Gradebook
 from .reporting.record import Record
-from .reporting.reports import class_line, gradescope_results, row_lines
+from .reporting.reports import class_line, doubt_lines, gradescope_results, row_lines
 from .reporting.safe_files import write_whole
 from .reporting.terminal import Progress, say
 from .results import Result, printable
@@ -142,6 +142,12 @@ class Session:
         except PastDeadline as reason:
             yield from (self.give_up(submission, cut_short(str(reason))) for submission in unfinished.values())
 
+    def compare_code(self) -> None:
+        try:
+            in_worker(partial(self.book.compare_code, self.private), self.deadline)
+        except PastDeadline:
+            say("no one's code was compared with anyone's, since the run's deadline came")
+
     def show(self, result: Result, record: Record) -> None:
         report = self.book.folder_of(result.name) / "report.html"
         print(*row_lines(result, self.book.shown(record)), printable(f"See {report}"), sep="\n")
@@ -166,9 +172,13 @@ class Session:
         found = in_worker(partial(one_submission, path, self.reader), self.deadline)
         self.start([found])
         [(record, result)] = self.graded(self.book.enrol(Roster([found]), name=self.options.name), may_reuse=False)
-        self.book.write()
+        if not results:  # On Gradescope there is no class, and no one reads the table.
+            self.compare_code()
+        records = self.book.write()
         assert result
         self.show(result, record)
+        for line in doubt_lines(shown for shown in records if shown.name == record.name):
+            print(line)
 
     def chosen_from(self, path: Path) -> list[Submission]:
         roster = in_worker(partial(read_class, path, self.reader), self.deadline)
@@ -197,8 +207,11 @@ class Session:
                             self.book.write()
                         next_writing = start + (time.monotonic() - start) / WRITING_SHARE
                     progress.advance(class_line(self.book.shown(record), name_width))
+            self.compare_code()
         finally:
             records = self.book.write()
+        for line in doubt_lines(records):
+            print(line)
         if waiting := sum(bool(record.needs_person) for record in records):
             print(f"{waiting} of {len(records)} could not be graded. Their points are not a grade")
         print(printable(f"See {self.options.out / 'index.html'} and {self.options.out / 'grades.csv'}"))

@@ -9,11 +9,13 @@ install: install-grader
 uninstall: uninstall-grader
 endif
 
+# The outline lets the grader notice copies of this project's sources, without carrying them.
 install-grader: | uninstall-grader
 	install -d "$$(dirname "$(INSTALLED_GRADER)")" "$(INSTALLED_GRADER_PARTS)" "$(INSTALLED_DATA)/rubrics"
 	install -m 755 src/grade/raytracer-grade "$(INSTALLED_GRADER)"
 	cp -R src/grade "$(INSTALLED_GRADER_PARTS)"
 	rm "$(INSTALLED_GRADER_PARTS)/grade/targets.mk" "$(INSTALLED_GRADER_PARTS)/grade/raytracer-grade"
+	-$(PYTHON) -B src/grade/matching/outline.py . > "$(INSTALLED_GRADER_PARTS)/grade/matching/project.outline"
 	cp -R tests/grade/rubric.ini $(patsubst %/rubric.ini,%,$(wildcard tests/grade/*/rubric.ini)) \
 	    "$(INSTALLED_DATA)/rubrics"
 	chmod -R a+rX "$(INSTALLED_GRADER_PARTS)" "$(INSTALLED_DATA)/rubrics"

@@ -60,25 +60,27 @@ def lacks_glm(project: Project, libraries: list[OwnLibrary]) -> bool:
 class Builder:
     def __init__(self, workspace: Workspace, rubric: Rubric, override: Override) -> None:
         self.workspace, self.rubric, self.keywords, self.override = workspace, rubric, rubric.keywords, override
-        self.running = workspace.running
+        self.running, self.root = workspace.running, workspace.copy / override.folder
+        self.material_keys = {dialect: keys for scene in rubric.scenes for dialect, keys in scene.material_keys.items()}
         self.problems: list[NeedsPerson] = []
         self.log = ""  # Of each recipe, the first try and the last.
         self.projects: list[Project] = []  # The likeliest first.
         self.given_flags: dict[Path, list[str]] = {}  # What each project's own build passed to the compiler.
         self.lacks_return = False  # The last recipe compiled a function that should return a value and does not.
 
+    def find_projects(self) -> None:
+        """Call it once the work is unpacked, and before `programs`."""
+        if not self.root.is_dir() or self.root.resolve() != self.root:
+            raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
+        self.projects = likely_projects(self.root, self.keywords.union(*self.material_keys.values()))
+
     def programs(self) -> Iterator[Program]:
         """Each is built only when the one before it has drawn nothing."""
-        root = self.workspace.copy / self.override.folder
-        if not root.is_dir() or root.resolve() != root:
-            raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
-        scenes = self.rubric.scenes
-        material_keys = {dialect: keys for scene in scenes for dialect, keys in scene.material_keys.items()}
-        projects = self.projects = likely_projects(root, self.keywords.union(*material_keys.values()))
+        projects, scenes = self.projects, self.rubric.scenes
         unpacked = [step for project in projects[:1]
                     for step in unpack_missing_headers(project, self.workspace.copy, self.running)]
-        dialect = self.override.dialect or dialect_of(projects, material_keys)
-        for program in self.candidates(root, projects):
+        dialect = self.override.dialect or dialect_of(projects, self.material_keys)
+        for program in self.candidates(self.root, projects):
             program.steps[:0] = unpacked
             if any(dialect in scene.respelled for scene in scenes):
                 program.dialect = dialect

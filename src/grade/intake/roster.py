@@ -90,9 +90,10 @@ class RosterReader:
             name = as_file_name(claim.original) if claim.original in (".", "..") else claim.original
             parts[claim.path.name if name in parts else name] = claim.path
         first = claims[0]
-        notes = (*["late"] * first.is_late, *notes, *[f"found in {place.within_class}"] * bool(place.within_class))
+        notes = (*["late"] * first.receipt.is_late, *notes,
+                 *[f"found in {place.within_class}"] * bool(place.within_class))
         origin = os.path.join(place.origin, first.key)
-        self.found.append((Submission(first.name, parts, notes, origin, place.within_class), first.key))
+        self.found.append((Submission(first.name, parts, notes, origin, place.within_class, first.receipt), first.key))
 
     def leave(self, place: Place, path: Path, reason: str) -> None:
         self.unassigned[os.path.join(place.within_class, path.name)] = reason

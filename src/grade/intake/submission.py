@@ -15,6 +15,23 @@ from .contents import is_source
 from .unpack import OTHER_ARCHIVES, Unpacker, archive_suffix, folder_entries, is_skipped
 
 MOST_NAME_BYTES = 200
+CANVAS, GRADESCOPE, MOODLE, BLACKBOARD = "Canvas", "Gradescope", "Moodle", "Blackboard"
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    id: str = ""  # In the system that made the export.
+    address: str = ""  # For e-mail.
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What an export says about a piece of work. It is empty for work in a plain folder."""
+    system: str = ""
+    people: tuple[Person, ...] = ()
+    is_late: bool = False  # Canvas says this, and not when the work came.
+    time: str = ""  # When it came, such as 2026-10-05 09:30:00, perhaps with a zone.
 
 
 @dataclass(frozen=True)
@@ -24,6 +41,7 @@ class Submission:
     notes: tuple[str, ...] = ()
     origin: str = ""  # Where it was found. It tells two students of one name apart, from one run to the next.
     folder: str = ""  # Within the class, such as a section's.
+    receipt: Receipt = Receipt()
 
     @property
     def files(self) -> list[str]:
@@ -61,7 +79,7 @@ class Submission:
                     unpacker.add(path, path.name, path.with_name(path.name + " unpacked"))
                     steps.append(f"unpacked {path.name}")
                 elif path.suffix.lower() in OTHER_ARCHIVES:
-                    raise NeedsPerson(f"{path.name} is not a zip or tar archive", "unpack it into a folder yourself")
+                    raise NeedsPerson(f"is not a zip or tar archive: {path.name}", "unpack it into a folder yourself")
         if files and all(path.suffix == ".html" for path in files):
             raise NeedsPerson("is a link or some text, and no files", f"read {files[0].name}, and grade what it names")
         return steps

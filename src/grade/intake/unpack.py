@@ -123,7 +123,8 @@ class Unpacker:
         except DAMAGE as error:
             blame_machine(error)
             reason = "it is cut short, or is no archive" if isinstance(error, tarfile.ReadError) else str(error)
-            raise NeedsPerson(f"{name} could not be unpacked: {reason[:200]}", "open it yourself, or ask for it again")
+            raise NeedsPerson(f"could not be unpacked: {reason[:200]} ({name})",
+                              "open it yourself, or ask for it again")
 
     def is_left_out(self, entry: Entry) -> bool:
         return is_skipped(entry.name, self.skipped) or matches(PurePosixPath(entry.name).name, self.stale_files or ())
@@ -131,7 +132,7 @@ class Unpacker:
     def check(self, entries: Iterable[Entry], source: str, is_archive: bool) -> None:
         """Refuses what is too large, and an archive that leads outside its folder, before any of it is written."""
         def refusal(reason: str) -> NeedsPerson:
-            return NeedsPerson(f"{source} was refused: {reason}", "list what it holds, and ask for the sources alone")
+            return NeedsPerson(f"was refused: {reason} ({source})", "list what it holds, and ask for the sources alone")
 
         links, folders = set(), set[PurePosixPath]()
         for count, entry in enumerate(entries, 1):

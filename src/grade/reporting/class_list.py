@@ -5,18 +5,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePath
+from typing import Any
 
 from .. import CannotGrade
-from ..intake.submission import Submission, as_file_name
+from ..intake.submission import Person, Receipt, Submission, as_file_name
 from .safe_files import write_whole
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)
 class Seat:
     origin: str = ""  # Unknown in format 1, and for this project's own program. Then the name alone decides.
     class_origin: str = ""  # Empty for a student who was graded alone.
+    receipt: Receipt = Receipt()  # Unknown before format 3.
+
+
+def stored_seat(fields: dict[str, Any]) -> Seat:
+    receipt = fields.pop("receipt", {})
+    people = tuple(Person(**person) for person in receipt.pop("people", ()))
+    return Seat(**fields, receipt=Receipt(**receipt, people=people))
 
 
 def names_for(student: Submission) -> Iterator[str]:
@@ -31,7 +39,7 @@ def names_for(student: Submission) -> Iterator[str]:
 class ClassList:
     seats: dict[str, Seat] = field(default_factory=dict)  # By the name in the table.
     unassigned: dict[str, dict[str, str]] = field(default_factory=dict)  # By the class's origin.
-    marked: list[str] = field(default_factory=list)  # Those whose reports show a person's marks.
+    marked: list[str] = field(default_factory=list)  # Those whose reports show a person's marks, or a late penalty.
 
     def make_way_for(self, class_origin: str, students: Sequence[Submission]) -> None:
         """Drops the last list of this class. Another class is an older export of it if most of its names are here."""
@@ -50,7 +58,8 @@ class ClassList:
         for student in students:
             name = known.get(student.origin) or next(name for name in names_for(student)
                                                      if name.casefold() not in taken)
-            self.seats[name] = Seat(student.origin, class_origin or self.seats.get(name, Seat()).class_origin)
+            self.seats[name] = Seat(student.origin, class_origin or self.seats.get(name, Seat()).class_origin,
+                                    student.receipt)
             taken.add(name.casefold())
             names.append(name)
         return names
@@ -65,9 +74,9 @@ def read_class_list(folder: Path) -> ClassList:
             return ClassList(dict.fromkeys(stored, Seat()))
         if stored["format"] > FORMAT:
             raise CannotGrade(f"{folder} was written by a later release of the grader")
-        return ClassList({name: Seat(**seat) for name, seat in stored["seats"].items()}, stored["unassigned"],
+        return ClassList({name: stored_seat(seat) for name, seat in stored["seats"].items()}, stored["unassigned"],
                          stored["marked"])
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise CannotGrade(f"{path} is damaged. Remove it and grade the class again: the grades are kept") from error
 
 

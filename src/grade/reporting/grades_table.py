@@ -15,7 +15,7 @@ from .terminal import say
 Line = dict[str, str]
 ROW = "row "
 FIRST_COLUMNS = ("student", "points", "possible")
-LAST_COLUMNS = ("notes", "needs_a_person", "comment", "sandbox")
+LAST_COLUMNS = ("notes", "needs_a_person", "comment", "sandbox", "check_this_score", "id", "address")
 REMEMBERED_LINES = 8
 
 
@@ -24,17 +24,19 @@ def line_of(record: Record) -> Line:
             **{ROW + row: "" if row in record.unmarked else f"{points:g}" for row, points in record.rows.items()},
             "notes": as_cell("; ".join(filter(None, (*record.steps, record.summary)))),
             "needs_a_person": as_cell(record.needs_person), "comment": as_cell(record.comment),
-            "sandbox": record.sandbox}
+            "sandbox": record.sandbox, "check_this_score": as_cell("; ".join(record.doubts)), "id": as_cell(record.id),
+            "address": as_cell(record.address)}
 
 
 def changes(typed: Line, written: Line) -> Line:
-    """The cells that say something new. A spreadsheet may save 10 as 10.0."""
+    """The cells that say something new. A spreadsheet may save 10 as 10.0, and a long id as 1.2E+11."""
     def value(cell: str) -> "float | str":
         number = number_in(cell)
         return from_cell(cell) if number is None else number
 
     return {column: from_cell(cell) for column, cell in typed.items()
-            if column != "student" and cell.strip() and value(cell) != value(written.get(column, ""))}
+            if column != "student" and not (column == "id" and written.get(column)) and cell.strip() and
+            value(cell) != value(written.get(column, ""))}
 
 
 def marks_in(typed: Line, written: Line) -> StudentMarks:
@@ -46,7 +48,7 @@ def marks_in(typed: Line, written: Line) -> StudentMarks:
             mark = Mark(number_in(cell))
         else:
             comment = cell.replace(from_cell(written.get(column, "")), "", 1).strip(" ;,") if not row else cell
-            is_named = row or column in ("", "notes", "comment", "needs_a_person")
+            is_named = row or column in ("", "notes", "comment", "needs_a_person", "check_this_score")
             mark = Mark(comment=comment if is_named else f"{column}: {cell}")
         marks[row] = marks.get(row, Mark()).then(mark)
     # A total that only adds up the changed rows must not hold the other rows still.

@@ -1,5 +1,6 @@
 """A student's page. It is one file, with its pictures inside and no scripts."""
 import base64
+import hashlib
 import html
 
 from ..results import NEEDS_PERSON, YOURS, Explanation, Result, RowResult, printable, sentence
@@ -36,14 +37,19 @@ def text(value: str) -> str:
     return html.escape(printable(value, keep="\n\t"))
 
 
-def page(title: str, body: str, pictures: str = "data:") -> str:
+def page(title: str, body: str, pictures: str = "data:", style: str = "", script: str = "") -> str:
+    """The browser is told to run `script` and no other, whatever a student's text may have put into the page."""
+    policy = f"default-src 'none'; img-src {pictures}; style-src 'unsafe-inline'"
+    if script:
+        policy += f"; script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+        body += f"\n<script>{script}</script>"
     return f"""<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src {pictures}; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{text(title)}</title>
-<style>{STYLE}</style>
+<style>{STYLE}{style}</style>
 {body}
 </html>
 """

@@ -1,16 +1,16 @@
-"""Puts a person's marks into a student's finished reports, or takes them out, without grading the work again."""
+"""Puts a person's marks and a late penalty into a student's reports, or takes them out, without grading again."""
 import json
 import re
 from pathlib import Path
 
-from ..results import printable
+from ..results import printable, sentence
 from .html_report import heading, text
-from .marks import WHOLE_WORK, StudentMarks, with_marks
+from .marks import WHOLE_WORK, StudentMarks
 from .record import Record
 from .safe_files import write_keeping_edits
 
 # Whatever a student wrote is escaped in the page, so only the grader's own tags can match.
-PAGE_HEAD = re.compile(r'<h1>.*?</h1>(<section id="by-hand">.*?</section>)?', re.DOTALL)
+PAGE_HEAD = re.compile(r'<h1>.*?</h1>(<p id="late">.*?</p>)?(<section id="by-hand">.*?</section>)?', re.DOTALL)
 TITLE = "Marked by hand"
 
 
@@ -24,15 +24,16 @@ def mark_lines(record: Record, marks: StudentMarks, titles: dict[str, str]) -> l
     return lines
 
 
-def show_marks(folder: Path, record: Record, marks: StudentMarks) -> None:
-    """`record` is the grader's own. Whatever marks the reports showed before are replaced."""
-    marked, results_file, page_file = with_marks(record, marks), folder / "results.json", folder / "report.html"
+def show_marks(folder: Path, record: Record, marks: StudentMarks, marked: Record) -> None:
+    """`record` is the grader's own, and `marked` the table's. Whatever marks the reports showed before are replaced."""
+    results_file, page_file = folder / "results.json", folder / "report.html"
     old_results, old_page = results_file.read_text(), page_file.read_text(encoding="utf-8")
     results = json.loads(old_results)
     titles = {row: test["name"] for row, test in zip(record.rows, results["tests"])}
     lines = mark_lines(record, marks, {**titles, WHOLE_WORK: "The whole work"})
 
-    said = "".join(f"{TITLE}. {line}\n" for line in lines)
+    late = marked.penalty and sentence(f"this work was {marked.penalty}")
+    said = (late and f"{late}\n") + "".join(f"{TITLE}. {line}\n" for line in lines)
     results["output"] = said + results["output"].removeprefix(results["extra_data"].get("by_hand", ""))
     results["extra_data"].update(by_hand=said, needs_a_person=printable(marked.needs_person))
     results["score"] = marked.points
@@ -40,6 +41,7 @@ def show_marks(folder: Path, record: Record, marks: StudentMarks) -> None:
         test["score"] = points
 
     head = heading(marked.name, marked.points, marked.possible, marked.needs_person)
+    head += late and f'<p id="late">{text(late)}</p>'
     if lines:
         items = "".join(f"<li>{text(line)}" for line in lines)
         head += f'<section id="by-hand"><h2>{TITLE}</h2><ul>{items}</ul>The grader\'s own report follows.</section>'

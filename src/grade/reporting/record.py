@@ -27,9 +27,17 @@ class Record:
     work_digest: str  # Of the submission, its override and the grader itself.
     sandbox: str
     unmarked: list[str] = field(default_factory=list)  # Rows that wait for a person's mark. The total lacks them.
-    # On disk a record is the grader's alone. These are set when a person's marks are applied to it.
+    doubts: list[str] = field(default_factory=list)  # Why a person should check the score.
+    # On disk a record is the grader's alone. These are set when the table is made from it.
     is_marked: bool = False
     comment: str = ""
+    penalty: str = ""  # What lateness cost, in words. `points` is what is left.
+    id: str = ""  # As the export gave them. A group's are joined.
+    address: str = ""
+
+    @property
+    def is_final(self) -> bool:
+        return not self.needs_person and not self.unmarked
 
 
 def record_of(result: Result, rubric_digest: str, work_digest: str) -> Record:
@@ -37,7 +45,8 @@ def record_of(result: Result, rubric_digest: str, work_digest: str) -> Record:
                   [row.row.name for row in result.rows if row.pictures],
                   sorted({mistake for row in result.rows for mistake in row.mistakes}), result.steps, result.summary(),
                   result.needs_person, rubric_digest, work_digest, result.sandbox,
-                  unmarked=[row.row.name for row in result.rows if isinstance(row.row, HandRow)])
+                  unmarked=[row.row.name for row in result.rows if isinstance(row.row, HandRow)],
+                  doubts=result.doubts)
 
 
 def thumbnail_name(row: str) -> str:

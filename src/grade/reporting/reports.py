@@ -1,6 +1,7 @@
 """Writes one student's results for the terminal, Gradescope and the student."""
 import io
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -40,7 +41,8 @@ def gradescope_results(result: Result) -> str:
         **({"visibility": visibility} if visibility and not others else {}),
         "output_format": "text",
         "test_output_format": "text",
-        "extra_data": {"needs_a_person": printable(result.needs_person), "sandbox": result.sandbox},
+        "extra_data": {"needs_a_person": printable(result.needs_person), "sandbox": result.sandbox,
+                       "check_this_score": printable("; ".join(result.doubts))},
         "tests": list(map(gradescope_test, result.rows)),
     }, indent=2) + "\n"
 
@@ -53,15 +55,21 @@ def class_line(record: Record, name_width: int) -> str:
     return printable(f"{record.name:{name_width}}  {score(record.points, record.possible)} {record.summary}").rstrip()
 
 
+def doubt_lines(records: Iterable[Record]) -> list[str]:
+    return [printable(f"Check the score of {record.name}: {'; '.join(record.doubts)}")
+            for record in records if record.doubts]
+
+
 def row_lines(result: Result, record: Record) -> list[str]:
-    """`record` has a person's marks, if there are any."""
+    """`record` has a person's marks and the late penalty, if there are any."""
     width = max(len("Total"), *(len(row.row.title) for row in result.rows))
     lines = [sentence(f"the grader {step}") for step in result.steps]
     lines += [f"{row.row.title:{width}}  {score(row.points, row.row.points)} {row.reason}" for row in result.rows]
     notes = result.summary() if result.needs_person else "; ".join(result.notes)
     lines.append(f"{'Total':{width}}  {score(result.points, result.possible)} {notes}")
-    lines += [f"{'By hand':{width}}  {score(record.points, record.possible)} {record.comment}".rstrip()
-              ] * record.is_marked
+    if record.is_marked or record.penalty:
+        lines.append(f"{'By hand' if record.is_marked else 'Late':{width}}  {score(record.points, record.possible)} "
+                     + "; ".join(filter(None, (record.comment, record.penalty))))
     return [printable(line).rstrip() for line in lines]
 
 

@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
 
 class BuildingTest(GraderTest):
     def test_builds_that_fail_get_a_clear_row_and_the_class_goes_on(self):
-        self.submit_files("a-typo", {"Makefile": "raytracer: main.o\n", "main.cpp": "int main() { retrun 0; }"})
+        self.submit_files("a-typo", {"Makefile": "raytracer: main.o\n", "main.c": "int main() { retrun 0; }"})
         self.submit_files("b-no-program", {"README": "", "Main.hs": ""})
         self.submit_files("c-no-library", {"main.cpp": calling_draw(includes="#include <tbb/nothing_here.h>")})
         self.submit_files("d-no-module", {"main.py": "import sys, nothing_here; print(sys.argv)"})

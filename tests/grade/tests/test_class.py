@@ -7,6 +7,8 @@ from .test_support import MOCK_TOOLS, SCRIPT_MAKEFILE, SIZE, WORK, GraderTest, P
 
 
 class ClassTest(GraderTest):
+    is_contained = False
+
     def test_grading_one_again_keeps_the_rest(self):
         for name in ("ann", "bo"):
             self.submit(name, drawing("no-ambient"))
@@ -18,7 +20,7 @@ class ClassTest(GraderTest):
                          {"reports/ann/report.html", "reports/bo/report.html"})
         self.assertEqual(list(self.grades()["ann"]),
                          ["student", "points", "possible", "output", "ambient", "notes", "needs_a_person", "comment",
-                          "sandbox"])
+                          "sandbox", "check_this_score", "id", "address"])
 
     def test_a_run_goes_on_from_the_last(self):
         for name in ("ann", "bo", "cy"):
@@ -67,6 +69,7 @@ class ClassTest(GraderTest):
 
     def test_students_run_side_by_side(self):
         """Each build waits at a pipe for the other."""
+        self.is_contained = True
         self.write_rubric(build_seconds=20)
         os.mkfifo(pipe := self.folder / "pipe")
         for name, meeting in (("ann", f"echo > {pipe}"), ("bo", f"cat {pipe}")):
@@ -77,11 +80,11 @@ class ClassTest(GraderTest):
     def test_the_page_shows_the_pictures_and_the_commonest_mistakes(self):
         for name, habits in (("ann", "no-ambient"), ("b#o", "no-ambient"), ("cy", "")):
             self.submit(name, drawing(habits))
-        self.submit("di", "false")
+        self.submit("di", "", "all:\n\tfalse\n")
         self.grade_class()
         page = Page(self.out / "index.html")
         self.assertRegex(page.text, r"no-ambient\s*2\s*ann, b#o")
-        self.assertRegex(page.text, r"di\s*needs a person\s*left no picture")
+        self.assertRegex(page.text, r"di\s*needs a person\s*did not build")
         self.assertIn("Ambient term: lost by 2 of 3", page.text)
         pictures = [self.out / urllib.parse.unquote(source) for source in page.values("img", "src")]
         self.assertEqual([path.parent.name for path in pictures], 2 * ["expected", "ann", "b#o", "cy"])

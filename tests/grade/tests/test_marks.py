@@ -9,11 +9,13 @@ from .test_support import ROOT, GraderTest, Page, drawing
 
 
 class MarksTest(GraderTest):
+    is_contained = False
+
     def setUp(self):
         super().setUp()
         self.table, self.marks = self.out / "grades.csv", self.out / "marks.csv"
         self.submit("ann", drawing("no-ambient"))
-        self.submit("007", "false")
+        self.submit_files("007", {"README": "I ran out of time"})
 
     def typed(self, edits, delimiter=","):
         """The table as a spreadsheet saves it, with other cells for some students."""
@@ -90,13 +92,15 @@ class MarksTest(GraderTest):
     def test_make_clean_spares_them(self):
         self.out = self.folder / "build/grade"
         clean = ["make", "clean", f"BUILD={self.out.parent}", f"PROGRAM={self.folder}/none"]
-        for is_edited in (False, True):
+        for edited in ("", "grades.csv", "assignment.ini"):
+            shutil.rmtree(self.out, ignore_errors=True)
             self.grade_class()
-            if is_edited:
-                (self.out / "grades.csv").write_bytes(self.typed({"ann": {"points": "14"}}))
+            if edited:
+                (self.out / edited).write_text("# mine")
+            if edited == "grades.csv":
                 os.utime(self.out / "index.html", (0, 0))
             subprocess.run(clean, cwd=ROOT, check=True, capture_output=True)
-            self.assertEqual(self.out.exists(), is_edited)
+            self.assertEqual(self.out.exists(), bool(edited))
 
     def test_a_folder_of_format_1_opens_whole(self):
         """The release wrote it, for ann and bo. Then bo's points were typed over."""

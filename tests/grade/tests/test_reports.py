@@ -46,7 +46,8 @@ class ReportsTest(GraderTest):
         self.assertEqual({link.parent.name for link in links}, set(shown_names))
         self.assertIn("<script>x", index.text)
         self.assertIn("</pre><script>x</script>\\x1b[2J", Page(links[0]).text)
-        for page in (index, *map(Page, links)):
+        self.assertEqual(index.values("script", "src"), [None])  # Its own, which sorts the table.
+        for page in map(Page, links):
             self.assertEqual(page.values("script", "src"), [])
 
 
@@ -70,7 +71,7 @@ class CommandTest(GraderTest):
         self.assert_refused(self.grade("--submissions", self.class_folder), "holds no students' folders")
 
     def test_missing_pillow_is_named(self):
-        self.assert_refused(self.grade(python_flags=["-S"]), "python3-pil")
+        self.assert_refused(self.grade(python_flags=["-B", "-S"]), "python3-pil")
 
     def test_a_rubric_saved_on_windows_is_read(self):
         clean = read_rubric(RAYTRACER, self.rubric)

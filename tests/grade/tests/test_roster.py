@@ -16,10 +16,14 @@ def folder(name):
 
 
 class RosterTest(GraderTest):
+    def setUp(self):
+        super().setUp()
+        self.running = read_rubric(RAYTRACER, self.rubric).running
+
     def roster(self, files, is_zipped=False, whole=()):
         shutil.rmtree(self.class_folder, ignore_errors=True)
         path = self.submit_files("", {"all.zip": zipped(files)} if is_zipped else files) / ("all.zip" * is_zipped)
-        return read_class(path, RosterReader(self.folder, read_rubric(RAYTRACER, self.rubric).running, [], whole))
+        return read_class(path, RosterReader(self.folder, self.running, [], whole))
 
     def assert_roster(self, files, students, unassigned=(), **options):
         """`students` are their names, or a dictionary from those to the names that they gave their files."""

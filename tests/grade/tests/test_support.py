@@ -37,6 +37,10 @@ MOCK_TOOLS.parent.chmod(0o755)
 shutil.copy(STUDENT, MOCK_TOOLS / "student")
 shutil.copy(RAYTRACER.path, MOCK_TOOLS / "raytracer")
 
+# Compiling the grader anew would be a third of each short run, and its bytecode must not be left among its sources.
+KEEP_BYTECODE = ("-X", f"pycache_prefix={drawn.name}/bytecode")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # With it, every run would compile Python's own library too.
+
 SCRIPT_MAKEFILE = "raytracer:\n\tcp program.sh raytracer\n\tchmod +x raytracer\n"
 
 
@@ -94,6 +98,7 @@ class Page(html.parser.HTMLParser):
 class GraderTest(unittest.TestCase):
     """Has a scratch folder, with a class in it and a rubric of two rows that are worth 15 points."""
     sources, raytracer = ROOT / "src", RAYTRACER.path
+    is_contained = True  # Tests of what happens after grading do without the sandbox, which doubles the cost of a run.
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -127,11 +132,14 @@ class GraderTest(unittest.TestCase):
         return self.submit_files(name, {"Makefile": makefile, "program.sh": f"#!/bin/sh\n{script}\n"})
 
     def command(self, *arguments, raytracer=None, python_flags=()):
-        return [sys.executable, "-B", *python_flags, "-m", "grade", "--out", self.out, "--rubric", self.rubric,
-                "--raytracer", raytracer or self.raytracer, "--rubrics", RUBRICS, "--share", MOCK_TOOLS, *arguments]
+        return [sys.executable, *(python_flags or KEEP_BYTECODE), "-m", "grade", "--out", self.out, "--rubric", self.rubric,
+                "--raytracer", raytracer or self.raytracer, "--rubrics", RUBRICS, "--share", MOCK_TOOLS,
+                *["--sandbox", "off"] * (not self.is_contained), *arguments]
 
     def grade(self, *arguments, environment={}, machine=(), **options):
         """`machine` is a command that runs the grader on what seems to be another kind of machine."""
+        if machine:
+            options.setdefault("python_flags", ["-B"])
         return subprocess.run([*machine, *self.command(*arguments, **options)], cwd=self.sources, capture_output=True,
                               encoding="utf-8", env={**os.environ, **environment}, timeout=600)
 

@@ -1,0 +1,90 @@
+"""Compares outlines with SIM, Dick Grune's similarity tester, once the code that everyone was given is taken out."""
+import re
+import shutil
+import subprocess
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from .. import MissingPackage
+from ..files import temporary_folder
+
+Outline = Sequence[str]
+PROGRAM = "sim_c++"
+OURS = "ours"  # The file of this project's outline. The students' are numbered.
+RUN_TOKENS = 40  # A shorter run of equal tokens is chance.
+PASSAGE = 4  # Code that was given is recognised by this many statements in a row.
+FEWEST_STATEMENTS = 50  # Less code than this proves nothing.
+CLOSE_PERCENT = 60
+LEAST_PARTNER_PERCENT = 10
+# A passage that more students have than this many, and than this share of the class, was given to them.
+MOST_SHARERS, MOST_SHARE = 4, 0.1
+# A class of this size shows its starter code. In a smaller one, honest work on one large framework can match by 94%,
+# so unless the starter is named, work is close only if it also has next to nothing of its own.
+TELLING_CLASS_SIZE = 20
+MOST_OWN_STATEMENTS = 100
+
+
+def passages_of(outline: Outline) -> list[int]:
+    """The hash of the passage that starts at each statement."""
+    return list(map(hash, zip(*(outline[start:] for start in range(PASSAGE)))))
+
+
+def without(outline: Outline, given: Collection[int]) -> Outline:
+    covered = {index for start, passage in enumerate(passages_of(outline)) if passage in given
+               for index in range(start, start + PASSAGE)}
+    return [statement for index, statement in enumerate(outline) if index not in covered]
+
+
+def percentages(outlines: Mapping[str, Outline], ours: "Outline | None", scratch: Path) -> dict[str, dict[str, int]]:
+    """For each outline, how much of it is in each of the others, or else in `ours`. A token counts for one of them."""
+    names = {str(number): name for number, name in enumerate(outlines) if len(outlines[name]) >= FEWEST_STATEMENTS}
+    if len(names) < (2 if ours is None else 1):
+        return {}
+    if not shutil.which(PROGRAM):
+        raise MissingPackage("SIM", "similarity-tester")
+    with temporary_folder(scratch) as folder:
+        for file, outline in (*((file, outlines[name]) for file, name in names.items()), (OURS, ours or ())):
+            (folder / file).write_text("\n".join(outline) + "\n")
+        files = ["-a", *names] if ours is None else ["-S", *names, "/", OURS]
+        report = subprocess.run([PROGRAM, "-p", "-T", f"-t{LEAST_PARTNER_PERCENT}", f"-r{RUN_TOKENS}", *files],
+                                cwd=folder, capture_output=True, text=True, check=True).stdout
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for file, percent, other in re.findall(r"(?m)^(\d+) consists for (\d+) % of (\w+) material", report):
+        found[names[file]][names.get(other, OURS)] = int(percent)
+    return found
+
+
+def matches_with_ours(outlines: Mapping[str, Outline], ours: Outline, scratch: Path) -> Iterator[tuple[str, str]]:
+    for name, shares in percentages(outlines, ours, scratch).items():
+        if shares[OURS] >= CLOSE_PERCENT:
+            yield name, f"{shares[OURS]}% of its code matches the source of the grader's own ray tracer"
+
+
+def matches_in_class(outlines: Mapping[str, Outline], is_starter_named: bool,
+                     scratch: Path) -> Iterator[tuple[str, str]]:
+    """Both sides of a match are flagged, since nothing here tells who wrote the code."""
+    sharers = Counter(passage for outline in outlines.values() for passage in set(passages_of(outline)))
+    common = {passage for passage, count in sharers.items() if count > max(MOST_SHARERS, MOST_SHARE * len(outlines))}
+    own = {name: without(outline, common) for name, outline in outlines.items()}
+    knows_starter = is_starter_named or len(outlines) >= TELLING_CLASS_SIZE
+    close = {}
+    for name, shares in percentages(own, None, scratch).items():
+        percent = min(100, sum(shares.values()))
+        if percent >= CLOSE_PERCENT and (knows_starter or len(own[name]) * (1 - percent / 100) <= MOST_OWN_STATEMENTS):
+            close[name] = shares
+            yield name, f"{percent}% of its code matches that of {' and '.join(shares)}"
+    for name, shares in close.items():
+        yield from ((other, f"its code matches {percent}% of that of {name}") for other, percent in shares.items()
+                    if name not in close.get(other, ()))
+
+
+def find_matches(outlines: Mapping[str, Outline], ours: Outline, kit: Outline, starter: Outline,
+                 scratch: Path) -> dict[str, list[str]]:
+    """What to tell a person, by the student. `kit` is this project's starter code, and `starter` the instructor's."""
+    given = {*passages_of(kit), *passages_of(starter)}
+    own = {name: without(outline, given) for name, outline in outlines.items()}
+    reasons = defaultdict(list)
+    for name, reason in (*matches_in_class(own, bool(starter), scratch), *matches_with_ours(own, ours, scratch)):
+        reasons[name].append(reason)
+    return dict(reasons)
