@@ -132,9 +132,9 @@ class GraderTest(unittest.TestCase):
         return self.submit_files(name, {"Makefile": makefile, "program.sh": f"#!/bin/sh\n{script}\n"})
 
     def command(self, *arguments, raytracer=None, python_flags=()):
-        return [sys.executable, *(python_flags or KEEP_BYTECODE), "-m", "grade", "--out", self.out, "--rubric", self.rubric,
-                "--raytracer", raytracer or self.raytracer, "--rubrics", RUBRICS, "--share", MOCK_TOOLS,
-                *["--sandbox", "off"] * (not self.is_contained), *arguments]
+        return [sys.executable, *(python_flags or KEEP_BYTECODE), "-m", "grade", "--out", self.out,
+                "--rubric", self.rubric, "--raytracer", raytracer or self.raytracer, "--rubrics", RUBRICS,
+                "--share", MOCK_TOOLS, *["--sandbox", "off"] * (not self.is_contained), *arguments]
 
     def grade(self, *arguments, environment={}, machine=(), **options):
         """`machine` is a command that runs the grader on what seems to be another kind of machine."""
