@@ -65,7 +65,7 @@ def contents(milestones: list[Milestone], points: Mapping[str, float]) -> str:
     for milestone in milestones:
         steps = ", ".join(f'<a href="#step-{step}">{step}</a>' for step in milestone.steps)
         lines.append(f'<tr><td><a href="#milestone-{milestone.number}">{milestone.number}. {milestone.title}</a></td>'
-                     f"<td>{steps}</td><td>{sum(points[step] for step in milestone.steps):g}</td></tr>")
+                     f"<td>{steps}</td><td>{sum(points.get(step, 0) for step in milestone.steps):g}</td></tr>")
     return "\n".join([*lines, "</table>"])
 
 

@@ -127,7 +127,7 @@ class KitTest(GraderTest):
         self.assertEqual(len(set(page.values("img", "src"))), 5)
         self.assertEqual(re.findall("@[A-Z_]+@", page.text), [])
         rows = [row for number in range(1, 6) for row in read_rubric(RAYTRACER, staff / f"milestone-{number}.ini").rows]
-        self.assertEqual([row.name for row in rows], [step for step in whole.ladder.steps if step != "together"])
+        self.assertEqual([step for row in rows for step in row.steps], list(whole.ladder.steps))
         self.assertEqual(sum(row.points for row in rows), 100)
 
         listed = re.findall(r'<Cl\w+ Include="(.*?)"', (student / "raytracer.vcxproj").read_text())
