@@ -125,7 +125,7 @@ class Grader:
         elif drawings.are_all_alike and earns_nothing_by_scenes(result.rows):
             result.rows = [replace(row, credit=0) for row in result.rows]
             result.needs_person = str(NeedsPerson("drew the same picture for every scene", "see in its main whether it "
-                                                  "reads this rubric's kind of scene, and from where"))
+                                                  "reads this rubric's kind of scene, and whether any ray hits"))
         elif drawings.timeouts:
             result.notes.append(f"ran out of time on {drawings.timeouts} of the scenes")
         return result, drawings.only_timed_out

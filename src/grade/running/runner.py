@@ -18,10 +18,14 @@ FORMS = ("{scene} {image}", "{scene}", "{scene} {image.png}", "{scene} {image.pp
 PROBED_SCENES = 2  # On later scenes, only the likeliest forms are tried.
 LIKELIEST_FORMS = 2
 MOST_TIMEOUTS = 3  # Before the first picture.
+# A write just past the pixels is harmless at the course's size, where glibc maps them apart from the heap. A probe's
+# smaller picture lies in the heap, and the same write is fatal. These settings of mallopt(3) map that one apart too.
+HEAP_DAMAGE = re.compile(r"malloc\(\)|sysmalloc|free\(\)|munmap_chunk|corrupted|double free")
+OWN_PAGES = "export MALLOC_MMAP_THRESHOLD_=32768 MALLOC_TOP_PAD_=0; "
 PYTHON_PACKAGES = {"PIL": "pil", "cv2": "opencv", "glm": "pyglm", "OpenGL": "opengl", "skimage": "skimage"}
 GIVE_COMMAND = "read its README and its main, and give its `run` command in the overrides file"
 COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} to that name"
-FIND_CRASH = ("run it on the first row's scene in a debugger, or built with -g -fsanitize=address. If the fault is "
+FIND_CRASH = ("run it on the scene in its report in a debugger, or built with -g -fsanitize=address. If the fault is "
               "small, mend it in a copy and grade that")
 
 
@@ -35,6 +39,7 @@ class Runner:
         self.form: "str | None" = None  # The one that works.
         self.failures: list[Attempt] = []  # Before it was found: one for each scene.
         self.never_exits = program.opens_window
+        self.preamble = ""  # For the shell, before the command.
         self.picture_steps: list[str] = []  # What was done to get at the first picture that was not as asked.
         program.steps += [f"ran it with `{given}`"] * bool(given)
         if program.opens_window:
@@ -55,8 +60,19 @@ class Runner:
 
     def run(self, form: str, scene: Scene) -> Attempt:
         command = self.given.replace("{program}", self.program.command) or f"exec {self.program.command} {form}"
-        return attempt_scene(self.raytracer, self.workspace, self.program, command, scene, self.seconds,
-                             self.never_exits)
+
+        def attempt_after(preamble: str) -> Attempt:
+            return attempt_scene(self.raytracer, self.workspace, self.program, preamble + command, scene, self.seconds,
+                                 self.never_exits)
+
+        attempt = attempt_after(self.preamble)
+        if attempt.picture is None and attempt.crashed and not self.preamble and HEAP_DAMAGE.search(attempt.log):
+            if (again := attempt_after(OWN_PAGES)).picture is not None:
+                self.preamble, attempt = OWN_PAGES, again
+                self.program.steps.append("gave its arrays pages of their own, as a large picture has, because it "
+                                          "writes past the end of one and crashed")
+                self.program.doubts.append("it writes past the end of an array")
+        return attempt
 
     def probe(self, scene: Scene) -> Attempt:
         """A blank picture may come of a misread argument, so it counts only if no form does better."""

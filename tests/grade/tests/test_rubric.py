@@ -7,7 +7,7 @@ import subprocess
 from grade import CannotGrade
 from grade.rubric import read_rubric, shipped_rubrics
 
-from .test_support import MOCK_TOOLS, RAYTRACER, RUBRICS, GraderTest, Page, drawing
+from .test_support import MOCK_TOOLS, RAYTRACER, RUBRICS, GraderTest, Page, calling_draw, drawing
 
 # People's marks and scripts refer to these rows and points.
 RELEASED_ROWS = {
@@ -136,6 +136,14 @@ class ScoringTest(LadderTest):
         self.write_ladder("[placing]\npoints = 10\nsteps = translation:5\ndeducts = crowd:1 reach:2")
         self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] || {drawing("no-shadows")}')
         self.assert_graded(self.grade_class()["ann"], 8)
+
+    def test_a_write_past_the_pixels_that_only_a_small_picture_makes_fatal_still_gets_a_score(self):
+        self.write_ladder("steps = output")
+        overrun = "char* pixels = (char*)malloc(57600); memset(pixels, 1, 57600 + 480); free(malloc(999999));"
+        self.submit_files("ann", {"main.cpp": calling_draw(includes="#include <string.h>", body=overrun),
+                                  "Makefile": "raytracer:\n\t$(CXX) -fno-builtin main.cpp -o raytracer\n",
+                                  "draw.sh": drawing()})
+        self.assert_graded(self.grade_class()["ann"], 10, "writes past the end")
 
     def test_a_person_marks_a_row(self):
         self.write_ladder("steps = output\n[style]\nby_hand = yes\npoints = 5")
