@@ -184,5 +184,8 @@ class KitTest(GraderTest):
         self.assertTrue((student / "build/probes/outline.png").exists())
         self.assertRegex(check(docker='echo "$@"').stdout, "^run .* coach --course cs184 --pictures .* --step outline")
         (student / "tools/Darwin-arm64").mkdir()
-        (student / "tools/Darwin-arm64/raytracer").write_text('#!/bin/sh\necho "$@"\n')
-        self.assertIn("coach --course cs184 --run mocks/tracer {scene} {image}", check().stdout)
+        (student / "tools/Darwin-arm64/raytracer").write_text(
+            '#!/bin/sh\necho "    raytracer $*"; [ "$1" = --version ]\n')
+        done = check()
+        self.assertIn("    sh tools/raytracer coach --course cs184 --run mocks/tracer {scene} {image}", done.stdout)
+        self.assertEqual(done.returncode, 1)

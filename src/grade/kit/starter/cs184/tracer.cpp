@@ -38,7 +38,7 @@ void place(const Node& node, const Mat4& to_world, World& world) {
     // TODO(outline): Store a sphere or the camera in `world`. For a group, place the target of each instance.
     // TODO(translation): Make the sphere's radius a part of its matrix.
     // TODO(ambient): Add an ambient light to world.ambient.
-    // TODO(groups): Combine a group's matrix with that of each instance, in the right order.
+    // TODO(groups): Check the order in which a group's matrix and an instance's are multiplied.
     // TODO(diffuse): Store the other lights.
 }
 

@@ -42,9 +42,9 @@ void MatrixStack::pop() {
 // Rays
 
 Ray camera_ray(const Scene& scene, int x, int y) {
-    // TODO(outline): Aim through the pixel's centre, from a camera at the origin that looks along -z.
+    // TODO(outline): Aim through the pixel's centre, from an eye that looks along -z.
     // TODO(orientation): Mind that y grows downwards.
-    // TODO(camera): Use the eye, the target and the up vector of scene.camera.
+    // TODO(camera): Use the target and the up vector of scene.camera.
     return Ray{};
 }
 

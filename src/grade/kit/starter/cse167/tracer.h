@@ -1,5 +1,6 @@
 // The ray tracer: what each of its functions must do. You write them in tracer.cpp.
 // They are a suggestion. Only the pictures are graded, so change them if you see a better way.
+// The rest of the starter needs only the transforms (in loader.h), and pixel_color() and render() (in main.cpp).
 #pragma once
 
 #include <optional>
