@@ -19,9 +19,8 @@ CLOSE_PERCENT = 60
 LEAST_PARTNER_PERCENT = 10
 # A passage that more students have than this many, and than this share of the class, was given to them.
 MOST_SHARERS, MOST_SHARE = 4, 0.1
-# A class of this size shows its starter code. In a smaller one, honest work on one large framework can match by 94%,
-# so unless the starter is named, work is close only if it also has next to nothing of its own.
-TELLING_CLASS_SIZE = 20
+# Honest work on a large framework that only a few students used can match by 94%. So unless the instructor has said
+# what was given, work is close only if it also has next to nothing of its own.
 MOST_OWN_STATEMENTS = 100
 
 
@@ -67,11 +66,11 @@ def matches_in_class(outlines: Mapping[str, Outline], is_starter_named: bool,
     sharers = Counter(passage for outline in outlines.values() for passage in set(passages_of(outline)))
     common = {passage for passage, count in sharers.items() if count > max(MOST_SHARERS, MOST_SHARE * len(outlines))}
     own = {name: without(outline, common) for name, outline in outlines.items()}
-    knows_starter = is_starter_named or len(outlines) >= TELLING_CLASS_SIZE
     close = {}
     for name, shares in percentages(own, None, scratch).items():
         percent = min(100, sum(shares.values()))
-        if percent >= CLOSE_PERCENT and (knows_starter or len(own[name]) * (1 - percent / 100) <= MOST_OWN_STATEMENTS):
+        unmatched = len(own[name]) * (1 - percent / 100)
+        if percent >= CLOSE_PERCENT and (is_starter_named or unmatched <= MOST_OWN_STATEMENTS):
             close[name] = shares
             yield name, f"{percent}% of its code matches that of {' and '.join(shares)}"
     for name, shares in close.items():
@@ -79,12 +78,13 @@ def matches_in_class(outlines: Mapping[str, Outline], is_starter_named: bool,
                     if name not in close.get(other, ()))
 
 
-def find_matches(outlines: Mapping[str, Outline], ours: Outline, kit: Outline, starter: Outline,
+def find_matches(outlines: Mapping[str, Outline], ours: Outline, kit: Outline, starter: "Outline | None",
                  scratch: Path) -> dict[str, list[str]]:
     """What to tell a person, by the student. `kit` is this project's starter code, and `starter` the instructor's."""
-    given = {*passages_of(kit), *passages_of(starter)}
+    given = {*passages_of(kit), *passages_of(starter or ())}
     own = {name: without(outline, given) for name, outline in outlines.items()}
     reasons = defaultdict(list)
-    for name, reason in (*matches_in_class(own, bool(starter), scratch), *matches_with_ours(own, ours, scratch)):
+    in_class = matches_in_class(own, starter is not None, scratch)
+    for name, reason in (*in_class, *matches_with_ours(own, ours, scratch)):
         reasons[name].append(reason)
     return dict(reasons)

@@ -19,6 +19,7 @@ KINDS = {"all": "Everyone", "person": "Needs a person", "check": CHECK, "lost": 
          "marked": "Marked by hand"}
 STYLE = """
 input, select { font: inherit; }
+input { width: 16rem; max-width: 100%; }
 th button { all: unset; cursor: pointer; white-space: nowrap; }
 th button:focus-visible { outline: auto; }
 th button::after { content: " \\2195"; opacity: .4; }

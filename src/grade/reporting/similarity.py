@@ -33,7 +33,7 @@ def compare(outlines: Mapping[str, list[str]], starter: "Path | None", running: 
     if not outlines:
         return {}
     try:
-        given = starter_outline(starter, running, scratch) if starter else []
+        given = starter_outline(starter, running, scratch) if starter else None
         if not (ours := our_outline()):
             say("no one's code was compared with the grader's own, since it was installed without Python. Install it "
                 "again")

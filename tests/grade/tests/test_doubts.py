@@ -66,9 +66,9 @@ class DoubtTest(GraderTest):
 class MatchingTest(GraderTest):
     is_contained = False
 
-    def matches(self, works, ours=(), kit=(), starter=""):
+    def matches(self, works, ours=(), kit=(), starter=None):
         return find_matches({name: outline_of(code, ".cpp") for name, code in works.items()}, ours, kit,
-                            outline_of(starter, ".cpp"), self.folder)
+                            starter and outline_of(starter, ".cpp"), self.folder)
 
     def test_names_comments_and_layout_leave_an_outline_as_it_was(self):
         self.assertEqual(outline_of('#include <a>\nint n = f("};", \'"\', 1.5e3); // x;\nif (n) { return; }', ".cpp"),
