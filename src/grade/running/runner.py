@@ -24,9 +24,16 @@ HEAP_DAMAGE = re.compile(r"malloc\(\)|sysmalloc|free\(\)|munmap_chunk|corrupted|
 OWN_PAGES = "export MALLOC_MMAP_THRESHOLD_=32768 MALLOC_TOP_PAD_=0; "
 PYTHON_PACKAGES = {"PIL": "pil", "cv2": "opencv", "glm": "pyglm", "OpenGL": "opengl", "skimage": "skimage"}
 GIVE_COMMAND = "read its README and its main, and give its `run` command in the overrides file"
-COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} to that name"
+COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} there"
 FIND_CRASH = ("run it on the scene in its report in a debugger, or built with -g -fsanitize=address. If the fault is "
               "small, mend it in a copy and grade that")
+
+
+def other_scene_in(log: str) -> str:
+    """The path of a scene that a program failed to open, unless that is the one that it was given."""
+    complaints = re.findall(r"(?im)^.*(?:not open|n't open|to open|not ?found|no such file|not exist).*", log)
+    paths = (path for line in complaints for path in re.findall(r"""[^\s'"(]*\.(?:test|scd)\b""", line))
+    return next((path for path in paths if not re.fullmatch(r"(\./)?scene\.\w+", path)), "")
 
 
 class Runner:
@@ -107,8 +114,8 @@ class Runner:
                                f"see whether it is slow{waits}, "
                                "and give it `scene_seconds` or a `run` command in the overrides file")
         last_words = "".join(f' (it printed "{line[:120]}")' for line in first.log.strip().splitlines()[-1:])
-        if fixed := re.search(r"[^\s'\"(]*(?<!\bscene)\.(test|scd)\b", first.log):
-            return NeedsPerson(f"opens a scene of its own choice: {fixed[0][:120]}", COPY_SCENE)
+        if other := other_scene_in(first.log):
+            return NeedsPerson(f"looks for its scene in a place of its own: {other[:120]}", COPY_SCENE)
         if first.crashed:
             return NeedsPerson(f"crashed before it drew anything: {first.problem}{last_words}", FIND_CRASH)
         return NeedsPerson(f"left no picture: {first.problem}{last_words}", GIVE_COMMAND)

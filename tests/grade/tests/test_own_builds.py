@@ -6,8 +6,9 @@ from pathlib import Path
 
 from grade.building import causes
 from grade.building.projects import all_projects
+from grade.running.runner import other_scene_in
 
-from .test_support import GraderTest, calling_draw, drawing, zipped
+from .test_support import SCRIPT_MAKEFILE, GraderTest, calling_draw, drawing, zipped
 
 # The machine's GLM, if it has one, lacks this name.
 OWN_GLM = {"glm/glm.hpp": '#include "detail/version.hpp"', "glm/detail/version.hpp": "const int own_glm = 0;"}
@@ -83,6 +84,10 @@ class OwnBuildTest(GraderTest):
             """Its compiler's words are printed, which costs less than finding them again."""
             return {"Makefile": "as5:\n\t@cat said; false\n", "said": message}
 
+        def printing(message):
+            return {"Makefile": SCRIPT_MAKEFILE, "program.sh": f"#!/bin/sh\necho '{message}'; exit 1"}
+
+        self.is_contained = False
         expected = {
             "boost": (failing("ld: cannot find -lboost_timer\nundefined reference to `boost::timer::stop()'"),
                       "sudo apt-get install libboost-timer-dev"),
@@ -94,8 +99,8 @@ class OwnBuildTest(GraderTest):
                        "includes a header that was not handed in: glad/glad.h"),
             "studio": ({"main.cpp": "struct V {}; void f(V&); int main() { f(V()); }"}, "only Visual Studio accepts"),
             "crash": ({"main.cpp": "int main() { __builtin_trap(); }"}, "crashed before it drew anything"),
-            "raises": ({"main.py": "import sys\nsys.argv[1] + 1"}, "crashed before it drew anything"),
-            "fixed": ({"main.py": "if __name__ == '__main__': open('C:/hw/three.scd')"}, "own choice: C:/hw/three.scd"),
+            "raises": (printing("Traceback (most recent call last):"), "crashed before it drew anything"),
+            "fixed": (printing("No such file or directory: C:/hw/three.scd"), "its own: C:/hw/three.scd"),
             "sharp": ({"Program.cs": KEYWORDS}, "is written in C#"),
         }
         grades = self.graded({name: files for name, (files, _) in expected.items()})
@@ -103,6 +108,8 @@ class OwnBuildTest(GraderTest):
             with self.subTest(name):
                 self.assert_needs_person(grades[name], cause)
         self.assertNotIn("`run` command", grades["crash"]["needs_a_person"])
+        self.assertEqual(other_scene_in("usage: trace input.scd\ncould not open scene.scd"), "")
+        self.assertEqual(other_scene_in("could not open ../scenes/scene.scd"), "../scenes/scene.scd")
 
     def test_the_wrong_embree_is_named(self):
         [project] = all_projects(self.submit_files("ann", {"main.cpp": "#include <embree3/rtcore.h>"}), frozenset())
