@@ -66,8 +66,9 @@ class Grader:
             outline: list[str] = []
             try:
                 try:
-                    steps = submission.unpack(workspace.copy, self.rubric.running)
-                    builder.find_projects()
+                    unpacked = submission.unpack(workspace.copy, self.rubric.running)
+                    steps = unpacked.steps
+                    builder.find_projects(unpacked.made_on_mac)
                     outline = [statement for project in builder.projects[:1] for statement in outline_of_work(project)]
                     result = self.grade_first_that_draws(submission.name, workspace, builder, override)
                 except OSError as error:

@@ -2,9 +2,11 @@
 import os
 import re
 import shlex
+import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .. import KnownCause, MachineFailure, NeedsPerson
@@ -28,7 +30,7 @@ READ_LOG_BYTES = 1 << 20
 PROGRAM_BYTES = 1 << 26  # Of a program, searched for its libraries and keywords.
 WINDOW_LIBRARIES = re.compile(rb"lib(glut|glfw|SDL|X11)[\w.-]*\.so")
 # The steps that start so are no help to a build: it would have passed without them.
-UNAIDED = ("built at the second try", "built it with", "took its own", "made GLM", "made Embree")
+UNAIDED = ("built at the second try", "built it with", "took its own", "made GLM", "made Embree", "compiled with Clang")
 IGNORE_RAY_MASKS = """\
 #define rtcIntersect1(scene, context, hit) ((hit)->ray.mask = ~0U, rtcIntersect1(scene, context, hit))
 #define rtcOccluded1(scene, context, query) ((query)->mask = ~0U, rtcOccluded1(scene, context, query))"""
@@ -68,11 +70,14 @@ class Builder:
         self.given_flags: dict[Path, list[str]] = {}  # What each project's own build passed to the compiler.
         self.lacks_return = False  # The last recipe compiled a function that should return a value and does not.
 
-    def find_projects(self) -> None:
+    def find_projects(self, made_on_mac: Sequence[Path]) -> None:
         """Call it once the work is unpacked, and before `programs`."""
         if not self.root.is_dir() or self.root.resolve() != self.root:
             raise NeedsPerson(f"has no folder {self.override.folder}", "correct `folder` in the overrides file")
         self.projects = likely_projects(self.root, self.keywords.union(*self.material_keys.values()))
+        for project in self.projects:
+            project.is_from_mac = project.language == "C++" and any(
+                path.is_relative_to(project.folder) for path in made_on_mac)
 
     def programs(self) -> Iterator[Program]:
         """Each is built only when the one before it has drawn nothing."""
@@ -107,6 +112,9 @@ class Builder:
             if project.language == "C++" or not relevance(project.sources):
                 recipes.append(from_sources(project, self.running.program))
             for recipe in filter(None, recipes):
+                # Code that strays outside an array may draw right with the student's compiler, and wrong with another.
+                if project.is_from_mac and shutil.which("clang++", path=self.workspace.environment.get("PATH")):
+                    yield from self.built(project, replace(recipe, uses_clang=True))
                 yield from self.built(project, recipe)
             script = likeliest_main(project.sources_in("Python"), project.folder)
             if script and project.language == "Python":
@@ -123,7 +131,7 @@ class Builder:
             try:
                 program = self.build(project, recipe, flags.split(), before)
             except NeedsPerson as problem:
-                self.problems.append(problem)
+                self.problems += [problem] * (not recipe.uses_clang)  # GCC's try follows, and tells the cause.
                 self.lacks_return = False
             else:
                 program.steps += ["compiled without optimisation, since a function lacks its `return`"] * bool(flags)
@@ -145,6 +153,8 @@ class Builder:
         """One that is as like the student's as can be told before the build."""
         toolchain = Toolchain(Path(tempfile.mkdtemp(dir=self.workspace.aids)), self.workspace.writable)
         toolchain.flags += ["-include", "stdlib.h"] * calls_plain_abs(project)
+        if recipe.uses_clang:
+            toolchain.use_clang()
         if recipe.is_fallback:
             toolchain.header_flags += self.given_flags.get(project.folder, [])
             toolchain.header_flags += include_flags(declared_folders(project, self.workspace.copy))
@@ -164,6 +174,7 @@ class Builder:
         toolchain.flags += flags
         repairs = Repairs(toolchain, root, project.folder)
         steps = [recipe.step] * bool(recipe.step)
+        steps += ["compiled with Clang, as the student's Mac did"] * recipe.uses_clang
         steps += ["made Embree ignore ray masks, as Intel's build of it does"] * has_no_use_for_masks(project)
         first = ending = self.run(toolchain, recipe.script, project.folder)
         logs = [first.log]
@@ -196,6 +207,8 @@ class Builder:
             steps += self.library_steps(project, libraries)
         program = self.program_at(path, project.folder, steps)
         program.doubts += ["the grader compiled its sources, without a build of the student's"] * recipe.is_fallback
+        if project.is_from_mac and not recipe.uses_clang:
+            program.doubts.append("the student built it with a Mac's Clang, and the grader with GCC")
         if repairs.gave_up_headers or lacks_glm(project, libraries) and self.had_own_glm(project):
             program.doubts.append("it was built with this machine's version of a library, and not the student's")
         return program

@@ -46,6 +46,7 @@ class Project:
     makefile: "Path | None" = None
     has_cmake: bool = False
     ide_files: list[Path] = field(default_factory=list)
+    is_from_mac: bool = False  # It was handed in with objects or programs that a Mac had compiled.
     manifests: list[str] = field(default_factory=list)  # Of MANIFESTS.
     sources: list[Source] = field(default_factory=list)
 

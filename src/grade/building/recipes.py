@@ -19,6 +19,7 @@ class Recipe:
     script: str
     step: str = ""  # Empty if this is the student's makefile or CMake project.
     is_fallback: bool = False  # The grader chose the C++ sources and the compiler's flags.
+    uses_clang: bool = False  # In place of GCC.
 
 
 def likeliest_main(sources: list[Source], folder: Path) -> "Source | None":

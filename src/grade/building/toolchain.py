@@ -76,6 +76,10 @@ class Toolchain:
         path.write_text(f"#pragma once\n#pragma GCC system_header\n#include_next <{name}>\n{text}\n")
         self.first_flags += ["-I", str(self.folder / "extended")]
 
+    def use_clang(self) -> None:
+        """Under every name, as on a Mac."""
+        self.compilers = {name: "clang++" if "++" in name else "clang" for name in self.compilers}
+
     def prefer(self, name: str, path: Path) -> None:
         """Includes that start with `name` get `path`, unless the build's own include path has that name."""
         self.links[self.scratch / name] = path

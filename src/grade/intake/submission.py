@@ -35,6 +35,12 @@ class Receipt:
 
 
 @dataclass(frozen=True)
+class Unpacked:
+    steps: list[str]  # That were taken.
+    made_on_mac: list[Path]  # Where the objects and programs that a Mac had compiled would lie.
+
+
+@dataclass(frozen=True)
 class Submission:
     name: str  # Also the name of the report's folder.
     parts: dict[str, Path]  # Folders, archives or files, by the names that the student gave them.
@@ -62,8 +68,7 @@ class Submission:
             digest.update(digest_of(files).encode())
         return digest.hexdigest()
 
-    def unpack(self, target: Path, running: Running) -> list[str]:
-        """Gives the steps that were taken."""
+    def unpack(self, target: Path, running: Running) -> Unpacked:
         unpacker, steps = Unpacker(running.unpacked_megabytes, running.stale_files), []
         for name, part in self.parts.items():
             is_archive = part.is_file() and bool(archive_suffix(name))
@@ -82,7 +87,7 @@ class Submission:
                     raise NeedsPerson(f"is not a zip or tar archive: {path.name}", "unpack it into a folder yourself")
         if files and all(path.suffix == ".html" for path in files):
             raise NeedsPerson("is a link or some text, and no files", f"read {files[0].name}, and grade what it names")
-        return steps
+        return Unpacked(steps, unpacker.made_on_mac)
 
 
 def digest_of(files: Iterable[Path]) -> str:

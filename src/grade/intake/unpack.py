@@ -1,5 +1,7 @@
 """Copies a folder or unpacks an archive, without what is stale, and never to anywhere but the target."""
+import contextlib
 import fnmatch
+import io
 import itertools
 import lzma
 import os
@@ -23,8 +25,8 @@ OTHER_ARCHIVES = (".rar", ".7z")
 LITTER = (".git", "__MACOSX", "._*", ".DS_Store")
 SKIPPED = (*LITTER, ".vs", ".venv", "venv", "__pycache__", "CMakeFiles", "*.d")  # Within one student's work.
 LIBRARIES = ("*.so", "*.so.*", "*.dylib")
-# ELF, and Mach-O for 32 bits, 64 bits and several processors.
-PROGRAM_MAGICS = (b"\x7fELF", b"\xce\xfa\xed\xfe", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+MAC_MAGICS = (b"\xce\xfa\xed\xfe", b"\xcf\xfa\xed\xfe")  # Mach-O, for 32 and 64 bits.
+PROGRAM_MAGICS = (b"\x7fELF", *MAC_MAGICS, b"\xca\xfe\xba\xbe")  # The last is Mach-O for several processors.
 MOST_ENTRIES = 100_000
 DAMAGE = (OSError, EOFError, KeyError, ValueError, RuntimeError, NotImplementedError, zipfile.BadZipFile,
           tarfile.TarError, zlib.error, lzma.LZMAError)
@@ -114,6 +116,7 @@ class Unpacker:
         self.megabytes, self.stale_files, self.most_entries = megabytes, stale_files, most_entries
         self.skipped = LITTER if stale_files is None else SKIPPED
         self.bytes_left = megabytes * 2**20
+        self.made_on_mac: list[Path] = []  # The objects and programs that were left out, and that a Mac had compiled.
 
     def add(self, source: Path, name: str, target: Path) -> None:
         """Puts the contents of a folder or an archive into `target`, or any other file under `name`."""
@@ -157,8 +160,11 @@ class Unpacker:
         """Links stay links, and come last so that nothing is written through one. Pipes and devices are left out."""
         make_folder(target)
         links = {}
-        for entry in itertools.filterfalse(self.is_left_out, entries):
+        for entry in entries:
             path = target / entry.name
+            if self.is_left_out(entry):
+                self.note_object(entry, path)
+                continue
             make_folder(path if stat.S_ISDIR(entry.mode) else path.parent)
             if entry.link:
                 links[path] = entry.link
@@ -170,9 +176,15 @@ class Unpacker:
         for path, destination in links.items():
             path.symlink_to(destination)
 
+    def note_object(self, entry: Entry, path: Path) -> None:
+        if path.suffix == ".o" and stat.S_ISREG(entry.mode):
+            with contextlib.suppress(PermissionError), entry.open() or io.BytesIO() as stream:
+                self.made_on_mac += [path] * (stream.read(4) in MAC_MAGICS)
+
     def write_file(self, stream: IO[bytes], path: Path, mode: int) -> None:
         start = stream.read(4)
         if self.stale_files is not None and start in PROGRAM_MAGICS and not matches(path.name, LIBRARIES):
+            self.made_on_mac += [path] * (start in MAC_MAGICS)
             return
         with path.open("wb") as file:
             file.write(start)

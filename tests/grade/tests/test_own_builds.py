@@ -79,6 +79,18 @@ class OwnBuildTest(GraderTest):
         self.assert_graded(grades["no-rule"], 15, "took Shape.cpp for shape.cpp")
         self.assertNotIn("compiled the sources", grades["linked"]["notes"] + grades["no-rule"]["notes"])
 
+    @needs("clang++")
+    def test_work_from_a_mac_is_built_with_clang_and_else_with_gcc(self):
+        def only_with(condition, **files):
+            return making("g++ main.cpp -o as5", f"#if {condition}\n{calling_draw()}#endif\n", **files)
+
+        from_mac = {"main.o": b"\xcf\xfa\xed\xfe"}
+        grades = self.graded({"mac": only_with("__clang__", **from_mac), "linux": only_with("!__clang__"),
+                              "gnu": only_with("!__clang__", **from_mac, **{"draw.sh": drawing("no-ambient")})})
+        self.assert_graded(grades["mac"], 15, "compiled with Clang")
+        self.assertEqual((grades["linux"]["points"], grades["linux"]["notes"]), ("15", ""))
+        self.assertIn("and the grader with GCC", grades["gnu"]["check_this_score"])
+
     def test_a_person_is_told_the_real_cause(self):
         def failing(message):
             """Its compiler's words are printed, which costs less than finding them again."""
