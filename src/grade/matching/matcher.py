@@ -1,4 +1,5 @@
 """Compares outlines with SIM, Dick Grune's similarity tester, once the code that everyone was given is taken out."""
+import itertools
 import re
 import shutil
 import subprocess
@@ -30,9 +31,11 @@ def passages_of(outline: Outline) -> list[int]:
 
 
 def without(outline: Outline, given: Collection[int]) -> Outline:
-    covered = {index for start, passage in enumerate(passages_of(outline)) if passage in given
-               for index in range(start, start + PASSAGE)}
-    return [statement for index, statement in enumerate(outline) if index not in covered]
+    is_kept = [True] * len(outline)
+    for start, passage in enumerate(passages_of(outline)):
+        if passage in given:
+            is_kept[start:start + PASSAGE] = PASSAGE * [False]
+    return list(itertools.compress(outline, is_kept))
 
 
 def percentages(outlines: Mapping[str, Outline], ours: "Outline | None", scratch: Path) -> dict[str, dict[str, int]]:
@@ -55,7 +58,11 @@ def percentages(outlines: Mapping[str, Outline], ours: "Outline | None", scratch
 
 
 def matches_with_ours(outlines: Mapping[str, Outline], ours: Outline, scratch: Path) -> Iterator[tuple[str, str]]:
-    for name, shares in percentages(outlines, ours, scratch).items():
+    """Work that has few of our passages cannot match, and would take SIM most of its time."""
+    known = set(passages_of(ours))
+    near = {name: outline for name, outline in outlines.items()
+            if 100 * sum(map(known.__contains__, passages_of(outline))) >= LEAST_PARTNER_PERCENT * len(outline)}
+    for name, shares in percentages(near, ours, scratch).items():
         if shares[OURS] >= CLOSE_PERCENT:
             yield name, f"{shares[OURS]}% of its code matches the source of the grader's own ray tracer"
 

@@ -73,6 +73,13 @@ class GradebookTest(GraderTest):
         self.assertEqual(self.canvas()[4:], [["kimbo", "12", "", "12.5"], ["leeann", "11", "", "15"],
                                              ["ohcy", "13", "", "0"]])
 
+    def test_canvas_gets_no_score_while_a_row_waits_for_its_mark(self):
+        self.rubric.write_text(self.rubric.read_text() + "[style]\nby_hand = yes\npoints = 5\n")
+        self.enter({"leeann_11_901_a.zip": ZIP}, leeann=0)
+        self.assertEqual(self.canvas()[1][-1], "")
+        self.mark("leeann,style,4,")
+        self.assertEqual(self.canvas()[1][-1], "4")
+
     def test_one_students_two_works_give_canvas_one_score_once_they_agree(self):
         grades = self.enter({"leeann_11_901_a.zip": ZIP, "leeann_11_902_b.zip": ZIP}, leeann_11_901_a=0)
         self.assertEqual(self.canvas()[1:], [["leeann", "11", "", ""]])

@@ -7,7 +7,7 @@ import unittest
 import zipfile
 
 from .machines import CAN_MOUNT, IS_ROOT, with_mounts, without
-from .test_support import MOCK_TOOLS, GraderTest, drawing
+from .test_support import MOCK_TOOLS, ROOT, GraderTest, drawing
 
 
 class ShippingTest(GraderTest):
@@ -16,10 +16,13 @@ class ShippingTest(GraderTest):
         self.assertEqual(self.make("install", f"DESTDIR={staged}", "PREFIX=/rt").returncode, 0)
         prefix = (staged / "rt").rename(self.folder / "moved here")
         self.submit("ann", drawing("no-falloff"))
+        self.submit_files("ann", {"copied.h": (ROOT / "scd/flatten/flatten.cpp").read_text()})
         (self.folder / "grade.py").write_text("raise SystemExit(9)")
         done = subprocess.run([prefix / "bin/raytracer-grade", "--submissions", "class", "--share", MOCK_TOOLS],
                               cwd=self.folder, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
         self.assertRegex(done.stdout, r"ann +95 / 100", done.stderr)
+        if shutil.which("sim_c++"):
+            self.assertIn("matches the source of the grader's own ray tracer", done.stdout)
         self.assertTrue((self.folder / "grades/grades.csv").is_file())
         programs = [path.name for path in prefix.rglob("*") if path.is_file() and path.read_bytes()[:4] == b"\x7fELF"]
         self.assertLessEqual(set(programs), {"raytracer"})
