@@ -139,6 +139,7 @@ struct LightNode : Definition {
     std::optional<std::array<Value, 2>> cone;  ///< Inner and outer full angle, in degrees.
     bool two_sided = false;                    ///< A spot that also shines along +z.
     std::optional<TextureId> environment;      ///< A lat-long image, which `color` multiplies.
+    std::optional<Triple> below, above;        ///< An environment's factors at -y and +y. If absent, white.
 };
 
 /// What a camera or `Settings` may say about the picture.
@@ -157,6 +158,7 @@ struct CameraNode : Definition {
     std::optional<Value> fov, horizontal_fov;  ///< Full angles in degrees, in place of the window.
     std::optional<std::array<Value, 2>> clip;  ///< Near and far depth. If absent, `distance` and infinity.
     Value aperture = 0;                        ///< The edge of a square lens.
+    Value lens_radius = 0;                     ///< Of a round lens, in place of that.
     std::optional<Value> focus;                ///< The depth that is sharp. If absent, `distance`.
     PictureSettings picture;
     std::string output;  ///< Written when the command line names no output.

@@ -28,6 +28,7 @@ struct ShapeInstance {
     std::uint32_t definition;  ///< Into `World::models` for a mesh, and else into `World::shape_parameters`.
     ShapeKind kind;
     bool has_file_materials;  ///< A mesh whose material slots and vertex colours count.
+    bool is_hollow = false;   ///< A glass sphere of negative radius: the glass is outside it.
 };
 static_assert(sizeof(ShapeInstance) == 160, "kernels for different instruction sets share this layout");
 
@@ -45,7 +46,8 @@ struct Camera {
     bool perspective = true;
     double left = -0.33, right = 0.33, bottom = -0.33, top = 0.33, distance = 1;
     double near_depth = 1, far_depth = infinity;
-    double aperture = 0, focus_depth = 1;
+    double aperture = 0, focus_depth = 1;  ///< The aperture is the lens's edge, or its diameter if it is round.
+    bool has_round_lens = false;
     InstanceId source = no_instance;
 };
 
@@ -85,6 +87,13 @@ inline const Model* model_of(const World& world, const ShapeInstance& shape) {
 inline MaterialId material_of(const ShapeInstance& shape, const Mesh& mesh, std::uint32_t triangle) {
     const bool has_slots = shape.has_file_materials && !mesh.material_slots.empty();
     return shape.material + (has_slots ? mesh.material_slots[triangle] : 0);
+}
+
+/// Whether a lamp sends light from the inner side of `shape`. A face that is culled is not there from that side.
+inline bool shines_from_behind(const World& world, const ShapeInstance& shape, const Emission& emission) {
+    const Model* model = model_of(world, shape);
+    const bool is_culled = model && model->backface == Backface::cull && !world.settings.compatibility.simple_lamps;
+    return emission.two_sided && !is_culled;
 }
 
 }  // namespace rt

@@ -117,6 +117,7 @@ MaterialNode MtlMaps::material(const MtlMaterial& entry, const Source& source, s
     const MtlImages images{diffuse.has_value(), specular.has_value(),
                            is_same_image(entry.ambient_map, entry.diffuse_map)};
     MaterialNode material = surface_of(entry, images, mesh_.colors.empty() ? model_grey : 1);
+    material.two_sided = graph_.settings.compatibility.two_sided_ke;
     attach(std::move(diffuse), MapMode::color, material);
     attach(std::move(specular), MapMode::highlight, material);
     attach(load_opacity(entry, source), MapMode::opacity, material);

@@ -72,7 +72,6 @@ MaterialNode surface_of(const MtlMaterial& entry, const MtlImages& images, doubl
 
     // With an image, which is not used, `Ke` is only its factor.
     if (!entry.emission_map) material.emission = as_triple(entry.emission);
-    material.two_sided = !entry.emission.isZero(0);
     return material;
 }
 

@@ -180,6 +180,15 @@ void add_definitions(World& world, bool is_depth_given, const Frame& frame) {
     for (const CameraNode& camera : graph.cameras) check_camera(camera, frame);
 }
 
+/// A glass sphere of negative radius is a hollow in the glass around it.
+void mark_hollows(World& world, const Frame& frame) {
+    if (world.settings.compatibility.simple_glass) return;
+    for (ShapeInstance& shape : world.shapes) {
+        shape.is_hollow = shape.kind == ShapeKind::sphere && world.materials[shape.material].glass &&
+                          frame.number(frame.graph().shapes[shape.definition].radius) < 0;
+    }
+}
+
 }  // namespace
 
 bool is_camera_chosen(const FlattenOptions& options, const Graph& graph, const Instance& instance) {
@@ -207,6 +216,7 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
     add_definitions(world, is_depth_given, frame);
     if (!can_walk) return world;
     set_view(world, camera, options, frame);
+    mark_hollows(world, frame);
     add_shape_lights(world, frame);
     review_world(world, camera, options, frame);
     return world;

@@ -35,6 +35,14 @@ SpotLight make_spot(const LightNode& node, const Frame& frame) {
     return spot;
 }
 
+EnvironmentLight make_environment(const LightNode& node, const Frame& frame) {
+    EnvironmentLight environment{node.environment};
+    const Triple white{1, 1, 1};
+    if (node.below || node.above)
+        environment.gradient = {frame.color(node.below.value_or(white)), frame.color(node.above.value_or(white))};
+    return environment;
+}
+
 }  // namespace
 
 Light make_light(const LightNode& node, const Frame& frame) {
@@ -43,7 +51,7 @@ Light make_light(const LightNode& node, const Frame& frame) {
     if (node.kind == LightKind::directional) light.emitter = DirectionalLight{};
     if (node.kind == LightKind::point) light.emitter = static_cast<const PointLight&>(spot);
     if (node.kind == LightKind::spot) light.emitter = spot;
-    if (node.kind == LightKind::environment) light.emitter = EnvironmentLight{node.environment};
+    if (node.kind == LightKind::environment) light.emitter = make_environment(node, frame);
     return light;
 }
 

@@ -3,6 +3,8 @@
 namespace rt {
 namespace {
 
+constexpr float least_alpha = 1e-3F;  // Of GGX facets. A sharper peak is lost in the rounding of floats.
+
 Color non_negative(const Triple& values, std::string_view key, const Frame& frame) {
     return {frame.non_negative(values[0], key), frame.non_negative(values[1], key), frame.non_negative(values[2], key)};
 }
@@ -12,7 +14,6 @@ ComplexIndex conductor_of(const MaterialNode& node, const Frame& frame) {
 }
 
 Brdf make_brdf(const MaterialNode& node, const Frame& frame) {
-    constexpr float least_alpha = 1e-3F;  // A sharper peak is lost in the rounding of floats.
     const float exponent = frame.non_negative(node.ksp, "ksp");
     const HighlightForm modified = node.normalized ? HighlightForm::normalized : HighlightForm::modified;
     switch (node.brdf) {
@@ -45,6 +46,19 @@ std::optional<Glass> make_glass(const MaterialNode& node, int depth, const Frame
     return kt != 0 ? std::optional(glass) : std::nullopt;
 }
 
+/// On glass, `(brdf ggx)` describes the facets of the glass itself. They reflect too, so there is no mirror beside
+/// rough ones, and no highlight unless `ks` asks for one.
+void put_facets_on_glass(const MaterialNode& node, const Frame& frame, Material& material) {
+    if (frame.number(node.ks) == 0) material.brdf = PhongBrdf{0, HighlightForm::normalized};
+    if (material.roughness == 0) return;
+    material.glass->facet_width = std::max(material.roughness, least_alpha);
+    material.mirror = {};
+    if (node.kr && frame.number(*node.kr) != 0) {
+        frame.warning(node.kr->offset, "rough glass has no mirror ray, so 'kr' is not used",
+                      "with (fresnel dielectric), its facets reflect");
+    }
+}
+
 /// The `depth` decides whether shadows pass through glass.
 Material make_material(const MaterialNode& node, int depth, IntegratorKind integrator, const Frame& frame) {
     const auto given_or = [&](const std::optional<Triple>& given, const Reflectance& otherwise) {
@@ -74,6 +88,8 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
         material.metal = index;
     material.glass = make_glass(node, depth, frame);
     material.roughness = frame.non_negative(node.roughness, "roughness");
+    if (material.glass && node.brdf == BrdfKind::ggx && !frame.graph().settings.compatibility.simple_glass)
+        put_facets_on_glass(node, frame, material);
     if (const Color radiance = non_negative(node.emission, "emission", frame); (radiance > 0).any()) {
         material.emission = Emission{radiance, node.two_sided};
     }
@@ -81,6 +97,8 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
     for (const TextureMap& map : node.maps) {
         if (map.mode == MapMode::opacity) {
             material.cutout = map.texture;
+        } else if (map.mode == MapMode::emission) {
+            if (material.emission) material.emission->map = map.texture;
         } else {
             material.maps.push_back(map);
         }

@@ -77,7 +77,11 @@ bool check_camera(const CameraNode& node, const Frame& frame) {
         require(frame.number(nearest) < frame.number(farthest), farthest, "the far depth must be beyond the near one");
     }
     require(frame.number(node.aperture) >= 0, node.aperture, "'aperture' cannot be negative");
-    if (frame.number(node.aperture) > 0) {
+    require(frame.number(node.lens_radius) >= 0, node.lens_radius, "'lensradius' cannot be negative");
+    const bool is_square = frame.number(node.aperture) > 0, is_round = frame.number(node.lens_radius) > 0;
+    require(!is_square || !is_round, node.lens_radius,
+            "a lens is round with 'lensradius' or square with 'aperture', and cannot be both");
+    if (is_square || is_round) {
         const Value focus = node.focus.value_or(node.distance);
         require(frame.number(focus) > 0, focus, "the depth in focus must be above 0");
     }
@@ -119,7 +123,8 @@ void set_view(World& world, const CameraNode& node, const FlattenOptions& option
     camera.perspective = node.perspective;
     camera.near_depth = node.clip ? frame.number((*node.clip)[0]) : camera.distance;
     camera.far_depth = node.clip ? frame.number((*node.clip)[1]) : infinity;
-    camera.aperture = frame.number(node.aperture);
+    camera.has_round_lens = frame.number(node.lens_radius) > 0;
+    camera.aperture = camera.has_round_lens ? 2 * frame.number(node.lens_radius) : frame.number(node.aperture);
     camera.focus_depth = frame.number(node.focus.value_or(node.distance));
 }
 

@@ -129,6 +129,7 @@ MaterialNode read_material(Form& statement) {
     read_maps(properties, material);
     for (const TextureMap& map : material.maps) {
         if (map.mode == MapMode::color) material.color = {1, 1, 1};
+        if (map.mode == MapMode::emission) material.emission = {1, 1, 1};
     }
     properties.read("color", material.color);
     properties.read({"ka", "ma"}, material.ka);

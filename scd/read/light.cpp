@@ -44,6 +44,8 @@ LightNode read_light(Form& statement) {
     if (light.kind == LightKind::environment) {
         light.color = {1, 1, 1};
         properties.last("image", [&](Form& form) { light.environment = read_implied_image(form); });
+        properties.read("below", light.below);
+        properties.read("above", light.above);
     }
     properties.read("color", light.color);
     properties.read("falloff", light.falloff);

@@ -21,7 +21,10 @@ Compatibility implied_compatibility(const Syntax& syntax) {
             .mirrors_from_behind = !has_ray_offset,
             .nests_media = !has_ray_offset,
             .smooths_shadows = !has_ray_offset,
-            .texel_origin = TexelOrigin::corner};
+            .texel_origin = TexelOrigin::corner,
+            .simple_glass = true,
+            .simple_lamps = true,
+            .two_sided_ke = true};
 }
 
 }  // namespace rt

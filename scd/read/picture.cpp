@@ -50,6 +50,9 @@ void read_compatibility(Properties& properties, Compatibility& compatibility) {
     properties.read("nestmedia", compatibility.nests_media);
     properties.read("smoothshadows", compatibility.smooths_shadows);
     properties.read_choice("texelorigin", compatibility.texel_origin, keywords::texel_origins);
+    properties.read("simpleglass", compatibility.simple_glass);
+    properties.read("simplelamps", compatibility.simple_lamps);
+    properties.read("twosidedke", compatibility.two_sided_ke);
 }
 
 ToneMap read_tone_map(Form& form) {
@@ -103,6 +106,7 @@ CameraNode read_camera(Form& statement) {
         if (form.numbers(depths, {1, 2}) > 0) camera.clip = depths;
     });
     properties.read("aperture", camera.aperture);
+    properties.read("lensradius", camera.lens_radius);
     properties.read("focus", camera.focus);
     properties.last("output", [&](Form& form) { camera.output = form.path().value_or(AssetPath{}).written; });
     read_picture_settings(properties, camera.picture);

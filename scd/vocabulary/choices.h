@@ -47,6 +47,7 @@ enum class MapMode {
     bump,       ///< Holds heights.
     highlight,  ///< Multiplies ks S.
     opacity,    ///< Cuts the surface out where its mean is under 1/2.
+    emission,   ///< Multiplies the radiance that it emits.
 };
 
 struct TextureMap {

@@ -31,6 +31,18 @@ struct Compatibility {
     /// a backdrop at each pixel's corner.
     TexelOrigin texel_origin = TexelOrigin::center;
 
+    /// METU's glass is one smooth surface at a time. It misses a face that touches it, keeps a ray that its shading
+    /// normals trap, does not scale radiance by the indices, has no facets, and takes a negative radius as positive.
+    bool simple_glass = false;
+
+    /// Under `whitted`, `direct` and `analytic`, METU and CSE 168 shade a point of a lamp or a sky as a point light. On
+    /// a material that is not normalised that is pi times as bright. They choose the point without regard to the BRDF,
+    /// the sky's brightness or the lamp's cut-outs, and Lambert's formula does not stop at the horizon.
+    bool simple_lamps = false;
+
+    /// An MTL material with `Ke` shines from the back of its faces too.
+    bool two_sided_ke = false;
+
     /// The rules that a course applies to some materials only.
     struct OfMaterial {
         bool opaque_shadow = false;  ///< METU's glass casts a full shadow.

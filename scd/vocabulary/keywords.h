@@ -25,7 +25,7 @@ inline constexpr auto filters = spelled("nearest", "bilinear", "trilinear");
 inline constexpr auto noise_styles = spelled("patchy", "veiny");
 inline constexpr auto texture_spaces = spelled("object", "world");
 inline constexpr auto map_modes =
-    spelled("color", "diffuse", "blend", "specular", "all", "normal", "bump", "highlight", "opacity");
+    spelled("color", "diffuse", "blend", "specular", "all", "normal", "bump", "highlight", "opacity", "emission");
 inline constexpr auto texel_origins = spelled("corner", "center");
 inline constexpr auto integrators = [] {
     std::array<std::string_view, std::size(integrator_statements)> words;

@@ -38,6 +38,7 @@ struct SpotLight : PointLight {
 struct EnvironmentLight {
     std::optional<TextureId> image;
     Matrix3f light_from_world = Matrix3f::Identity();  ///< A rotation.
+    std::optional<std::array<Color, 2>> gradient;      ///< Its factors at -y and +y. Between them it is linear in y.
 };
 
 /// A shape that emits. Its materials give the radiance, which the light's colour multiplies.

@@ -87,11 +87,13 @@ struct Glass {
     bool has_fresnel = false;  ///< Whether part of `transmission` is mirrored, as Fresnel's equations have it.
     Color absorption = Color::Zero();
     Color shadow_transmission = Color::Zero();  ///< The share of a shadow ray that passes one surface.
+    float facet_width = 0;                      ///< GGX's alpha, or 0 for smooth glass.
 };
 
 struct Emission {
     Color radiance = Color::Zero();
     bool two_sided = false;
+    std::optional<TextureId> map;  ///< Multiplies the radiance.
 };
 
 /// The default is black.

@@ -1,5 +1,6 @@
 #include "scd/write/write.h"
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <utility>
@@ -79,6 +80,9 @@ private:
         text.set("nestmedia", rules.nests_media, usual.nests_media);
         text.set("smoothshadows", rules.smooths_shadows, usual.smooths_shadows);
         text.set("texelorigin", rules.texel_origin, usual.texel_origin, keywords::texel_origins);
+        text.set("simpleglass", rules.simple_glass, usual.simple_glass);
+        text.set("simplelamps", rules.simple_lamps, usual.simple_lamps);
+        text.set("twosidedke", rules.two_sided_ke, usual.two_sided_ke);
     }
 
     void add_picture(ListText& text, const PictureSettings& picture) const {
@@ -154,7 +158,10 @@ private:
         text.set("absorption", material.absorption, usual.absorption);
         text.set("opaqueshadow", material.compatibility.opaque_shadow, usual.compatibility.opaque_shadow);
         text.set("litinside", material.compatibility.lit_inside, usual.compatibility.lit_inside);
-        text.set("emission", material.emission, usual.emission).set("twosided", material.two_sided, usual.two_sided);
+        const auto is_emission = [](const TextureMap& map) { return map.mode == MapMode::emission; };
+        const bool has_emission_map = std::any_of(material.maps.begin(), material.maps.end(), is_emission);
+        text.set("emission", material.emission, has_emission_map ? Triple{1, 1, 1} : usual.emission);
+        text.set("twosided", material.two_sided, usual.two_sided);
         for (const TextureMap& map : material.maps) {
             const TextureNode& texture = graph_.textures[map.texture];
             text.add(texture.name.empty() ? image("texture", texture)
@@ -215,7 +222,7 @@ private:
             .set("cone", light.cone)
             .set("twosided", light.two_sided, usual.two_sided);
         if (light.environment) text.add(image("image", graph_.textures[*light.environment]));
-        return text;
+        return text.set("below", light.below).set("above", light.above);
     }
 
     ListText statement(const CameraNode& camera) const {
@@ -227,7 +234,8 @@ private:
         if (const auto& clip = camera.clip) {
             text.set("clip", std::span<const Value>(clip->data(), std::isinf(clip->back().constant) ? 1 : 2));
         }
-        text.set("aperture", camera.aperture, usual.aperture).set("focus", camera.focus);
+        text.set("aperture", camera.aperture, usual.aperture).set("lensradius", camera.lens_radius, usual.lens_radius);
+        text.set("focus", camera.focus);
         add_picture(text, camera.picture);
         if (!camera.output.empty()) text.add(list("output").add_string(camera.output));
         return text;

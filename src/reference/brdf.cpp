@@ -106,4 +106,11 @@ double brdf_density(const Tracer& tracer, const Surface& at, const Vector3& dire
     return std::lerp(at.normal.dot(direction) / pi, specular, specular_chance(tracer, *at.material));
 }
 
+/// The assignment's materials may reflect more than they receive, which would flood a room. This scales them down.
+double energy_scale(const Material& material) {
+    if (is_normalized(material.brdf)) return 1;
+    const Rgb through = material.glass ? rgb(material.glass->transmission) : Rgb::Zero();
+    return 1 / std::max(1.0, (rgb(material.diffuse) + rgb(material.mirror) + through).abs().maxCoeff());
+}
+
 }  // namespace rt::reference

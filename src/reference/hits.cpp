@@ -94,7 +94,7 @@ Surface surface_at(const Tracer& tracer, const Ray& ray, const Hit& hit) {
 Ray ray_from(const Tracer& tracer, const Surface& at, const Vector3& side, const Vector3& direction) {
     const double epsilon = 1e-9 * (1 + at.point.cwiseAbs().maxCoeff());
     const Vector3 step = epsilon * facing(at.outward, side) + tracer.world.settings.compatibility.ray_offset * side;
-    return {.origin = at.point + step, .direction = direction, .depth = at.ray.depth + 1};
+    return {.origin = at.point + step, .direction = direction, .depth = at.ray.depth + 1, .index = at.ray.index};
 }
 
 }  // namespace rt::reference

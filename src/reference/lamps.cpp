@@ -2,6 +2,7 @@
 // random point of it, or by a bounce that happens to hit it. The two must not both count in full.
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "src/reference/steps.h"
 
@@ -52,6 +53,25 @@ Vector2 lamp_random(Tracer& tracer, int sample, int samples) {
     return (Vector2(column, row) + tracer.random.point()) / side;
 }
 
+/// Glass squeezes light into a narrower cone, so radiance in it is the square of its index times that in air. The
+/// camera is in air, and this is the share that it sees of the radiance along `ray`.
+double radiance_scale(const Tracer& tracer, const Ray& ray) {
+    return tracer.world.settings.compatibility.simple_glass ? 1 : 1 / (ray.index * ray.index);
+}
+
+/// The part of a convex polygon that lies above the surface's horizon.
+std::vector<Vector3> above_horizon(const std::vector<Vector3>& corners, const Surface& at) {
+    std::vector<Vector3> kept;
+    Vector3 last = corners.back();
+    for (const Vector3& next : corners) {
+        const double from = at.normal.dot(last - at.point), to = at.normal.dot(next - at.point);
+        if ((from < 0) != (to < 0)) kept.emplace_back(last + (next - last) * from / (from - to));
+        if (to >= 0) kept.push_back(next);
+        last = next;
+    }
+    return kept;
+}
+
 /// What one point of a lamp adds to the colour of a surface.
 Rgb lit_by_lamp(const Tracer& tracer, const Light& light, const PlacedShape& lamp, const Vector2& random,
                 const Surface& at) {
@@ -79,7 +99,7 @@ Rgb lit_by_lamp(const Tracer& tracer, const Light& light, const PlacedShape& lam
                       .area = lamp_area(lamp, source.normal),
                       .samples = integrator.light_samples.value_or(1),
                       .lamps = static_cast<int>(tracer.world.lights.size())};
-    if (!is_path && !is_normalized(at.material->brdf)) {
+    if (!is_path && tracer.world.settings.compatibility.simple_lamps && !is_normalized(at.material->brdf)) {
         sample.brdf = {tracer.steps.diffuse(at, to_light) / cosine, tracer.steps.highlight(at, to_light) / cosine};
     }
     if (is_path && integrator.light_sampling != LightSampling::on) {
@@ -109,7 +129,7 @@ Rgb lamp_light(Tracer& tracer, const Surface& at) {
                 lit_by_lamp(tracer, light, tracer.scene.shapes[lamp->shape], lamp_random(tracer, sample, samples), at);
         }
     }
-    return sum;
+    return sum * radiance_scale(tracer, at.ray);
 }
 
 /// The share of a lamp's radiance that counts when a ray hits it. No sample of the lamp stands in for a ray from the
@@ -132,28 +152,43 @@ Rgb emitted(const Tracer& tracer, const Surface& at, double density) {
         const bool has_mis = integrator.light_sampling != LightSampling::on;
         hit.mis_weight = has_mis ? mis_heuristic(integrator.light_sampling, density, other) : 0;
     }
-    return rgb(emission->radiance) * tracer.steps.emission_weight(hit);
+    return rgb(emission->radiance) * radiance_scale(tracer, at.ray) * tracer.steps.emission_weight(hit);
 }
 
 /// Flat lamps without sampling or shadows, by Lambert's formula. Each edge adds half the angle that it spans, times the
 /// normal of its plane through the point. The polygon then lights a matte surface as one light along that sum would.
 Rgb polygon_light(const Tracer& tracer, const Surface& at) {
+    const bool is_simple = tracer.world.settings.compatibility.simple_lamps;
     Rgb sum = Rgb::Zero();
     for (const Light& light : tracer.world.lights) {
         const auto* polygon = std::get_if<PolygonLight>(&light.emitter);
         if (!polygon) continue;
-        Vector3 irradiance = Vector3::Zero(), last = (polygon->corners.back() - at.point).normalized();
-        for (const Vector3& corner : polygon->corners) {
-            const Vector3 next = (corner - at.point).normalized();
-            irradiance += std::acos(std::clamp(last.dot(next), -1.0, 1.0)) / 2 * next.cross(last).normalized();
+        const std::vector<Vector3>& whole = polygon->corners;
+        const bool is_in_front = (whole[1] - whole[0]).cross(whole[2] - whole[0]).dot(at.point - whole[0]) > 0;
+        const std::vector<Vector3> corners = is_simple ? whole : above_horizon(whole, at);
+        if (corners.empty() || !(is_in_front || polygon->two_sided)) continue;
+
+        Vector3 irradiance = Vector3::Zero(), last = (corners.back() - at.point).normalized();
+        for (const Vector3& corner : corners) {
+            const Vector3 next = (corner - at.point).normalized(), across = next.cross(last);
+            irradiance += std::atan2(across.norm(), last.dot(next)) / 2 * across.normalized();
             last = next;
         }
-        const bool shines_here = polygon->two_sided || irradiance.dot(last) > 0;
-        const Vector3 to_light = facing(irradiance.normalized(), last);
-        if (shines_here && at.normal.dot(to_light) > 0)
-            sum += rgb(light.color) * irradiance.norm() * reflected(tracer, at, to_light);
+        const Vector3 to_light = irradiance.normalized() * (is_in_front ? 1 : -1);
+        const double cosine = at.normal.dot(to_light);
+        if (cosine <= 0) continue;
+        const Rgb share =
+            is_simple ? reflected(tracer, at, to_light) : Rgb(tracer.steps.brdf(at, to_light).diffuse * cosine);
+        sum += rgb(light.color) * irradiance.norm() * share;
     }
-    return sum;
+    return sum * radiance_scale(tracer, at.ray);
+}
+
+/// What lamps add under the `direct` and `analytic` integrators, which is what they add at the first hit of a path.
+Rgb direct_lamp_light(Tracer& tracer, Surface at) {
+    const bool is_simple = tracer.world.settings.compatibility.simple_lamps;
+    if (!is_simple) at.normal = facing(at.normal, at.to_viewer);
+    return (lamp_light(tracer, at) + polygon_light(tracer, at)) * (is_simple ? 1 : energy_scale(*at.material));
 }
 
 }  // namespace rt::reference

@@ -57,13 +57,6 @@ Bounce choose_bounce(Tracer& tracer, const Surface& at) {
     return {refracted.ray, refracted.share / (specular_chance * (1 - mirror_chance))};
 }
 
-/// The assignment's materials may reflect more than they receive, which would flood a room. This scales them down.
-double energy_scale(const Material& material) {
-    if (is_normalized(material.brdf)) return 1;
-    const Rgb through = material.glass ? rgb(material.glass->transmission) : Rgb::Zero();
-    return 1 / std::max(1.0, (rgb(material.diffuse) + rgb(material.mirror) + through).abs().maxCoeff());
-}
-
 /// What a ray sees if it hits nothing. The camera sees the background, also by way of mirrors and glass. Once a BRDF
 /// has scattered the path, the ambient lights are an even sky. Either stands in for the other if that is black.
 Rgb sky(const World& world, const Ray& ray, bool has_scattered) {

@@ -20,6 +20,7 @@ struct Ray {
     double t_min = 0, t_max = infinity;
     int depth = 0;      ///< 0 for a camera ray, and one more for each surface since.
     double weight = 1;  ///< The most that this ray's colour counts for in its pixel.
+    double index = 1;   ///< The index of refraction of what it travels through.
 
     Vector3 at(double t) const { return origin + t * direction; }
     bool reaches(double t) const { return t > t_min && t < t_max; }

@@ -101,6 +101,7 @@ struct BrdfValue {
 BrdfValue brdf(const Surface& at, const Vector3& to_light);
 Vector3 sample_brdf(Tracer& tracer, const Surface& at);
 double brdf_density(const Tracer& tracer, const Surface& at, const Vector3& direction);
+double energy_scale(const Material& material);
 
 // Chapter 11, lamps.cpp: shapes that emit light.
 
@@ -128,6 +129,7 @@ double emission_weight(const LampHit& hit);
 Rgb lamp_light(Tracer& tracer, const Surface& at);
 Rgb emitted(const Tracer& tracer, const Surface& at, double density);
 Rgb polygon_light(const Tracer& tracer, const Surface& at);
+Rgb direct_lamp_light(Tracer& tracer, Surface at);
 
 // Chapter 12, path.cpp: all the light, however often it has bounced.
 

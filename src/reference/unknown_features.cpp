@@ -37,7 +37,8 @@ void check_settings(const World& world, Features& unknown) {
     unknown.add_if(settings.film.normalize != Normalize::off, "a picture with 'normalize'");
     unknown.add_if(settings.film.tone_map.has_value(), "a 'tonemap'");
     unknown.add_if(has_bounces(world) && !settings.compatibility.mirrors_from_behind, "mirrors with (backmirrors 0)");
-    unknown.add_if(world.camera.aperture > 0, "a camera with an 'aperture'");
+    unknown.add_if(world.camera.aperture > 0,
+                   world.camera.has_round_lens ? "a camera with a 'lensradius'" : "a camera with an 'aperture'");
 }
 
 void check_light(const Light& light, Features& unknown) {
@@ -55,7 +56,8 @@ bool is_known(const Brdf& brdf) {
 }
 
 void check_material(const World& world, const Material& material, Features& unknown) {
-    unknown.add_if(!material.maps.empty() || material.cutout, "a texture");
+    unknown.add_if(!material.maps.empty() || material.cutout || (material.emission && material.emission->map),
+                   "a texture");
     unknown.add_if(!is_known(material.brdf), "a 'brdf' other than phong, blinn, ggx and the normalised modifiedphong");
     unknown.add_if(!material.compatibility.lit_inside, "glass with (litinside 0)");
     const Rgb mirror = rgb(material.mirror).abs();
@@ -82,6 +84,9 @@ void check_shape(const World& world, const ShapeInstance& shape, Features& unkno
     }
     unknown.add_if(shape.has_file_materials && !model->mesh->colors.empty(), "a mesh with vertex colours");
     unknown.add_if(model->normals && traces_paths(world), "paths on a smooth mesh");
+    const bool has_lamps = !world.lights.empty() && world.lights.back().kind() >= LightKind::shape;
+    unknown.add_if(model->normals && has_lamps && !traces_paths(world) && !world.settings.compatibility.simple_lamps,
+                   "the light of emitting shapes on a smooth mesh");
     unknown.add_if(model->normals && world.settings.shadows && world.settings.compatibility.smooths_shadows,
                    "a smooth mesh without (Settings (smoothshadows 0))");
 }

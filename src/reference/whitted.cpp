@@ -17,6 +17,28 @@ Ray bounce_from(const Tracer& tracer, const Surface& at, const Vector3& side, Ve
     return ray_from(tracer, at, side, direction);
 }
 
+/// Whether the ray is on its way into the glass. The glass of a hollow lies outside it.
+bool enters_glass(const Tracer& tracer, const Surface& at) {
+    return (at.ray.direction.dot(at.outward) < 0) != tracer.world.shapes[at.shape->id].is_hollow;
+}
+
+/// The index of the glass over that of what lies outside it. That is air, unless other glass lies against this face.
+double relative_index(const Tracer& tracer, const Surface& at) {
+    const double index = at.material->glass.value_or(Glass{}).refraction_index;
+    if (tracer.world.settings.compatibility.simple_glass) return index;
+    const double reach = 1e-9 * (1 + at.point.cwiseAbs().maxCoeff());
+    const Ray across{.origin = at.point, .direction = at.outward, .t_min = -reach, .t_max = reach};
+    double outer_index = 1;
+    for_each_hit(tracer, across, [&](const Hit& hit) {
+        const std::optional<Glass>& glass = tracer.scene.material_at(hit).glass;
+        const Surface other{.ray = at.ray, .shape = hit.shape, .outward = world_normal(*hit.shape, hit.normal)};
+        const bool is_parallel = std::abs(other.outward.dot(at.outward)) > 0.999;
+        if (glass && is_parallel && enters_glass(tracer, other) != enters_glass(tracer, at))
+            outer_index = glass->refraction_index;
+    });
+    return index / outer_index;
+}
+
 }  // namespace
 
 /// Whether a material has a mirror or glass.
@@ -31,19 +53,24 @@ Ray mirror_ray(const Tracer& tracer, const Surface& at) {
 /// If that part would be longer than 1, there is no such ray, which is total internal reflection.
 std::optional<Ray> refracted_ray(const Tracer& tracer, const Surface& at) {
     const Vector3 direction = at.ray.direction.normalized(), onward = -near_side(at);
-    const double index = at.material->glass.value_or(Glass{}).refraction_index;
-    const bool enters = direction.dot(at.outward) < 0;
+    const double index = relative_index(tracer, at);
+    const bool enters = enters_glass(tracer, at);
     const Vector3 along_surface = (direction - direction.dot(onward) * onward) * (enters ? 1 / index : index);
     if (along_surface.squaredNorm() > 1) return std::nullopt;
-    return bounce_from(tracer, at, onward, along_surface + std::sqrt(1 - along_surface.squaredNorm()) * onward);
+    Ray ray = bounce_from(tracer, at, onward, along_surface + std::sqrt(1 - along_surface.squaredNorm()) * onward);
+    // A ray in air can get behind an open surface without entering it, and is still in air when it leaves.
+    if (enters || ray.index != 1) ray.index *= enters ? index : 1 / index;
+    if (std::abs(ray.index - 1) < 1e-9) ray.index = 1;
+    return ray;
 }
 
 /// The mirror ray and the refracted ray. The share of either may be zero.
 std::array<SpecularRay, 2> specular_rays(const Tracer& tracer, const Surface& at) {
-    const Ray mirrored = tracer.steps.mirror_ray(tracer, at);
+    Ray mirrored = tracer.steps.mirror_ray(tracer, at);
     const Rgb mirror = rgb(at.material->mirror);
     const std::optional<Glass>& glass = at.material->glass;
     if (!glass) return {{{mirrored, mirror}, {mirrored, Rgb::Zero()}}};
+    if (mirrored.index == 1 && !enters_glass(tracer, at)) mirrored.index = glass->refraction_index;
     const Ray refracted = tracer.steps.refracted_ray(tracer, at).value_or(mirrored);
     return {{{mirrored, mirror}, {refracted, rgb(glass->transmission)}}};
 }
@@ -73,8 +100,7 @@ Rgb trace_whitted(Tracer& tracer, const Ray& ray) {
 
     const Surface at = surface_at(tracer, ray, *hit);
     Rgb color = emitted(tracer, at, 0) + steps.ambient(tracer, at) + steps.direct_light(tracer, at);
-    if (settings.integrator.kind != IntegratorKind::whitted)
-        color += lamp_light(tracer, at) + polygon_light(tracer, at);
+    if (settings.integrator.kind != IntegratorKind::whitted) color += direct_lamp_light(tracer, at);
     if (ray.depth < settings.depth) color += steps.bounce(tracer, at);
     return color;
 }

@@ -1,6 +1,7 @@
 // Camera rays.
 #pragma once
 
+#include "src/render/kernel/warps.h"
 #include "src/render/sampler.h"
 
 namespace rt::RT_ISA {
@@ -22,6 +23,14 @@ RT_INLINE DoubleVec value_at(const OverImage& quantity, const ImagePoints& point
                fma(broadcast(quantity.per_row), points.row, broadcast(quantity.at_corner)));
 }
 
+/// A uniform point of the lens, from -1/2 to 1/2 across it.
+RT_INLINE UnitSquare point_of_lens(const Camera& camera, const UnitSquare& random) {
+    if (!camera.has_round_lens) return {random.u - 0.5F, random.v - 0.5F};
+    const Floats radius = sqrt(random.u) * 0.5F;
+    const UnitSquare circle = on_circle(random.v);
+    return {circle.u * radius, circle.v * radius};
+}
+
 /// `draw(use)` gives the random point for the lens, and the one whose u is the time.
 template <class Draw>
 RT_INLINE void make_camera_rays(const RenderContext& context, const ImagePoints& points, Draw draw, Rays& rays) {
@@ -34,9 +43,9 @@ RT_INLINE void make_camera_rays(const RenderContext& context, const ImagePoints&
     rays.left_shape = none;
     if (camera.aperture > 0) {
         // Start elsewhere on the lens, but meet the pinhole's ray at the depth in focus.
-        const UnitSquare lens = draw(Use::lens);
-        const DoubleVec shift = fma(broadcast(context.camera.lens_x), to_doubles(lens.u - 0.5F),
-                                    broadcast(context.camera.lens_y) * to_doubles(lens.v - 0.5F));
+        const UnitSquare lens = point_of_lens(camera, draw(Use::lens));
+        const DoubleVec shift = fma(broadcast(context.camera.lens_x), to_doubles(lens.u),
+                                    broadcast(context.camera.lens_y) * to_doubles(lens.v));
         rays.origin = rays.origin + shift;
         rays.direction = fma(shift, -1 / camera.focus_depth, rays.direction);
     }

@@ -100,17 +100,22 @@ RenderContext::RenderContext(const SceneAccel& prepared, const RenderOptions& op
             ambient += light.color;
             continue;
         }
-        direct_lights.push_back(&light);
+        const bool is_physical = !is_course_light(light) && !world.settings.compatibility.simple_lamps;
+        (is_physical ? physical_lights : formula_lights).push_back(&light);
         if (light.kind() == LightKind::environment) environments.push_back(&light);
     }
-    if (traces_paths) path_lights = group_lights(accel, light_tables, ambient);
     has_background = !world.settings.background.isZero(0) || world.settings.backdrop || !environments.empty();
-    has_mirrors = world.settings.depth > 0 || traces_paths;
+    has_mirrors = world.settings.depth > 0 || traces_paths || !physical_lights.empty();
     for (const Material& material : world.materials) {
         shadow_exponents.push_back(shadow_exponent_of(material));
         has_emission |= material.emission.has_value();
         has_cutouts |= material.cutout.has_value();
+        has_emission_maps |= material.emission && material.emission->map;
+        has_glass |= has_mirrors && material.glass;
+        has_rough_glass |= has_mirrors && material.glass && material.glass->facet_width > 0;
     }
+    joins_glass = scales_radiance = has_glass && !world.settings.compatibility.simple_glass;
+    if (traces_paths || has_rough_glass) path_lights = group_lights(accel, light_tables, ambient);
     const int side = grid_side;
     for (const int cell : shuffled_numbers(side * side)) {
         const auto [row, column] = std::pair(cell / side, cell % side);

@@ -20,7 +20,7 @@ struct OverImage {
 /// Camera rays in world space. A direction's length makes its ray's parameter equal to the depth.
 struct CameraRays {
     OverImage origin, direction;
-    Vector3 lens_x, lens_y;       ///< The edges of the lens.
+    Vector3 lens_x, lens_y;       ///< The edges of the lens, or of the square around it.
     float width = 0, spread = 0;  ///< At a distance d, neighbouring samples are about `width + spread d` apart.
 };
 
@@ -38,10 +38,12 @@ struct RenderContext {
     int grid_side;  ///< Cells of the sample grid along a pixel. Paths have no grid, so for them it is 1.
     CameraRays camera;
 
-    Color ambient = Color::Zero();                          ///< The sum of the ambient lights.
-    std::vector<const Light*> direct_lights, environments;  ///< An environment is in both.
-    std::vector<LightTable> light_tables;                   ///< Per light.
-    PathLights path_lights;                                 ///< Only if it `traces_paths`.
+    Color ambient = Color::Zero();  ///< The sum of the ambient lights.
+    /// Outside paths, each other light is shaded either by the assignment's formula or by BSDFs.
+    std::vector<const Light*> formula_lights, physical_lights;
+    std::vector<const Light*> environments;
+    std::vector<LightTable> light_tables;  ///< Per light.
+    PathLights path_lights;                ///< Only if it `traces_paths` or `has_rough_glass`.
 
     /// Per material, log2 of its shadow transmission, on a grid so coarse that sums are exact in any order.
     /// Nothing if it is opaque.
@@ -53,7 +55,9 @@ struct RenderContext {
     std::vector<ShapeId> glass_at_camera;
 
     bool has_background = false;  ///< False if every ray that hits nothing is black.
-    bool has_mirrors = false, has_emission = false, has_cutouts = false;
+    bool has_mirrors = false, has_emission = false, has_emission_maps = false, has_cutouts = false;
+    bool has_glass = false, has_rough_glass = false;    ///< Only if it `has_mirrors`.
+    bool joins_glass = false, scales_radiance = false;  ///< If it `has_glass` that is not `simple_glass`.
 
     std::uint32_t random_key = 0;
     std::vector<std::array<float, 2>> shuffled_cells;  ///< Column and row of each cell of the sample grid.
@@ -75,6 +79,18 @@ inline bool is_spread(const Light& light) {
             break;
     }
     return false;
+}
+
+/// Whether it is a point, spot or directional light, which no ray can meet.
+inline bool is_course_light(const Light& light) {
+    return light.kind() == LightKind::point || light.kind() == LightKind::spot ||
+           light.kind() == LightKind::directional;
+}
+
+/// The samples that each hit takes of `light`, if it takes all the lights.
+inline int samples_of(const RenderContext& context, const Light& light) {
+    const std::optional<int>& asked = context.world.settings.integrator.light_samples;
+    return asked && is_spread(light) ? *asked : 1;
 }
 
 }  // namespace rt

@@ -13,7 +13,10 @@ constexpr float unbounded = 1e18F;
 float strongest_falloff(const Light& light, const SceneAccel& accel) {
     if (light.kind() == LightKind::ambient || light.kind() == LightKind::directional) return 1;
     const auto* environment = std::get_if<EnvironmentLight>(&light.emitter);
-    if (environment && !environment->image) return static_cast<float>(2 * pi);
+    if (environment && !environment->image) {
+        const auto& ends = environment->gradient;
+        return static_cast<float>(2 * pi) * (ends ? ends->front().abs().max(ends->back().abs()).maxCoeff() : 1);
+    }
     const PointLight* point = light.point();
     const auto* spot = std::get_if<SpotLight>(&light.emitter);
     if (!point || point->falloff_exponent < 0 || (spot && spot->angular_exponent < 0)) return unbounded;

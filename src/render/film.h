@@ -61,7 +61,7 @@ public:
         }
     }
 
-    RayCounts counts() const { return tracer_.counts; }
+    RayCounts counts() const { return tracer_.counts(); }
 
 private:
     static constexpr int packet_side = 8;

@@ -11,6 +11,14 @@ struct RayOrigin {
     Floats blind_distance;  ///< Nothing nearer than this is hit.
 };
 
+/// What lies on the two sides of hits on glass.
+struct Boundary {
+    Floats ratio;                  ///< The index of refraction on the viewer's side, over that on the far side.
+    Ints near_medium, far_medium;  ///< As `Media` numbers them.
+    LaneMask is_seam;              ///< The same glass lies on both sides, so there is no surface to see.
+    LaneMask is_rough;             ///< It has facets that scatter light.
+};
+
 /// Hits in the world. Vectors are unit.
 struct SurfaceInteraction {
     DoubleVec point;
@@ -26,9 +34,11 @@ struct SurfaceInteraction {
     SurfaceColors colors;
     LaneMask has_edges;  ///< Lanes whose shape does.
     LaneMask has_bulge;
-    LaneMask is_moved;  ///< Lanes whose `to_lights` is more than a rounding away from `point`.
-    LaneMask is_final;  ///< Lanes whose `colors.ambient` is their whole colour.
-    LaneMask is_unlit;  ///< Lanes that get no ambient or direct light.
+    LaneMask is_moved;   ///< Lanes whose `to_lights` is more than a rounding away from `point`.
+    LaneMask is_final;   ///< Lanes whose `colors.ambient` is their whole colour.
+    LaneMask is_unlit;   ///< Lanes that get no ambient or direct light.
+    LaneMask is_hollow;  ///< Lanes whose shape is.
+    Boundary boundary;   ///< Set only if rays can enter glass.
 };
 
 /// Starts every secondary ray: just off the surface, on the side to which `side` points.
@@ -79,16 +89,13 @@ RT_INLINE FloatVec folded(const FloatVec& direction, const FloatVec& side) {
     return fma(side, min(dot(direction, side), 0) * -2, direction);
 }
 
-/// What the hits of `lanes` emit towards their viewer.
-RT_INLINE Colors emitted(const World& world, const SurfaceInteraction& surface, LaneMask lanes) {
-    Colors radiance = gray(0);
-    for_each_distinct(surface.material, lanes, [&](MaterialId id, LaneMask same) {
-        const std::optional<Emission>& emission = world.materials[id].emission;
-        if (!emission) return;
-        if (!emission->two_sided) same &= dot(surface.outward, surface.to_viewer) > 0;
-        radiance = select(same, broadcast(emission->radiance), radiance);
-    });
-    return radiance;
+/// A bent `normal` on the viewer's side of the true surface may still face away from the viewer. This tips such a one
+/// until it can just be seen.
+RT_INLINE FloatVec visible_normal(const FloatVec& normal, const FloatVec& true_side, const FloatVec& to_viewer) {
+    const Floats cosine = dot(normal, to_viewer);
+    const LaneMask looks_away = cosine < 0;
+    if (looks_away == 0) return normal;
+    return select(looks_away, normalized_or(fma(to_viewer, 0x1p-10F - cosine, normal), true_side), normal);
 }
 
 }  // namespace rt::RT_ISA

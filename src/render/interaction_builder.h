@@ -27,6 +27,7 @@ public:
         surface_.to_viewer = direction * (-1 / speed);
         surface_.travelled = fma(to_floats(rays_.end), speed, travelled_);
         surface_.has_edges = surface_.has_bulge = surface_.is_moved = surface_.is_final = surface_.is_unlit = 0;
+        surface_.is_hollow = 0;
         for_each_distinct(hits_.shape, lanes, [&](ShapeId id, LaneMask same) {
             const ShapeKind kind = world_.shapes[id].kind;
             if (kind == ShapeKind::sphere) {
@@ -58,6 +59,7 @@ private:
     RT_INLINE void describe_shape(ShapeId id, LaneMask lanes, WithShape with_shape) {
         const ShapeInstance& instance = world_.shapes[id];
         const DoubleVec point = to_object(context_.accel, instance, surface_.point, rays_.time);
+        if (instance.is_hollow) surface_.is_hollow |= lanes;
         bool faces_viewer = false, is_convex = false;
         const FloatVec object_normal = with_shape([&](const auto& shape) {
             faces_viewer = shape.faces_viewer;

@@ -20,14 +20,25 @@ class Correction:
 
 FOUR_RULES = "(foldbounces 0) (backmirrors 0) (nestmedia 0) (smoothshadows 0)"
 HALF_TEXEL = Correction("a bilinear texture was half a texel off", "(texelorigin corner)")
-BOTH = "it has both a ray offset and textures"
+SIMPLE_GLASS, SIMPLE_LAMPS = "(simpleglass 1)", "(simplelamps 1)"
+TEXEL_AND_SKY = Correction("a texture was half a texel off, and a sky gave a plain material pi times its light",
+                           HALF_TEXEL.restored_by + SIMPLE_LAMPS)
+BOTH = "it has a ray offset, textures, glass and a sky"
 
 CORRECTIONS = {
     "corrected/ray_offset.scd": Correction("a ray offset switched four other rules off", FOUR_RULES),
-    **{f"examples/{name}.scd": HALF_TEXEL for name in ("bump", "materials", "shapes", "still_life", "textures")},
-    "scd/everything.scd": Correction(BOTH, FOUR_RULES + HALF_TEXEL.restored_by),
+    "corrected/glass_boundaries.scd": Correction(
+        "glass missed faces that touch, negative radii, the scaling of radiance and its facets", SIMPLE_GLASS),
+    "corrected/glass_rim.scd": Correction("a smooth glass mesh trapped rays", SIMPLE_GLASS),
+    "corrected/direct_lamp.scd": Correction("a lamp gave pi times its light, from its cut-outs too", SIMPLE_LAMPS),
+    "corrected/model_lamp.scd": Correction("a model's lamp shone from its back", "(twosidedke 1)"),
+    **{f"examples/{name}.scd": HALF_TEXEL for name in ("bump", "textures")},
+    **{f"examples/{name}.scd": TEXEL_AND_SKY for name in ("materials", "shapes", "still_life")},
+    "scd/everything.scd": Correction(BOTH, FOUR_RULES + TEXEL_AND_SKY.restored_by + SIMPLE_GLASS),
 
-    "0 materials.scd a.bmp --size 48 --samples 1 --depth 1": Correction(HALF_TEXEL.reason, share_kept=95),
+    "0 materials.scd a.bmp --size 48 --samples 1 --depth 1": Correction(TEXEL_AND_SKY.reason),
+    "0 atelier.scd a.bmp --size 32 --integrator direct --samples 4": Correction(
+        "lamps and skies gave a plain material pi times their light"),
     "0 scd/everything.scd": Correction(BOTH),
     "0 scd/everything.scd a.bmp --camera wide --backface flip": Correction(BOTH),
     "0 white_room.scd a.bmp --size 32 --integrator path": Correction(

@@ -93,6 +93,7 @@ void TestSettings::apply(FlatScene& scene) const {
     if (is_physical()) settings.picture.integrator = integrator();
     settings.gamma = gamma_;
     settings.compatibility.smooths_shadows = false;
+    settings.compatibility.simple_lamps = is_physical() && integrator_.kind != IntegratorKind::path;
     if (!aim_) return;
     const std::uint32_t camera = scene.define(scene.graph.cameras, camera_, "camera", aim_->offset);
     scene.place({NodeId::Kind::camera, camera}, {&*aim_, 1}, aim_->offset);

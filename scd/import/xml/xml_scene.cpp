@@ -18,7 +18,9 @@ void import_xml_settings(const Field& root, SceneSettings& settings) {
                               .bounces_see_background = false,
                               .nests_media = false,
                               .smooths_shadows = false,
-                              .texel_origin = TexelOrigin::corner};
+                              .texel_origin = TexelOrigin::corner,
+                              .simple_glass = true,
+                              .simple_lamps = true};
     root["IntersectionTestEpsilon"].ignore();
     settings.jitter = true;
     settings.exr_scale = 255;

@@ -2,12 +2,26 @@
 #pragma once
 
 #include "src/render/accel/crossings.h"
+#include "src/render/accel/ties.h"
 
 namespace rt::RT_ISA {
 
 /// A distance cut to 32 significant bits. Distances that differ only by rounding nearly always become equal, so the
 /// line where two walls meet, or two surfaces in one plane, belong to one shape and not to noise.
 RT_INLINE Doubles rounded_distance(const Doubles& t) { return t & same_bits<double>(~std::uint64_t{0} << 21); }
+
+/// Two faces touch if a ray meets them within this share of their distance, which allows for corners that are floats.
+inline constexpr double contact_share = 0x1p-20;
+
+/// For each ray, a face of other glass that touches the face that it hit.
+struct Contacts {
+    Hits hits;
+    Doubles t;
+};
+
+RT_INLINE Face face_of(const Hits& hits, int lane) {
+    return {static_cast<ShapeId>(hits.shape[lane]), static_cast<std::uint32_t>(hits.triangle[lane])};
+}
 
 /// Finds the nearest hits of one packet.
 class HitFinder {
@@ -30,7 +44,7 @@ public:
             const Crossing crossing = next_crossing(context_, id, shape, rays, rays.start, lanes);
             if (crossing.lanes == 0) continue;
 
-            const LaneMask won = nearer(crossing.lanes, crossing.t, rays.end, hits_[part], id, 0);
+            const LaneMask won = nearer(part, crossing.lanes, crossing.t, rays.end, {id, 0});
             rays.end = select(won, crossing.t, rays.end);
             hits_[part].shape = select(won, Ints(static_cast<std::int32_t>(id)), hits_[part].shape);
             hit |= rays_of(won, part);
@@ -47,7 +61,7 @@ public:
                 Rays& rays = visit.packet[part];
                 Hits& hits = hits_[part];
                 const TriangleCrossing::Point point = crossing.point(rays, corners);
-                lanes = nearer(lanes & (point.t > rays.start), point.t, rays.end, hits, id, triangle);
+                lanes = nearer(part, lanes & (point.t > rays.start), point.t, rays.end, {id, triangle});
                 if (culling != 0) lanes &= ~(lanes_of(culling, part) & crossing.from_behind());
                 lanes = solid_lanes(context_, id, triangle, packet_[part], point, lanes);
 
@@ -62,32 +76,37 @@ public:
         return hit;
     }
 
+    RayMask touching = 0;  ///< The rays that have `contacts`.
+    PerPart<Contacts> contacts;
+
 private:
-    /// The lanes in which a hit at `t` replaces the one at `end`.
-    RT_INLINE LaneMask nearer(LaneMask lanes, const Doubles& t, const Doubles& end, const Hits& hits, ShapeId id,
-                              std::uint32_t triangle) const {
-        const Doubles distance = rounded_distance(t);
-        const Doubles to_beat = rounded_distance(end);
-        const LaneMask tied = lanes & equal(distance, to_beat);
-        return (lanes & (distance < to_beat)) | (tied == 0 ? 0 : break_ties(tied, hits, id, triangle));
+    /// The lanes in which a hit on `face` at `t` replaces the one at `end`.
+    RT_INLINE LaneMask nearer(int part, LaneMask lanes, const Doubles& t, const Doubles& end, const Face& face) {
+        const LaneMask close = lanes & (abs(t - end) <= abs(t) * contact_share);
+        return (lanes & ~close & (t < end)) | (close == 0 ? 0 : settle(part, close, t, end, face));
     }
 
-    /// An opaque shape wins, since a ray that went through glass would start beyond the floor on which that stands.
-    /// Next a lamp that is set into a ceiling wins, then what is no mesh, the lowest shape, and the lowest triangle.
-    RT_OUT_OF_LINE LaneMask break_ties(LaneMask tied, const Hits& hits, ShapeId id, std::uint32_t triangle) const {
-        const auto rank = [&](ShapeId shape) {
-            const ShapeInstance& instance = world_.shapes[shape];
-            const Material& material = world_.materials[instance.material];
-            const std::uint64_t order =
-                (material.glass ? 4 : 0) + (material.emission ? 0 : 2) + (instance.kind == ShapeKind::mesh ? 1 : 0);
-            return order << 32 | shape;
+    /// The same for hits that all but coincide. If both are on glass, the one that loses becomes the ray's contact.
+    RT_OUT_OF_LINE LaneMask settle(int part, LaneMask close, const Doubles& t, const Doubles& end, const Face& face) {
+        const Hits& hits = hits_[part];
+        const LaneMask tied = equal(rounded_distance(t), rounded_distance(end));
+        LaneMask won = close & ~tied & (t < end), touches = 0;
+        for (const int lane : set_bits(close & ~equal(hits.shape, none))) {
+            const Face other = face_of(hits, lane);
+            if ((tied >> lane & 1) != 0 && wins_tie(world_, face, other)) won |= 1U << lane;
+            if (context_.joins_glass && bound_different_glass(world_, face, other)) touches |= 1U << lane;
+        }
+        if (touches == 0) return won;
+
+        Contacts& kept = contacts[part];
+        if (lanes_of(touching, part) == 0) kept = {{0, 0, 0, 0}, 0};
+        const auto keep_loser = [&](auto& target, const auto& of_earlier, const auto& of_face) {
+            target = select(touches, select(won, of_earlier, of_face), target);
         };
-        LaneMask won = 0;
-        for_each_distinct(hits.shape, tied & ~equal(hits.shape, none), [&](ShapeId other, LaneMask same) {
-            if (rank(id) < rank(other)) won |= same;
-            if (other == id && world_.shapes[id].kind == ShapeKind::mesh)
-                won |= same & (hits.triangle > static_cast<std::int32_t>(triangle));
-        });
+        keep_loser(kept.hits.shape, hits.shape, Ints(static_cast<std::int32_t>(face.shape)));
+        keep_loser(kept.hits.triangle, hits.triangle, Ints(static_cast<std::int32_t>(face.triangle)));
+        keep_loser(kept.t, end, t);
+        touching |= rays_of(touches, part);
         return won;
     }
 

@@ -5,12 +5,19 @@
 
 namespace rt::RT_ISA {
 
+/// The glass that lets a shadow ray through. Light that comes through other glass is found in another way.
+enum class ShadowsPass { no_glass, smooth_glass, all_glass };
+
+struct ShadowRules {
+    ShadowsPass passes;
+    bool culls = false;  ///< Whether the backs of a culled mesh are not there, as for a bounce.
+};
+
 /// Traces one packet of shadow rays. An opaque surface blocks a ray, and each transparent one that it crosses dims it.
 class ShadowFinder {
 public:
-    /// Unless the rays `pass_glass`, every surface is opaque.
-    ShadowFinder(const RenderContext& context, const Packet& packet, PerPart<Shadows>& shadows, bool pass_glass)
-        : context_(context), world_(context.world), packet_(packet), shadows_(shadows), pass_glass_(pass_glass) {}
+    ShadowFinder(const RenderContext& context, const Packet& packet, PerPart<Shadows>& shadows, ShadowRules rules)
+        : context_(context), world_(context.world), packet_(packet), shadows_(shadows), rules_(rules) {}
 
     /// Returns the rays that are blocked.
     RT_OUT_OF_LINE RayMask find(RayMask active) {
@@ -47,13 +54,18 @@ public:
                                     lanes & (point.t > rays.start) & (point.t < rays.end));
                 if (lanes == 0) return lanes;
                 const MaterialId material = material_of(instance, *visit.model.mesh, triangle);
+                if (rules_.culls && visit.model.backface == Backface::cull && !world_.materials[material].glass)
+                    lanes &= ~crossing.from_behind();
                 if (!is_opaque(material)) lanes = crossing.without_ties(lanes, visit.views[part], corners);
                 return cross_surface(part, lanes, id, material);
             });
     }
 
 private:
-    bool is_opaque(MaterialId material) const { return !pass_glass_ || !context_.shadow_exponents[material]; }
+    bool is_opaque(MaterialId material) const {
+        if (rules_.passes == ShadowsPass::no_glass || !context_.shadow_exponents[material]) return true;
+        return rules_.passes == ShadowsPass::smooth_glass && world_.materials[material].glass->facet_width > 0;
+    }
 
     /// Dims the rays at each surface of a transparent shape that lies beyond `crossing`.
     template <class Shape>
@@ -85,7 +97,7 @@ private:
     const World& world_;
     const Packet& packet_;
     PerPart<Shadows>& shadows_;
-    bool pass_glass_;
+    ShadowRules rules_;
     RayMask dimmed_ = 0;
 };
 

@@ -35,19 +35,23 @@ RT_OUT_OF_LINE RayMask rays_inside(const RenderContext& context, ShapeId shape, 
 /// Sets the media of camera rays, which must all have been in air.
 RT_OUT_OF_LINE void find_camera_media(const RenderContext& context, Media& media, Wavefront& rays, Wavefront& probe) {
     for (const ShapeId shape : context.glass_at_camera) {
+        const bool is_hollow = context.world.shapes[shape].is_hollow;
         for (const auto [part, lanes] : parts_of(rays_inside(context, shape, rays, probe))) {
-            Ints& medium = rays.paths[part].medium;
-            LaneMask in_glass = 0;
+            PathState& path = rays.paths[part];
+            Ints& medium = path.medium;
             for_each_distinct(probe.surfaces[part].material, lanes, [&](MaterialId id, LaneMask in_material) {
                 if (!context.world.materials[id].glass) return;
                 for_each_distinct(Ints(medium), in_material, [&](std::uint32_t around, LaneMask same) {
-                    medium = select(same, Ints(media.entered(static_cast<std::int32_t>(around), id)), medium);
+                    const auto outer = static_cast<std::int32_t>(around);
+                    const std::int32_t inner = is_hollow ? media.left(outer, id) : media.entered(outer, id);
+                    medium = select(same, Ints(inner), medium);
+                    path.camera_index = select(same, media.index_from_air(inner), path.camera_index);
                 });
-                in_glass |= in_material;
             });
-            rays.in_glass |= rays_of(in_glass, part);
         }
     }
+    for (const auto [part, lanes] : parts_of(rays.active))
+        rays.in_glass |= rays_of(lanes & ~equal(rays.paths[part].medium, Media::air), part);
 }
 
 }  // namespace rt::RT_ISA

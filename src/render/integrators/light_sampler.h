@@ -11,15 +11,18 @@ namespace rt::RT_ISA {
 
 class LightSampler {
 public:
-    LightSampler(const RenderContext& context, const PerPart<PathSampler>& samplers, Observer* observer)
-        : context_(context), world_(context.world), samplers_(samplers), observer_(observer) {}
+    LightSampler(const RenderContext& context, const Media& media, const PerPart<PathSampler>& samplers,
+                 Observer* observer)
+        : context_(context), world_(context.world), media_(media), samplers_(samplers), observer_(observer) {}
 
     /// Samples the lights of `group` from the hits `lit`: all of them, or one of each hit's choosing. For each sample
     /// that arrives it calls `shade(part, sample, rate)`, where `rate` is the number of samples that its light can
-    /// expect.
+    /// expect. Those that are `on_rough_glass` take light from both sides.
     template <class Shade>
-    RT_INLINE void gather(PathPacket& paths, RayMask lit, const LightGroup& group, bool takes_all, Shade shade) {
+    RT_INLINE void gather(PathPacket& paths, RayMask lit, RayMask on_rough_glass, const LightGroup& group,
+                          bool takes_all, Shade shade) {
         if (lit == 0 || group.lights.empty()) return;
+        on_rough_glass_ = on_rough_glass;
         const bool is_course = &group == &context_.path_lights.course;
         const auto depth = static_cast<std::uint32_t>(paths.depth);
         if (!takes_all) {
@@ -28,8 +31,7 @@ public:
             return shade_arrivals(paths, is_course, shade);
         }
         for (const std::int32_t light : group.lights) {
-            const int count =
-                is_spread(world_.lights[std::size_t(light)]) ? world_.settings.integrator.light_samples.value_or(1) : 1;
+            const int count = samples_of(context_, world_.lights[std::size_t(light)]);
             for (int sample = 0; sample < count; ++sample) {
                 aim_at(paths, lit, light, sample, count);
                 shade_arrivals(paths, is_course, shade);
@@ -77,7 +79,8 @@ private:
         LightSample& kept = to_light_.samples[part];
         Rays own;
         own.time = paths.packet[part].time;
-        const LightSample sample = sample_light({context_, light, paths.surfaces[part], random, lanes}, own);
+        const LightSample sample = sample_light(
+            {context_, light, paths.surfaces[part], random, lanes, lanes & lanes_of(on_rough_glass_, part)}, own);
         const RayMask facing = rays_of(lanes & (sample.cosine > 0) & (sample.weight > 0), part);
         to_light_.facing |= facing;
         if (light.shadow_reach > 0) casts_shadow_ |= facing;
@@ -94,15 +97,24 @@ private:
         merge(shadow.end, own.end);
         merge(shadow.left_shape, own.left_shape);
         merge(kept.to_light, sample.to_light);
+        merge(kept.distance, sample.distance);
         merge(kept.weight, sample.weight);
         merge(kept.color, sample.color);
         merge(kept.cosine, sample.cosine);
     }
 
-    /// Glass stops the samples of a physical light, since bounces find what shines through it.
+    /// Glass stops the samples of a physical light, since bounces find what shines through it. Those of a course light
+    /// pass it, but not from one surface of rough glass through another, which will take a sample of its own.
     template <class Shade>
-    RT_OUT_OF_LINE void shade_arrivals(PathPacket& paths, bool pass_glass, Shade shade) {
-        shadow_rays += static_cast<std::uint64_t>(trace_shadows(context_, to_light_, casts_shadow_, pass_glass));
+    RT_OUT_OF_LINE void shade_arrivals(PathPacket& paths, bool is_course, Shade shade) {
+        const bool is_by_formula = is_course && on_rough_glass_ == 0;
+        const ShadowsPass passes = is_by_formula ? ShadowsPass::all_glass
+                                   : is_course   ? ShadowsPass::smooth_glass
+                                                 : ShadowsPass::no_glass;
+        const ShadowRules rules{passes, !is_course && !world_.settings.compatibility.simple_lamps};
+        shadow_rays += static_cast<std::uint64_t>(trace_shadows(context_, to_light_, casts_shadow_, rules));
+        if (context_.scales_radiance && !is_by_formula)
+            pass_through_media(context_, media_, paths, casts_shadow_, to_light_);
         for (const auto [part, lanes] : parts_of(observer_ ? to_light_.facing : 0))
             observer_->on_shadow(paths, part, lanes, to_light_);
         for (const auto [part, lanes] : parts_of(to_light_.facing & ~to_light_.blocked)) {
@@ -113,10 +125,11 @@ private:
 
     const RenderContext& context_;
     const World& world_;
+    const Media& media_;
     const PerPart<PathSampler>& samplers_;
     Observer* observer_;
     LightRays to_light_{};
-    RayMask casts_shadow_ = 0;
+    RayMask casts_shadow_ = 0, on_rough_glass_ = 0;
     PerPart<Floats> rates_{};
 };
 

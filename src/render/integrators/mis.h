@@ -15,6 +15,7 @@ RT_INLINE Floats heuristic(LightSampling sampling, const Floats& own, const Floa
 RT_INLINE Floats weight_of_light_sample(const IntegratorSettings& integrator, const Floats& density,
                                         const Floats& bounce_density) {
     if (integrator.light_sampling == LightSampling::on) return 1;
+    if (integrator.light_sampling == LightSampling::off) return 0;
     return heuristic(integrator.light_sampling, density, bounce_density);
 }
 
@@ -27,8 +28,9 @@ RT_INLINE Floats weight_of_bounce(const RenderContext& context, const Rays& rays
     const std::int32_t place = index < 0 ? -1 : context.path_lights.place_of_light[std::size_t(index)];
     if (place < 0 || integrator.light_sampling == LightSampling::off) return 1;
     if (integrator.light_sampling == LightSampling::on) return 0;
-    const Floats samples = integrator.light_samples ? static_cast<float>(*integrator.light_samples)
-                                                    : probability_of(context.path_lights.physical, rays.origin, place);
+    const bool takes_all = integrator.light_samples || !context.traces_paths;
+    const Floats samples = takes_all ? static_cast<float>(integrator.light_samples ? *integrator.light_samples : 1)
+                                     : probability_of(context.path_lights.physical, rays.origin, place);
     return heuristic(integrator.light_sampling, density, light_density() * samples);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "src/render/integrators/camera_media.h"
+#include "src/render/integrators/direct_light.h"
 #include "src/render/integrators/observer.h"
 #include "src/render/integrators/ray_budget.h"
 #include "src/render/lights/background.h"
@@ -19,6 +20,7 @@ public:
           world_(context.world),
           observer_(observer),
           media_(world_),
+          direct_light_(context, media_, observer),
           levels_(static_cast<std::size_t>(world_.settings.depth) + 1) {
         for (std::size_t depth = 0; depth < levels_.size(); ++depth) {
             levels_[depth].depth = static_cast<int>(depth);
@@ -35,7 +37,7 @@ public:
                                     : draw_stratified(context_, ids, key_of(0, use));
         };
         make_camera_rays(context_, points, draw, levels_[0].packet[part]);
-        levels_[0].paths[part] = {gray(1), Media::air, 0};
+        levels_[0].paths[part] = {gray(1), Media::air, 0, 1};
         ids_[part] = ids;
         colors_[part] = gray(0);
         if (observer_) observer_->on_samples(part, lanes, ids_[part], {points});
@@ -67,7 +69,11 @@ public:
             observer_->on_rays(rays, part, lanes, {static_cast<std::int32_t>(level_of(rays).kind)});
         }
         for (const auto [part, lanes] : parts_of(context_.has_background ? rays.active & ~rays.hit : 0)) {
-            const Colors color = background_color(context_, ids_[part], rays.packet[part], rays.depth == 0);
+            const bool is_weighted = context_.has_rough_glass && rays.depth > 0 && !context_.environments.empty();
+            Colors color = is_weighted
+                               ? add_environments(context_, rays.packet[part], level_of(rays).densities[part], gray(0))
+                               : background_color(context_, ids_[part], rays.packet[part], rays.depth == 0);
+            if (context_.scales_radiance) color = color * radiance_scale(media_, rays.paths[part], Media::air, 0);
             add(rays, part, lanes, color);
             if (observer_) observer_->on_background(rays, part, lanes, color);
         }
@@ -86,7 +92,8 @@ public:
                       to_light_.packet[part]);
             to_light_.packet[part].time = rays.packet[part].time;
         }
-        counts.shadow += static_cast<std::uint64_t>(trace_shadows(context_, to_light_, rays.hit, false));
+        shadow_rays_ +=
+            static_cast<std::uint64_t>(trace_shadows(context_, to_light_, rays.hit, {ShadowsPass::no_glass}));
         return to_light_.blocked;
     }
 
@@ -102,20 +109,16 @@ public:
 
     /// Adds `ambient_at(hit)` for each hit, and what it emits.
     template <class AmbientAt>
-    RT_OUT_OF_LINE void add_ambient(const Wavefront& rays, AmbientAt ambient_at) {
+    RT_OUT_OF_LINE void add_ambient(Wavefront& rays, AmbientAt ambient_at) {
         for (const auto [part, lanes] : parts_of(rays.hit)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
             const LaneMask unlit = surface.is_final | surface.is_unlit;
             Colors ambient = ambient_at(surface);
             if (unlit != 0) ambient = select(surface.is_final, surface.colors.ambient, select(unlit, gray(0), ambient));
-            add(rays, part, lanes, context_.has_emission ? ambient + emitted(world_, surface, lanes) : ambient);
-            if (observer_) observer_->on_surface(rays, part, lanes, {ambient}, emitted(world_, surface, lanes), 1);
+            const Colors emission = context_.has_emission ? weighted_emission(rays, part, lanes) : gray(0);
+            add(rays, part, lanes, context_.has_emission ? ambient + emission : ambient);
+            if (observer_) observer_->on_surface(rays, part, lanes, {ambient}, {emission}, 1);
         }
-    }
-
-    RT_INLINE int samples_of(const Light& light) const {
-        const std::optional<int>& asked = world_.settings.integrator.light_samples;
-        return asked && is_spread(light) ? *asked : 1;
     }
 
     /// Takes one of the light's samples at each hit, and finds where it arrives.
@@ -126,19 +129,21 @@ public:
         for (const auto [part, hit] : parts_of(rays.hit)) {
             const LaneMask lanes = hit & ~(rays.surfaces[part].is_final | rays.surfaces[part].is_unlit);
             if (lanes == 0) continue;
-            const UnitSquare random =
-                needs_random
-                    ? draw_one_of(part, key_of(level_of(rays).key, Use::first_light, index), sample, samples_of(light))
-                    : UnitSquare{0, 0};
+            const UnitSquare random = needs_random
+                                          ? draw_one_of(part, key_of(level_of(rays).key, Use::first_light, index),
+                                                        sample, samples_of(context_, light))
+                                          : UnitSquare{0, 0};
             LightSample& arriving = to_light_.samples[part];
             to_light_.packet[part].time = rays.packet[part].time;
             arriving = sample_light({context_, light, rays.surfaces[part], random, lanes}, to_light_.packet[part]);
-            if (needs_random) arriving.weight = arriving.weight * (1.0F / static_cast<float>(samples_of(light)));
+            if (needs_random)
+                arriving.weight = arriving.weight * (1.0F / static_cast<float>(samples_of(context_, light)));
             to_light_.facing |= rays_of(lanes & (arriving.cosine > 0) & (arriving.weight > 0), part);
             if (observer_) observer_->on_light(rays, part, lanes, static_cast<std::int32_t>(index), arriving);
         }
         if (light.shadow_reach > 0)
-            counts.shadow += static_cast<std::uint64_t>(trace_shadows(context_, to_light_, to_light_.facing, true));
+            shadow_rays_ += static_cast<std::uint64_t>(
+                trace_shadows(context_, to_light_, to_light_.facing, {ShadowsPass::all_glass}));
         for (const auto [part, lanes] : parts_of(observer_ ? to_light_.facing : 0))
             observer_->on_shadow(rays, part, lanes, to_light_);
     }
@@ -154,16 +159,29 @@ public:
         }
     }
 
+    /// Adds what each hit reflects of emitting shapes and environments.
+    RT_INLINE void add_physical_lights(Wavefront& rays) {
+        if (!context_.physical_lights.empty())
+            direct_light_.reflect_physical_lights(rays, level_of(rays).key, Drawer{*this}, Adder{*this, rays});
+    }
+
+    RT_INLINE void add_lights_on_rough_glass(Wavefront& rays) {
+        if (context_.has_rough_glass)
+            direct_light_.scatter_on_rough_glass(rays, level_of(rays).key, Drawer{*this}, Adder{*this, rays});
+    }
+
     RT_OUT_OF_LINE void make_bounces(Wavefront& rays) {
         Level& level = level_of(rays);
+        const LaneMask was_mirrored = level.kind == RayTrace::Kind::mirror ? all_lanes : 0;
         for (const auto [part, lanes] : parts_of(rays.hit)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
             const PathState& path = rays.paths[part];
             const SampleIds& ids = ids_[part];
             SpecularLobes& lobes = level.lobes[part];
-            SpecularSampler(world_, surface, media_, path.medium, lobes)
-                .sample(lanes & ~surface.is_final,
-                        [&](Use use) { return draw_stratified(context_, ids, key_of(level.key, use)); });
+            const Arrivals arrivals{path.medium, was_mirrored, rays.depth};
+            SpecularSampler(world_, surface, arrivals, lobes).sample(lanes & ~surface.is_final, [&](Use use) {
+                return draw_stratified(context_, ids, key_of(level.key, use));
+            });
             lobes.mirror.weight = lobes.mirror.weight * path.throughput;
             if (lobes.refracted.lanes != 0) lobes.refracted.weight = lobes.refracted.weight * path.throughput;
             level.shares[part] =
@@ -177,16 +195,32 @@ public:
         return spawn(level_of(parent), RayTrace::Kind::refracted);
     }
 
-    RayCounts counts;
+    RayCounts counts() const { return {0, shadow_rays_ + direct_light_.shadow_rays, bounces_}; }
 
 private:
     /// The rays at one depth of the recursion.
     struct Level : Wavefront {
         PerPart<Floats> budgets;
+        PerPart<Floats> densities;  ///< With which rough glass chose them, or 0.
         PerPart<SpecularLobes> lobes;
         PerPart<BounceBudgets> shares;
         RayTrace::Kind kind;
         std::uint32_t key;  ///< A hash of the kinds of bounce that led here.
+    };
+
+    /// What `DirectLight` needs of this tracer.
+    struct Drawer {
+        const PacketTracer& tracer;
+        RT_INLINE UnitSquare operator()(int part, std::uint32_t key, int sample, int count) const {
+            return tracer.draw_one_of(part, key, sample, count);
+        }
+    };
+    struct Adder {
+        PacketTracer& tracer;
+        const Wavefront& rays;
+        RT_INLINE void operator()(int part, LaneMask lanes, const Colors& color) const {
+            tracer.add(rays, part, lanes, color);
+        }
     };
 
     RT_INLINE static Level& level_of(Wavefront& rays) { return static_cast<Level&>(rays); }
@@ -195,6 +229,13 @@ private:
         const Colors sum =
             colors_[part] + (rays.depth == 0 && rays.in_glass == 0 ? color : color * rays.paths[part].throughput);
         colors_[part] = lanes == all_lanes ? sum : select(lanes, sum, colors_[part]);
+    }
+
+    RT_OUT_OF_LINE Colors weighted_emission(Wavefront& rays, int part, LaneMask lanes) const {
+        const Colors radiance = seen_emission(context_, media_, rays, part, lanes);
+        if (!context_.has_rough_glass) return radiance;
+        const LaneMask glows = lanes & (largest_magnitude(radiance) > 0);
+        return radiance * weigh_emission(context_, rays, part, glows, level_of(rays).densities[part]);
     }
 
     /// The random numbers for one of the `count` samples that a hit takes. A lone sample is stratified over the pixel's
@@ -215,14 +256,16 @@ private:
             spawn_ray(parent.surfaces[part], lobe.direction, lobe.side, world_.settings.compatibility,
                       child.packet[part]);
             child.packet[part].time = parent.packet[part].time;
-            child.paths[part] = {lobe.weight, lobe.medium, parent.surfaces[part].travelled};
+            child.paths[part] = {lobe.weight, lobe.medium, parent.surfaces[part].travelled,
+                                 parent.paths[part].camera_index};
+            child.densities[part] = lobe.density;
             child.budgets[part] = is_mirror ? parent.shares[part].mirror : parent.shares[part].refracted;
             child.active |= rays_of(lobe.lanes, part);
             child.in_glass |= rays_of(lobe.lanes & ~equal(lobe.medium, Media::air), part);
         }
         child.kind = kind;
         child.key = key_of(parent.key, is_mirror ? Use::mirror : Use::refraction);
-        counts.bounce += static_cast<std::uint64_t>(std::popcount(child.active));
+        bounces_ += static_cast<std::uint64_t>(std::popcount(child.active));
         return child;
     }
 
@@ -230,10 +273,12 @@ private:
     const World& world_;
     Observer* observer_;
     Media media_;
+    DirectLight direct_light_;
     std::vector<Level> levels_;  ///< One per depth. They start as zeros, which suits the camera's.
     PerPart<SampleIds> ids_{};
     PerPart<Colors> colors_{};
     LightRays to_light_{};
+    std::uint64_t shadow_rays_ = 0, bounces_ = 0;
 };
 
 }  // namespace rt::RT_ISA

@@ -32,6 +32,7 @@ public:
         }
         tracer_.prepare_bsdfs(paths);
         if (samples_lights) {
+            tracer_.add_course_lights_on_rough_glass(paths);
             tracer_.add_physical_lights(paths, [&](const Floats& density, const Floats& bounce_density) {
                 return weight_of_light_sample(settings_, density, bounce_density);
             });

@@ -81,15 +81,15 @@ private:
         SampleIds& ids = paths.sample_ids[part];
         visit_all(doubles_, rays.origin.x, rays.origin.y, rays.origin.z);
         visit_all(floats_, direction.x, direction.y, direction.z, start, rays.time, state.throughput.x,
-                  state.throughput.y, state.throughput.z, state.travelled, record.radiance.x, record.radiance.y,
-                  record.radiance.z, record.last_bounce.density, record.last_bounce.survival);
+                  state.throughput.y, state.throughput.z, state.travelled, state.camera_index, record.radiance.x,
+                  record.radiance.y, record.radiance.z, record.last_bounce.density, record.last_bounce.survival);
         visit_all(ints_, rays.left_shape, state.medium, ids.column, ids.row, ids.sample, record.last_bounce.kind,
                   record.has_spread, record.slot);
     }
 
     static constexpr int length = capacity + 16;  // Columns a power of two apart would fight over the cache's sets.
     double doubles_[3][length];
-    float floats_[14][length];
+    float floats_[15][length];
     std::int32_t ints_[8][length];
     int next_ = 0, waiting_ = 0, added_ = 0;
 };

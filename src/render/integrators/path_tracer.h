@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "src/render/integrators/camera_media.h"
+#include "src/render/integrators/found_light.h"
 #include "src/render/integrators/light_sampler.h"
 #include "src/render/lights/background.h"
 #include "src/render/materials/bsdf.h"
@@ -19,7 +20,7 @@ public:
           integrator_(world_.settings.integrator),
           observer_(observer),
           media_(world_),
-          lights_(context, samplers_, observer) {}
+          lights_(context, media_, samplers_, observer) {}
 
     /// Makes the camera rays of the active paths, whose ids are set. Paths that are split share theirs.
     RT_OUT_OF_LINE void aim(PathPacket& paths) {
@@ -36,7 +37,7 @@ public:
                                      to_doubles(to_floats(ids.row)) + to_doubles(jitter.v)};
             make_camera_rays(
                 context_, points, [&](Use use) { return sampler.draw(key_of(0, use)); }, paths.packet[part]);
-            paths.paths[part] = {gray(1), Media::air, 0};
+            paths.paths[part] = {gray(1), Media::air, 0, 1};
             PathRecord& record = paths.records[part];
             record = {gray(0), {static_cast<std::int32_t>(RayTrace::Kind::camera)}, 0, record.slot};
             if (observer_) observer_->on_samples(part, lanes, ids, {points});
@@ -54,9 +55,10 @@ public:
         for (const auto [part, lanes] : parts_of(observer_ ? paths.active : 0))
             observer_->on_rays(paths, part, lanes, paths.records[part].last_bounce);
         for (const auto [part, lanes] : parts_of(paths.active & ~paths.hit)) {
-            const Colors color = paths.depth == 0
-                                     ? background_color(context_, paths.sample_ids[part], paths.packet[part], true)
-                                     : sky_color(paths, part, lanes);
+            Colors color = paths.depth == 0
+                               ? background_color(context_, paths.sample_ids[part], paths.packet[part], true)
+                               : sky_color(paths, part);
+            if (context_.scales_radiance) color = color * radiance_scale(media_, paths.paths[part], Media::air, 0);
             add(paths, part, lanes, color);
             if (observer_) observer_->on_background(paths, part, lanes, color);
         }
@@ -69,9 +71,11 @@ public:
         for (const auto [part, lanes] : parts_of(paths.hit)) {
             const SurfaceInteraction& surface = paths.surfaces[part];
             const Colors painted = select(surface.is_final, surface.colors.ambient, gray(0));
-            const Colors radiance = context_.has_emission ? emitted(world_, surface, lanes) : gray(0);
+            const Colors radiance =
+                context_.has_emission ? seen_emission(context_, media_, paths, part, lanes) : gray(0);
             const LaneMask glows = lanes & (largest_magnitude(radiance) > 0);
-            const Floats weight = glows != 0 ? weigh_emission(paths, part, glows, radiance) : 1;
+            const Floats weight =
+                glows != 0 ? weigh_emission(context_, paths, part, glows, paths.records[part].last_bounce.density) : 1;
             if ((glows | surface.is_final) != 0) add(paths, part, lanes, fma(radiance, weight, painted));
             if (observer_) observer_->on_surface(paths, part, lanes, painted, radiance * weight, weight);
             paths.active &= ~rays_of(surface.is_final, part);
@@ -84,42 +88,68 @@ public:
     /// taken.
     template <class Shade>
     RT_INLINE void add_course_lights(PathPacket& paths, Shade shade) {
-        constexpr std::size_t few = 16;
         const LightGroup& group = context_.path_lights.course;
         if (group.lights.empty()) return;
         RayMask lit = paths.active;
         for (const auto [part, lanes] : parts_of(paths.active)) lit &= ~rays_of(paths.surfaces[part].is_unlit, part);
-        const bool takes_all = integrator_.light_samples || (paths.depth == 0 && group.lights.size() <= few);
-        lights_.gather(paths, lit, group, takes_all, [&](int part, const LightSample& sample, const Floats& rate) {
-            const ReflectedLight terms = shade(paths.surfaces[part], sample);
-            add_reflected(paths, part, sample.lanes, terms, gray(1 / rate), 0, 1 / rate);
-        });
+        lights_.gather(paths, lit, 0, group, takes_all_course_lights(paths),
+                       [&](int part, const LightSample& sample, const Floats& rate) {
+                           const ReflectedLight terms = shade(paths.surfaces[part], sample);
+                           add_reflected(paths, part, sample.lanes, terms, gray(1 / rate), 0, 1 / rate);
+                       });
     }
 
     RT_OUT_OF_LINE void prepare_bsdfs(PathPacket& paths) {
         spreads_ = 0;
+        rough_glass_ = context_.has_rough_glass ? rough_glass_among(paths, paths.active) : 0;
         for (const auto [part, lanes] : parts_of(paths.active)) {
             SurfaceInteraction& surface = paths.surfaces[part];
             Bsdf& bsdf = bsdfs_[part];
-            bsdf.prepare(world_, surface, media_, paths.paths[part].medium, lanes, [&, own = part](Use use) {
-                return samplers_[own].draw(key_of(static_cast<std::uint32_t>(paths.depth), use));
-            });
+            const LaneMask was_mirrored =
+                equal(paths.records[part].last_bounce.kind, static_cast<std::int32_t>(RayTrace::Kind::mirror));
+            bsdf.prepare(world_, surface, {paths.paths[part].medium, was_mirrored, paths.depth}, lanes,
+                         [&, own = part](Use use) {
+                             return samplers_[own].draw(key_of(static_cast<std::uint32_t>(paths.depth), use));
+                         });
             surface.to_lights = spawn_origin(surface, bsdf.true_side, world_.settings.compatibility);
             spreads_ |= rays_of(bsdf.spreads, part);
         }
     }
 
-    /// Adds what the BSDFs reflect of emitting shapes and environments, times `weigh(its density, a bounce's density)`.
+    /// Adds what rough glass reflects and lets through of the point, spot and directional lights. A path that has left
+    /// a matte surface does not, since the shadow rays of that surface have passed the glass already.
+    RT_INLINE void add_course_lights_on_rough_glass(PathPacket& paths) {
+        RayMask lit = 0;
+        for (const auto [part, lanes] : parts_of(rough_glass_))
+            lit |= rays_of(lanes & equal(paths.records[part].has_spread, 0), part);
+        if (lit == 0) return;
+        const auto shade = [&](int part, const LightSample& sample, const Floats& rate) {
+            const Colors share = evaluate_glass(world_, paths.surfaces[part], sample.to_light, sample.lanes).share;
+            add_reflected(paths, part, sample.lanes, {gray(0), share}, sample.color * (sample.weight / rate), 0,
+                          1 / rate);
+        };
+        lights_.gather(paths, lit, lit, context_.path_lights.course, takes_all_course_lights(paths), shade);
+    }
+
+    /// Adds what the BSDFs scatter of emitting shapes and environments, times `weigh(its density, a bounce's density)`.
     template <class Weigh>
     RT_INLINE void add_physical_lights(PathPacket& paths, Weigh weigh) {
         const auto shade = [&](int part, const LightSample& sample, const Floats& rate) {
-            const Scattered scattered = bsdfs_[part].evaluate(sample.to_light, sample.lanes);
+            const Scattered scattered = bsdfs_[part].evaluate(sample.to_light, sample.lanes & bsdfs_[part].spreads);
             const Floats density = rate / sample.weight;
-            const Floats weight = weigh(density, scattered.density);
-            add_reflected(paths, part, sample.lanes, scattered.share, sample.color * (weight / density), density,
-                          weight);
+            ReflectedLight terms = scattered.share;
+            Floats weight = weigh(density, scattered.density);
+            if (const LaneMask rough = sample.lanes & lanes_of(rough_glass_, part); rough != 0) {
+                // The glass has a weight of its own, so here both weights go into the terms.
+                const GlassResponse glass = evaluate_glass(world_, paths.surfaces[part], sample.to_light, rough);
+                const Colors specular = fma(glass.share, weigh(density, glass.density), terms.specular * weight);
+                terms = {select(rough, terms.diffuse * weight, terms.diffuse), select(rough, specular, terms.specular)};
+                weight = select(rough, 1, weight);
+            }
+            add_reflected(paths, part, sample.lanes, terms, sample.color * (weight / density), density, weight);
         };
-        lights_.gather(paths, spreads_, context_.path_lights.physical, integrator_.light_samples.has_value(), shade);
+        lights_.gather(paths, spreads_ | rough_glass_, rough_glass_, context_.path_lights.physical,
+                       integrator_.light_samples.has_value(), shade);
     }
 
     /// Replaces each ray with a sample of its BSDF.
@@ -152,6 +182,11 @@ public:
     RayCounts counts() const { return {0, lights_.shadow_rays, bounces_}; }
 
 private:
+    RT_INLINE bool takes_all_course_lights(const PathPacket& paths) const {
+        constexpr std::size_t few = 16;
+        return integrator_.light_samples || (paths.depth == 0 && context_.path_lights.course.lights.size() <= few);
+    }
+
     RT_INLINE UnitSquare draw(const PathPacket& paths, int part, PathUse use) const {
         return samplers_[part].draw(key_of(static_cast<std::uint32_t>(paths.depth), use));
     }
@@ -169,40 +204,11 @@ private:
                                     weight);
     }
 
-    RT_OUT_OF_LINE Colors sky_color(const PathPacket& paths, int part, LaneMask lanes) const {
-        const Rays& rays = paths.packet[part];
+    RT_INLINE Colors sky_color(const PathPacket& paths, int part) const {
         const PathRecord& record = paths.records[part];
         const PathLights& lights = context_.path_lights;
-        Colors color = select(record.has_spread > 0, broadcast(lights.sky), broadcast(lights.sharp_sky));
-        for (const Light* light : context_.environments) {
-            const EnvironmentLight& environment = *std::get_if<EnvironmentLight>(&light->emitter);
-            const FloatVec direction = to_floats(rays.direction);
-            const Floats weight = weight_of_bounce(
-                context_, rays, record.last_bounce.density, static_cast<std::int32_t>(light - world_.lights.data()),
-                [&] { return pdf(environment, *context_.table_of(*light).cells, direction); });
-            color = fma(radiance(environment, *light, world_, direction),
-                        select(lanes & (record.last_bounce.density > 0), weight, 1), color);
-        }
-        return color;
-    }
-
-    RT_OUT_OF_LINE Floats weigh_emission(const PathPacket& paths, int part, LaneMask lanes,
-                                         const Colors& radiance) const {
-        const Floats& density = paths.records[part].last_bounce.density;
-        const std::vector<std::int32_t>& light_of_shape = context_.path_lights.light_of_shape;
-        Floats weight = 1;
-        lanes &= light_of_shape.empty() ? 0 : density > 0;
-        for_each_distinct(paths.hits[part].shape, lanes, [&](ShapeId shape, LaneMask same) {
-            const std::int32_t light = light_of_shape[shape];
-            if (light < 0) return;  // It only glows, so no light sample shares it.
-            const auto light_density = [&] {
-                return pdf(ShapeLight{shape}, context_.light_tables[std::size_t(light)], context_.accel,
-                           paths.packet[part], paths.hits[part], radiance, same);
-            };
-            weight =
-                select(same, weight_of_bounce(context_, paths.packet[part], density, light, light_density), weight);
-        });
-        return weight;
+        const Colors even = select(record.has_spread > 0, broadcast(lights.sky), broadcast(lights.sharp_sky));
+        return add_environments(context_, paths.packet[part], record.last_bounce.density, even);
     }
 
     RT_INLINE void spawn(PathPacket& paths, int part, const Bounce& bounce) const {
@@ -232,7 +238,7 @@ private:
     PerPart<PathSampler> samplers_{};
     LightSampler lights_;
     PerPart<Bsdf> bsdfs_{};
-    RayMask spreads_ = 0;  ///< The hits in hand that a sample of a physical light can add to.
+    RayMask spreads_ = 0, rough_glass_ = 0;  ///< The hits in hand that a sample of a physical light can add to.
     std::uint64_t bounces_ = 0;
     Wavefront probe_{};
 };

@@ -18,16 +18,18 @@ public:
         tracer_.add_ambient(
             rays, [&](const SurfaceInteraction& hit) { return hit.colors.ambient * broadcast(context_.ambient); });
 
-        for (const Light* light : context_.direct_lights) {
-            for (int sample = 0; sample < tracer_.samples_of(*light); ++sample) {
+        for (const Light* light : context_.formula_lights) {
+            for (int sample = 0; sample < samples_of(context_, *light); ++sample) {
                 tracer_.cast_shadow_rays(rays, *light, sample);
                 tracer_.add_where_lit(rays, [&](const SurfaceInteraction& hit, const LightSample& arriving) {
                     return reflected(world_, hit, arriving, arriving.color * arriving.weight);
                 });
             }
         }
+        tracer_.add_physical_lights(rays);  // Lamps and skies, which the assignment does not have.
 
         if (rays.depth == world_.settings.depth) return;
+        tracer_.add_lights_on_rough_glass(rays);
         tracer_.make_bounces(rays);
         radiance(tracer_.mirror_rays(rays));
         radiance(tracer_.refracted_rays(rays));

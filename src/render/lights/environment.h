@@ -17,11 +17,17 @@ RT_INLINE TextureCoordinates environment_coordinates(const EnvironmentLight& env
 /// What a ray along the unit `direction` sees of the environment `light`.
 RT_OUT_OF_LINE Colors radiance(const EnvironmentLight& environment, const Light& light, const World& world,
                                const FloatVec& direction) {
-    if (!environment.image) return broadcast(light.color);
+    Colors color = broadcast(light.color);
+    if (const auto& ends = environment.gradient) {
+        const Floats height = fma(transform(environment.light_from_world, direction).y, 0.5F, 0.5F);
+        const Colors below = broadcast((*ends)[0]), above = broadcast((*ends)[1]);
+        color = color * fma(above - below, height, below);
+    }
+    if (!environment.image) return color;
     const Texture& image = world.textures[*environment.image];
     const TextureCoordinates uv = environment_coordinates(environment, direction);
     // The image wraps round the horizon, but the top row does not meet the bottom one.
-    return broadcast(light.color) * look_up(image, {uv.u, clamp_to_edges(image, uv).v});
+    return color * look_up(image, {uv.u, clamp_to_edges(image, uv).v});
 }
 
 /// A cell is sampled evenly in u and v, which are densest at the poles.

@@ -15,6 +15,7 @@ struct LightQuery {
     const SurfaceInteraction& surface;
     const UnitSquare& random;  ///< Chooses a point of a light that has an extent.
     LaneMask lanes;
+    LaneMask on_rough_glass = 0;  ///< Those that take light from both sides of the surface.
 };
 
 struct LightSample {
@@ -23,7 +24,7 @@ struct LightSample {
     /// Multiplies `color`: the falloff of a point or spot light, or 1 / pdf for a shape or an environment.
     Floats weight;
     Colors color;
-    Floats cosine;   ///< N.L
+    Floats cosine;   ///< N.L, or its size on rough glass.
     LaneMask lanes;  ///< Those that it reaches, once that is known.
 };
 

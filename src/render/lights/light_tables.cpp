@@ -77,7 +77,9 @@ std::vector<LightTable> make_light_tables(const World& world) {
             }
         }
         const auto* environment = std::get_if<EnvironmentLight>(&emitter);
-        if (environment && environment->image && world.settings.integrator.kind == IntegratorKind::path) {
+        const bool is_by_brightness =
+            world.settings.integrator.kind == IntegratorKind::path || !world.settings.compatibility.simple_lamps;
+        if (environment && environment->image && is_by_brightness) {
             const Texture& texture = world.textures[*environment->image];
             if (texture.tiles_u != 1 || texture.tiles_v != 1)
                 continue;  // Its texels are not where the cells have them.

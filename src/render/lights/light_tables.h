@@ -30,7 +30,7 @@ struct LightTable {
     Affine world_from_object = Affine::Identity();  ///< Of a shape, as are the next two.
     double volume_scale = 1;                        ///< The size of its determinant.
     std::shared_ptr<const EmittingTriangles> triangles;
-    std::shared_ptr<const EnvironmentCells> cells;  ///< Only the path integrator has them.
+    std::shared_ptr<const EnvironmentCells> cells;  ///< Of an environment that is sampled by its brightness.
 };
 
 /// One for each light of the world.

@@ -8,6 +8,18 @@
 
 namespace rt::RT_ISA {
 
+/// Moves the origins of the shadow rays of `lanes` to the side of the surface on which their light is. A ray that has
+/// an end still ends at the same point.
+RT_OUT_OF_LINE void start_on_lights_side(const LightQuery& query, LaneMask lanes, const FloatVec& to_light,
+                                         Rays& shadow) {
+    const SurfaceInteraction& surface = query.surface;
+    const Compatibility& compatibility = query.context.world.settings.compatibility;
+    const DoubleVec origin = spawn_origin(surface, facing(surface.outward, to_light), compatibility).point;
+    shadow.direction =
+        select(lanes & (shadow.end < infinity), shadow.direction + (shadow.origin - origin), shadow.direction);
+    shadow.origin = select(lanes, origin, shadow.origin);
+}
+
 /// What the query's light sends to its surface. Also fills in `shadow`, whose time must be set already.
 RT_INLINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
     const SurfaceInteraction& surface = query.surface;
@@ -16,6 +28,10 @@ RT_INLINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
     arriving.cosine = dot(surface.normal, arriving.to_light);
     shadow.origin = surface.to_lights.point;
     if (surface.has_bulge != 0) lift_shadow_rays(surface, shadow);
+    if (query.on_rough_glass != 0) {
+        start_on_lights_side(query, query.on_rough_glass, arriving.to_light, shadow);
+        arriving.cosine = select(query.on_rough_glass, abs(arriving.cosine), arriving.cosine);
+    }
     const Floats blind_distance = max(surface.to_lights.blind_distance, static_cast<float>(query.light.shadow_start));
     shadow.start =
         to_doubles(select(arriving.distance < infinitely_far, blind_distance / arriving.distance, blind_distance));

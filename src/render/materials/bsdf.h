@@ -14,7 +14,7 @@ struct Scattered {
 struct Bounce {
     FloatVec direction;  ///< Unit.
     Colors weight;       ///< The BSDF times the cosine, over the density.
-    Floats density;      ///< 0 for a mirror or refracted ray, which no other technique can find.
+    Floats density;      ///< 0 for a ray of a mirror or smooth glass, which no other technique can find.
     LaneMask lanes;      ///< Those that have one.
     LaneMask is_glossy, is_mirrored, is_refracted;
 };
@@ -25,10 +25,9 @@ struct Bounce {
 /// back above it, so a direction may stand for two, and has the sum of their values and of their densities.
 class Bsdf {
 public:
-    /// Turns the normals of `surface` towards the viewer. `medium` is that of the rays that arrived, and `draw(use)`
-    /// gives the random point for a rough mirror or rough glass.
+    /// Turns the normals of `surface` towards the viewer. The other arguments are those of `SpecularSampler`.
     template <class Draw>
-    RT_OUT_OF_LINE void prepare(const World& world, SurfaceInteraction& surface, Media& media, const Ints& medium,
+    RT_OUT_OF_LINE void prepare(const World& world, SurfaceInteraction& surface, const Arrivals& arrivals,
                                 LaneMask lanes, Draw draw) {
         world_ = &world;
         surface_ = &surface;
@@ -44,7 +43,7 @@ public:
         });
         has_mirror_ |= lanes & (largest_magnitude(surface.colors.mirror) > 0);
         diffuse_ = select(surface.is_unlit, gray(0), surface.colors.diffuse);
-        if (has_mirror_ != 0) SpecularSampler(world, surface, media, medium, specular).sample(has_mirror_, draw);
+        if (has_mirror_ != 0) SpecularSampler(world, surface, arrivals, specular).sample(has_mirror_, draw);
         conserve_energy(lanes & ~is_normal);
 
         // Facets reflect at a grazing angle whatever their colour.
@@ -63,7 +62,14 @@ public:
         mirror_chance_ = mirrored / (mirrored + refracted);
     }
 
-    /// `evaluate` and `pdf` in one, for the `lanes`, which must be among those that spread light.
+    /// From now on, `sample` and the densities are those of the matte part and the highlight alone.
+    RT_INLINE void leave_out_specular() {
+        has_mirror_ = 0;
+        spread_chance_ = 1;
+    }
+
+    /// `evaluate` and `pdf` in one, for the `lanes`, which must be among those that spread light. It leaves out rough
+    /// glass, which has `evaluate_glass` and a weight of its own against a light's samples.
     RT_OUT_OF_LINE Scattered evaluate(const FloatVec& to_light, LaneMask lanes) const {
         const Floats height = dot(to_light, true_side);
         lanes &= height > 0;
@@ -97,7 +103,7 @@ public:
             lanes &= lobe.lanes & (chance > 0);
             bounce.direction = select(lanes, lobe.direction, bounce.direction);
             bounce.weight = select(lanes, lobe.weight * (1 / (chance * (1 - spread_chance_))), bounce.weight);
-            bounce.density = select(lanes, 0, bounce.density);
+            bounce.density = select(lanes, lobe.density, bounce.density);
             bounce.lanes |= lanes;
             return lanes;
         };
@@ -122,11 +128,7 @@ private:
         true_side = facing(surface.outward, surface.to_viewer);
         surface.normal = facing(surface.normal, true_side);
         is_tilted_ = largest_magnitude(surface.normal - true_side) > 0;
-        const Floats cosine = dot(surface.normal, surface.to_viewer);
-        const LaneMask looks_away = is_tilted_ & (cosine < 0);
-        if (looks_away == 0) return;
-        const FloatVec grazing = fma(surface.to_viewer, 0x1p-10F - cosine, surface.normal);
-        surface.normal = select(looks_away, normalized_or(grazing, true_side), surface.normal);
+        if (is_tilted_ != 0) surface.normal = visible_normal(surface.normal, true_side, surface.to_viewer);
     }
 
     /// The assignment's materials may reflect more than they receive, which bounce after bounce would flood a room.

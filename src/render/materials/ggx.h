@@ -32,13 +32,17 @@ RT_OUT_OF_LINE Response evaluate(const GgxBrdf& ggx, const View& view, const Flo
 
 /// A facet by its share of what the viewer sees. Stretched by 1 / alpha the facets form a hemisphere, which mirrors the
 /// view evenly over a cap: Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps" (2023).
-RT_OUT_OF_LINE FloatVec sample(const GgxBrdf& ggx, const View& view, const UnitSquare& random) {
+RT_INLINE FloatVec visible_facet(const GgxBrdf& ggx, const View& view, const UnitSquare& random) {
     const auto stretched = [&](const FloatVec& v) {
         return normalized(fma(view.normal, dot(view.normal, v) * (1 - ggx.alpha), v * ggx.alpha));
     };
     const FloatVec to_viewer = stretched(view.to_viewer);
     const Floats cosine = 1 - random.u * (1 + dot(view.normal, to_viewer));
-    return reflect(view.to_viewer, stretched(around(view.normal, cosine, sine_of(cosine), random.v) + to_viewer));
+    return stretched(around(view.normal, cosine, sine_of(cosine), random.v) + to_viewer);
+}
+
+RT_OUT_OF_LINE FloatVec sample(const GgxBrdf& ggx, const View& view, const UnitSquare& random) {
+    return reflect(view.to_viewer, visible_facet(ggx, view, random));
 }
 
 RT_OUT_OF_LINE Floats pdf(const GgxBrdf& ggx, const View& view, const FloatVec& to_light) {

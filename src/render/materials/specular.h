@@ -1,18 +1,19 @@
-// Mirrors and glass, which each send a ray one way only.
+// The mirror and the glass of each hit: their BSDFs with the material's colours, on a surface whose normal may be bent.
 #pragma once
 
 #include "src/render/interaction.h"
-#include "src/render/materials/fresnel.h"
+#include "src/render/materials/glass.h"
 #include "src/render/media.h"
 #include "src/render/sampler.h"
 
 namespace rt::RT_ISA {
 
-/// All of such a lobe lies in one direction, so its density is a delta there, and it gives nothing for any other.
+/// One of the two rays that leave a mirror or glass.
 struct SpecularLobe {
     FloatVec direction;  ///< Unit.
     FloatVec side;       ///< The shading normal, on the side on which the ray starts.
     Colors weight;       ///< The BSDF times the cosine, over the density.
+    Floats density;      ///< Per unit of solid angle. It is 0 unless the glass is rough.
     Ints medium;         ///< Through which the ray travels.
     LaneMask lanes;      ///< Those whose material has the lobe.
 };
@@ -21,88 +22,141 @@ struct SpecularLobes {
     SpecularLobe mirror, refracted;
 };
 
+/// Calls `visit(bsdf, view, lanes)` for the smooth and for the rough ones of `lanes`, which are hits on `glass`. `side`
+/// is their shading normal, on the viewer's side.
+template <class Visit>
+RT_INLINE void visit_glass(const Glass& glass, const SurfaceInteraction& surface, const FloatVec& side, LaneMask lanes,
+                           Visit visit) {
+    const SmoothGlassBsdf smooth{{}, surface.boundary.ratio, glass.has_fresnel};
+    const LaneMask rough = lanes & surface.boundary.is_rough;
+    if (rough != lanes) visit(smooth, View{side, surface.to_viewer}, lanes & ~rough);
+    if (rough == 0) return;
+    const FloatVec normal = visible_normal(side, facing(surface.outward, surface.to_viewer), surface.to_viewer);
+    visit(RoughGlassBsdf{smooth, {glass.facet_width}}, View{normal, surface.to_viewer}, rough);
+}
+
+/// What glass does with the light from one direction.
+struct GlassResponse {
+    Colors share;  ///< The BSDF times the cosine.
+    Floats density;
+};
+
+/// For `lanes`, which are hits on glass. A ray that is folded to the other side of the true surface stands for two
+/// directions, and has the sum of their values and of their densities.
+RT_OUT_OF_LINE GlassResponse evaluate_glass(const World& world, const SurfaceInteraction& surface,
+                                            const FloatVec& to_light, LaneMask lanes) {
+    const FloatVec true_side = facing(surface.outward, surface.to_viewer);
+    const Floats height = dot(to_light, true_side);
+    GlassResponse response{gray(0), 0};
+    for_each_distinct(surface.material, lanes, [&](MaterialId id, LaneMask same) {
+        const Glass& glass = *world.materials[id].glass;
+        const auto add = [&](const auto& bsdf, const View& view, LaneMask own) {
+            for (const FloatVec& direction : {to_light, fma(true_side, height * -2, to_light)}) {
+                const LaneMask counts = own & (dot(direction, view.normal) * height > 0);
+                if (counts == 0) continue;
+                const Floats value = select(counts, evaluate(bsdf, view, direction), 0);
+                response = {response.share + broadcast(glass.transmission) * value,
+                            response.density + select(counts, pdf(bsdf, view, direction), 0)};
+            }
+        };
+        visit_glass(glass, surface, facing(surface.normal, true_side), same, add);
+    });
+    return response;
+}
+
+/// The rays that have arrived at the hits of one part.
+struct Arrivals {
+    const Ints& medium;
+    LaneMask are_mirrored;  ///< Those that are mirror rays.
+    int depth;
+};
+
 /// Works out both lobes for the hits of one part.
 class SpecularSampler {
 public:
-    /// `medium` is that of the rays that arrived.
-    RT_INLINE SpecularSampler(const World& world, const SurfaceInteraction& surface, Media& media, const Ints& medium,
+    RT_INLINE SpecularSampler(const World& world, const SurfaceInteraction& surface, const Arrivals& arrivals,
                               SpecularLobes& lobes)
         : world_(world),
           surface_(surface),
-          media_(media),
-          medium_(medium),
+          arrivals_(arrivals),
           mirror_(lobes.mirror),
           refracted_(lobes.refracted),
-          from_inside_(dot(surface.outward, surface.to_viewer) < 0),
           true_side_(facing(surface.outward, surface.to_viewer)),
-          side_(facing(surface.normal, true_side_)),
-          cosine_(dot(side_, surface.to_viewer)) {}
+          side_(facing(surface.normal, true_side_)) {}
 
     /// `draw(use)` gives the random point with which a rough surface scatters one of the two rays.
     template <class Draw>
     RT_INLINE void sample(LaneMask lanes, Draw draw) {
         const Compatibility& compatibility = world_.settings.compatibility;
-        mirror_.direction = fma(side_, cosine_ + cosine_, -surface_.to_viewer);
+        const View view{side_, surface_.to_viewer};
+        mirror_.direction = RT_ISA::sample(MirrorBsdf{}, view, {0, 0}).reflected.direction;
         mirror_.side = compatibility.mirrors_from_behind ? side_ : surface_.normal;
         mirror_.weight = surface_.colors.mirror;
-        mirror_.medium = medium_;
+        mirror_.density = 0;
+        mirror_.medium = arrivals_.medium;
         mirror_.lanes = lanes;
         refracted_.lanes = 0;
         for_each_distinct(surface_.material, lanes, [&](MaterialId id, LaneMask same) {
             const Material& material = world_.materials[id];
-            if (material.metal)
-                mirror_.weight = mirror_.weight * select(same, conductor_reflectance(*material.metal, abs(cosine_)), 1);
-            if (material.glass) refract(*material.glass, id, same);
-            if (material.roughness == 0) return;
+            if (material.metal) {
+                const Floats share = RT_ISA::sample(MirrorBsdf{{}, &*material.metal}, view, {0, 0}).reflected.weight;
+                mirror_.weight = mirror_.weight * select(same, share, 1);
+            }
+            const bool has_facets = material.glass && material.glass->facet_width > 0;
+            if (material.glass) add_glass(*material.glass, same, has_facets ? draw(Use::refraction) : UnitSquare{0, 0});
+            if (material.roughness == 0 || has_facets) return;
             scatter(mirror_, material.roughness, same, draw(Use::mirror));
-            if (material.glass) scatter(refracted_, material.roughness, same, draw(Use::refraction));
+            if (material.glass)
+                scatter(refracted_, material.roughness, same & ~surface_.boundary.is_seam, draw(Use::refraction));
         });
-        if (compatibility.folds_bounces) fold(mirror_, true_side_);
+        if (compatibility.folds_bounces) mirror_.direction = folded(mirror_.direction, true_side_);
         if (refracted_.lanes == 0) return;
         refracted_.side = -side_;
-        if (compatibility.folds_bounces) fold(refracted_, -true_side_);
+        refracted_.medium = surface_.boundary.far_medium;
+        refracted_.density = 0;
+        if (compatibility.folds_bounces) refracted_.direction = folded(refracted_.direction, -true_side_);
+        if (const LaneMask rough = lanes & surface_.boundary.is_rough; rough != 0) {
+            for (SpecularLobe* lobe : {&mirror_, &refracted_})
+                lobe->density = evaluate_glass(world_, surface_, lobe->direction, rough).density;
+        }
     }
 
 private:
-    /// Snell's law. What is not refracted, through Fresnel's equations or total internal reflection, is mirrored.
-    RT_INLINE void refract(const Glass& glass, MaterialId material, LaneMask lanes) {
-        const Floats index_around = cross_boundary(material, lanes);
-        const Floats outer_index = has_relative_index(glass) ? 1 : index_around;
-        const Floats ratio =
-            select(from_inside_, glass.refraction_index / outer_index, outer_index / glass.refraction_index);
-        const Floats cos_before = abs(cosine_);
-        const Floats cos_after_squared = 1 - ratio * ratio * (1 - cos_before * cos_before);
-        const Floats cos_after = sqrt(max(cos_after_squared, 0));
-        const Floats fresnel = glass.has_fresnel ? dielectric_reflectance(ratio, cos_before, cos_after) : 0;
-        const Floats mirrored = select(cos_after_squared > 0, fresnel, 1);
-        const Colors kt = broadcast(glass.transmission);
-
-        refracted_.direction =
-            select(lanes, fma(side_, ratio * cosine_ - cos_after, surface_.to_viewer * -ratio), refracted_.direction);
-        refracted_.weight = select(lanes, kt * (1 - mirrored), refracted_.weight);
+    /// What the glass reflects joins the mirror ray.
+    RT_INLINE void add_glass(const Glass& glass, LaneMask lanes, const UnitSquare& random) {
+        const Colors kt = select(surface_.boundary.is_seam, gray(1), broadcast(glass.transmission));
+        visit_glass(glass, surface_, side_, lanes, [&](const auto& bsdf, const View& view, LaneMask own) {
+            BsdfRays rays = RT_ISA::sample(bsdf, view, random);
+            const LaneMask trapped =
+                own & ~surface_.boundary.is_rough & arrivals_.are_mirrored & (rays.reflectance >= 1);
+            if (trapped != 0) release(glass, trapped, rays);
+            mirror_.direction = select(own, rays.reflected.direction, mirror_.direction);
+            mirror_.weight = select(own, fma(kt, rays.reflected.weight, mirror_.weight), mirror_.weight);
+            refracted_.direction = select(own, rays.refracted.direction, refracted_.direction);
+            refracted_.weight = select(own, kt * rays.refracted.weight, refracted_.weight);
+        });
         refracted_.lanes |= lanes;
         mirror_.side = select(lanes, side_, mirror_.side);
-        mirror_.weight = select(lanes, fma(kt, mirrored, mirror_.weight), mirror_.weight);
+        mirror_.medium = select(lanes, surface_.boundary.near_medium, mirror_.medium);
     }
 
-    /// Sets the media of both lobes. Returns the index of refraction outside the glass.
-    RT_OUT_OF_LINE Floats cross_boundary(MaterialId glass, LaneMask lanes) {
-        Floats outer_index = 1;
-        for_each_distinct(medium_, lanes & ~from_inside_, [&](std::uint32_t number, LaneMask same) {
-            const auto outside = static_cast<std::int32_t>(number);
-            refracted_.medium = select(same, Ints(media_.entered(outside, glass)), refracted_.medium);
-            outer_index = select(same, media_.index_of(outside), outer_index);
-        });
-        for_each_distinct(medium_, lanes & from_inside_, [&](std::uint32_t number, LaneMask same) {
-            const auto inside = static_cast<std::int32_t>(number);
-            const std::int32_t outside = media_.left(inside, glass);
-            refracted_.medium = select(same, Ints(outside), refracted_.medium);
-            // A ray can get behind an open surface without crossing it.
-            if (outside == inside || outside == Media::air)
-                mirror_.medium = select(same, Ints(media_.entered(outside, glass)), mirror_.medium);
-            outer_index = select(same, media_.index_of(outside), outer_index);
-        });
-        return outer_index;
+    /// Shading normals can bend a ray into an orbit of total internal reflections that no real ray could enter, and
+    /// that it would never leave. Each bounce adds an error about as large as the normal's tilt from the true one. So a
+    /// mirror ray that would be totally reflected gets that much leeway for every third bounce behind it.
+    /// Whitted's rays in the assignment's glass stay as the assignment has them.
+    RT_OUT_OF_LINE void release(const Glass& glass, LaneMask trapped, BsdfRays& rays) const {
+        const RenderSettings& settings = world_.settings;
+        if (settings.compatibility.simple_glass) return;
+        if (!is_body(glass) && settings.integrator.kind != IntegratorKind::path) return;
+        const Floats leeway = length(side_ - true_side_) * (static_cast<float>(arrivals_.depth) / 3);
+        trapped &= leeway > 0;
+        if (trapped == 0) return;
+        const FloatVec normal = normalized(fma(surface_.to_viewer, leeway, side_));
+        const SmoothGlassBsdf smooth{{}, surface_.boundary.ratio, glass.has_fresnel};
+        const BsdfRays freed = RT_ISA::sample(smooth, {normal, surface_.to_viewer}, {0, 0});
+        rays.reflected.weight = select(trapped, freed.reflected.weight, rays.reflected.weight);
+        rays.refracted = {select(trapped, freed.refracted.direction, rays.refracted.direction),
+                          select(trapped, freed.refracted.weight, rays.refracted.weight)};
     }
 
     RT_OUT_OF_LINE static void scatter(SpecularLobe& lobe, float roughness, LaneMask lanes, const UnitSquare& random) {
@@ -111,18 +165,11 @@ private:
         lobe.direction = select(lanes, normalized(fma(shift, roughness, lobe.direction)), lobe.direction);
     }
 
-    RT_INLINE static void fold(SpecularLobe& lobe, const FloatVec& side) {
-        lobe.direction = folded(lobe.direction, side);
-    }
-
     const World& world_;
     const SurfaceInteraction& surface_;
-    Media& media_;
-    const Ints& medium_;
+    const Arrivals& arrivals_;
     SpecularLobe &mirror_, &refracted_;
-    LaneMask from_inside_;
     FloatVec true_side_, side_;  ///< The true and the shading normal, on the side from which the ray came.
-    Floats cosine_;
 };
 
 }  // namespace rt::RT_ISA

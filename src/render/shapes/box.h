@@ -7,6 +7,7 @@ namespace rt::RT_ISA {
 
 struct UnitBox : ShapeTraits {
     static constexpr bool is_convex = true;
+    static constexpr bool samples_near_side = true;
 
     static double bounds(double x, double y, double z) { return std::abs(x) + std::abs(y) + std::abs(z); }
 

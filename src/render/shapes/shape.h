@@ -23,6 +23,8 @@ struct ShapeTraits {
     static constexpr bool faces_viewer = true;  ///< The normal is turned round when the shape is seen from behind.
     /// A ray that leaves the outer side cannot meet the shape again. Saying so only saves a test of such rays.
     static constexpr bool is_convex = false;
+    /// From outside, `sample` gives only points that face that way. From its centre it gives any.
+    static constexpr bool samples_near_side = false;
 };
 
 /// Where rays cross a surface: at origin + t direction.

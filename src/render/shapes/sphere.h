@@ -16,6 +16,7 @@ struct Sphere : ShapeTraits {
     static constexpr bool has_edges = false;
     static constexpr bool faces_viewer = false;
     static constexpr bool is_convex = true;
+    static constexpr bool samples_near_side = true;
 
     static double bounds(double x, double y, double z) { return std::sqrt(x * x + y * y + z * z); }
 

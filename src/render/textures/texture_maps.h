@@ -52,9 +52,11 @@ public:
         return false;
     }
 
+    Colors color_of(TextureId texture) { return color_of(context_.world.textures[texture]); }
+
     /// The lanes in which a cut-out leaves the surface.
     RT_OUT_OF_LINE LaneMask solid_lanes(TextureId cutout) {
-        const Colors opacity = color_of(context_.world.textures[cutout]);
+        const Colors opacity = color_of(cutout);
         return lanes_ & (opacity.x + opacity.y + opacity.z >= 1.5F);
     }
 

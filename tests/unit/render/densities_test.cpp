@@ -7,6 +7,7 @@
 #define RT_ISA baseline
 #include "src/render/lights/lights.h"
 #include "src/render/materials/brdfs.h"
+#include "src/render/materials/glass.h"
 #include "tests/unit/render/image_files.h"
 
 namespace rt::test::densities {
@@ -126,6 +127,38 @@ TEST_CASE("each BRDF's samples follow its density") {
 TEST_CASE("the chi-square test refuses the density of a lobe that is a tenth wider") {
     CHECK(lobe_misfit(PhongBrdf{25}, PhongBrdf{22.5F}, 50) > most_misfit);
     CHECK(lobe_misfit(GgxBrdf{.2F}, GgxBrdf{.22F}, 50) > most_misfit);
+}
+
+/// Of the reflected rays, or else of the refracted ones. The normal is turned so that those have z > 0.
+double glass_misfit(float ratio, float sampled_alpha, float claimed_alpha, double degrees, bool of_reflected) {
+    const double up = of_reflected ? 1 : -1;
+    const FloatVec normal = lanes_of({0, 0, up});
+    const FloatVec to_viewer = lanes_of({std::sin(radians(degrees)), 0, up * std::cos(radians(degrees))});
+    const View view{normal, to_viewer};
+    const SmoothGlassBsdf smooth{{}, ratio, true};
+    std::mt19937 engine(3);
+    return misfit(
+        [&](const UnitSquare& random) {
+            const BsdfRays rays = sample(RoughGlassBsdf{smooth, {sampled_alpha}}, view, random);
+            const LaneMask reflects = uniform(engine) < rays.reflectance;
+            return of_reflected ? select(reflects, rays.reflected.direction, gray(0))
+                                : select(reflects, gray(0), rays.refracted.direction);
+        },
+        [&](const FloatVec& direction) {
+            return pdf(RoughGlassBsdf{smooth, {claimed_alpha}}, view, direction);
+        });
+}
+
+TEST_CASE("the samples of rough glass follow its density, from both sides") {
+    for (const double degrees : {30, 60}) {
+        for (const float ratio : {1 / 2.4F, 1.5F}) {
+            for (const bool of_reflected : {true, false}) {
+                INFO(degrees, " degrees, ratio ", ratio, ", reflected ", of_reflected);
+                CHECK(glass_misfit(ratio, .5F, .5F, degrees, of_reflected) < most_misfit);
+            }
+        }
+    }
+    CHECK(glass_misfit(1 / 1.5F, .5F, .55F, 70, false) > most_misfit);
 }
 
 /// Of the points that `from` can see.

@@ -211,11 +211,11 @@ TEST_CASE_FIXTURE(ImageFiles, "an environment has +y at its top and -z in its mi
 
 TEST_CASE_FIXTURE(ImageFiles, "one bright texel of an environment lights only what faces it") {
     // The texel is 22.5 degrees square and lies at -z. Its solid angle times its mean cosine is .143, or .148 once
-    // it is filtered. One sample in 41 finds it, so 65,536 of them have a standard error of .004.
+    // it is filtered. A matte surface sends on 1 / pi of that.
     const std::string night = save(16, 8, [](int x, int y) { return grey(x == 8 && y == 4); });
     Probe probe{"(Material m (color 1 1 1) (kd 1)) (Light dome (type environment) (image " + night + "))",
-                "(I a tile) (I l dome)", "(T 0 0 10) (R 180 0 1 0)", "(samples 65536)", "(fov 1)"};
-    check_color(probe, grey(.145), .02);
+                "(I a tile) (I l dome)", "(T 0 0 10) (R 180 0 1 0)", "(samples 1024)", "(fov 1)"};
+    check_color(probe, grey(.148 / pi), .003);
     probe.eye = "(T 0 0 10)";
     check_color(probe, grey(0));
 }

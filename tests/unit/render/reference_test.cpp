@@ -288,6 +288,8 @@ TEST_CASE("the reference refuses by name what it does not draw") {
     CHECK(with_material("", "(Settings (integrator ao))") == Holding("the integrator 'ao'"));
     CHECK(refusal_of("(Torus ring)", "(I r ring)") == Holding("a torus"));
     CHECK(refusal_of("(Camera c (aperture .1))", "(I c c)") == Holding("'aperture'"));
+    CHECK(refusal_of("(Camera c (lensradius .1))", "(I c c)") == Holding("'lensradius'"));
+    CHECK(with_material("(map t emission)", "(Texture t (perlin))") == Holding("a texture"));
     CHECK(refusal_of("(Light l (type point) (side 1))", "(I l l)") == Holding("'side'"));
     CHECK(refusal_of("(Light l (type spot) (cone 10 20))", "(I l l)") == Holding("'cone'"));
     CHECK(refusal_of("(Sphere s)", "(I s s (motion 1 0 0))") == Holding("'motion'"));

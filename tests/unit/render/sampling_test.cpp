@@ -39,6 +39,21 @@ TEST_CASE("a lens blurs an edge by its distance from the plane of focus") {
     check_color(through_lens(-.6, -10), grey(.8), sampling_error);  // And here -1 to 1.
 }
 
+TEST_CASE("a round lens blurs a point into a disc") {
+    const auto through_lens = [](const std::string& instance) {
+        Probe probe = half_plane(0, 0);
+        probe.instances = "(I l sky)" + instance;
+        probe.camera += "(lensradius 1) (focus 10)";
+        return probe;
+    };
+    // Halfway to the focus, the rays fill a disc of radius .5. A chord at half of that cuts off 1/3 - sqrt(3) / 4 pi.
+    check_color(through_lens("(I a tile (T 1.25 0 5))"), grey(1. / 3 - std::sqrt(3.) / (4 * pi)), sampling_error);
+    check_color(through_lens("(I a tile (T 1.51 0 5) (R 45 0 0 1))"), grey(0));
+    check_color(through_lens("(I a ball (S .25 .25 1e-3) (T 0 0 5))"), grey(.25), sampling_error);
+    for (const char* lens : {"(Camera c (lensradius -1))", "(Camera c (lensradius 1) (aperture 1))"})
+        CHECK_THROWS_WITH(world_of(scene_text(lens, "(I c c)")), doctest::Contains("'lensradius'"));
+}
+
 TEST_CASE("a moving shape covers a pixel for its share of the shutter's time") {
     check_color(half_plane(-1, 0, "(motion 4 0 0)"), grey(.25), sampling_error);
     check_color(half_plane(.01, 0, "(motion 4 0 0)"), grey(0));
@@ -112,7 +127,6 @@ TEST_CASE("a lone sample stays at the pixel's centre under jitter") {
 }
 
 TEST_CASE("in a white furnace a white ball cannot be seen") {
-    // A sample is 2 N.L, whose standard deviation is .58.
     const std::string furnace = "(Light furnace (type environment))";
     Probe probe{furnace + "(Material m (color 1 1 1) (kd 1) (brdf modifiedphong) (normalized 1))",
                 "(I l furnace) (I a ball (S 1 2 3) (R 50 1 1 0))", "(T 0 0 10)", many_samples + "(size 3 3)"};
@@ -121,6 +135,8 @@ TEST_CASE("in a white furnace a white ball cannot be seen") {
     probe.definitions = furnace + "(Material m (color 1 1 1) (kd 1))";
     probe.settings = many_samples;
     probe.camera = pinpoint;
+    check_color(probe, grey(1), .02);
+    probe.settings += "(simplelamps 1)";
     check_color(probe, grey(pi), .02);
 }
 

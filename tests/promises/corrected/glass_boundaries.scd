@@ -1,0 +1,12 @@
+# From the left: blocks that share a face, a lamp cast in glass, a hollow of negative radius, and rough glass.
+(Settings (depth 12) (background .6 .6 .6))
+(Material tint (kt 1) (ktn 1.5) (fresnel dielectric) (absorption .8 .2 .1))
+(Material frost (kt 1) (ktn 1.5) (fresnel dielectric) (brdf ggx) (roughness .4))
+(Material glow (emission 1 .8 .2))
+(Box block (material tint)) (Sphere ball (material tint)) (Sphere hollow (radius -.8) (material tint)) (Camera eye)
+(G all (I a eye (T 0 2 14))
+  (I b block (S 1 1 .5) (T -3.3 0 .5)) (I c block (S 1 1 .5) (T -3.3 0 -.5))
+  (I d ball (T -1.1 0 0)) (I e ball (material glow) (S .4) (T -1.1 0 0))
+  (I f ball (T 1.1 0 0)) (I g hollow (T 1.1 0 0))
+  (I h ball (material frost) (T 3.3 0 0)))
+(Render all)
