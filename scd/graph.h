@@ -55,10 +55,18 @@ struct TextureNode : Definition {
     Value gain = 1;  ///< Multiplies the colour. Normal and bump maps ignore it.
     Value bump = 1;  ///< Multiplies the height of a bump map. An 8-bit texel of 255 is a height of 1.
 
-    AssetPath file;  ///< For an image, as are the next three.
+    AssetPath file;  ///< For an image, as is all down to `space`.
     Filter filter = Filter::bilinear;
     std::array<Value, 2> tiles{1, 1};
-    std::shared_ptr<const Raster> raster;  ///< Set by `load_assets`.
+    std::array<double, 2> uv_shift{0, 0};  ///< Added after `tiles`. Only a model's own images have one.
+    ColorSpace color_space = ColorSpace::automatic;
+    bool uses_alpha = true;
+
+    // Set by `load_assets`.
+    std::shared_ptr<const Raster> raster;
+    std::shared_ptr<const Raster> alpha;  ///< As a grey. Null if the image is opaque.
+    bool is_stored_in_srgb = false;       ///< If it holds colours. Files of floats are linear.
+    bool is_translucent = false;          ///< Much of `alpha` is far from both 0 and 1.
 
     TextureSpace space = TextureSpace::object;  ///< For noise and checkers, as are the rest.
     Value scale = 1;

@@ -13,13 +13,20 @@ namespace {
 
 using Importer = Graph (*)(const std::shared_ptr<const Source>&, Diagnostics&);
 
-/// Null for SCD, which is what any other extension means.
+/// Null for a model, and for SCD, which is what any other extension means.
 Importer importer_for(const std::string& path) {
     const std::string extension = extension_of(path);
     if (extension == ".test") return import_test;
     if (extension == ".json") return import_json;
     if (extension == ".xml") return import_xml;
-    return has_mesh_extension(path) ? import_model : nullptr;
+    return nullptr;
+}
+
+Graph read_any_format(const std::shared_ptr<const Source>& source, const LoadOptions& options,
+                      Diagnostics& diagnostics) {
+    if (has_mesh_extension(source->path)) return import_model(source, options, diagnostics);
+    const Importer importer = importer_for(source->path);
+    return importer ? importer(source, diagnostics) : read_scd(source, options.dialect, diagnostics);
 }
 
 /// The scene's own estimator stays if it is of that kind. Other formats state a depth and a number of samples for
@@ -46,18 +53,19 @@ void choose_integrator(IntegratorKind kind, bool is_imported, Graph& graph) {
 
 }  // namespace
 
-bool is_scd(const std::string& path) { return importer_for(path) == nullptr; }
+bool is_scd(const std::string& path) { return importer_for(path) == nullptr && !has_mesh_extension(path); }
 
 Graph parse_scene(Source source, const LoadOptions& options, Diagnostics& diagnostics) {
     const auto shared = std::make_shared<const Source>(std::move(source));
-    const Importer importer = importer_for(shared->path);
-    Graph graph = importer ? importer(shared, diagnostics) : read_scd(shared, options.dialect, diagnostics);
+    Graph graph = read_any_format(shared, options, diagnostics);
     for (MeshNode& mesh : graph.meshes) {
         if (options.smooth) mesh.smooth = options.smooth;
         if (options.backface) mesh.backface = *options.backface;
     }
     if (options.exposure) graph.settings.exposure = *options.exposure;
-    if (options.integrator) choose_integrator(*options.integrator, importer != nullptr, graph);
+    // A model's lamps would light nothing under `whitted`. It keeps `direct`, which differs only in that.
+    const bool keeps_own = has_mesh_extension(shared->path) && options.integrator == IntegratorKind::whitted;
+    if (options.integrator && !keeps_own) choose_integrator(*options.integrator, !is_scd(shared->path), graph);
     return graph;
 }
 

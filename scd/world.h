@@ -38,6 +38,7 @@ struct Model {
     std::shared_ptr<const CornerValues<Vector3f>> normals;  ///< Null if flat.
     Backface backface = Backface::flip;
     UvOrigin uv_origin = UvOrigin::bottom;
+    bool has_srgb_colors = false;  ///< The colours of its vertices are to be decoded from sRGB.
 };
 
 /// In its own space the eye is the origin and looks along -z, with y up. The window lies on z = -distance.
@@ -75,7 +76,7 @@ struct World {
     std::vector<ShapeParameters> shape_parameters;  ///< One per shape of the graph.
     std::vector<Model> models;                      ///< One per mesh of the graph.
     std::vector<Material> materials;                ///< One per material of the graph, then black.
-    std::vector<Texture> textures;                  ///< One per texture of the graph.
+    std::vector<Texture> textures;                  ///< One per texture of the graph, then those made from them.
 };
 
 /// Null unless `shape` is a mesh.

@@ -1,4 +1,4 @@
-# Packages from conda-forge, which only the benchmark and the portability checks use.
+# Packages from conda-forge, for the denoiser, the benchmark and the portability checks.
 
 # Recipe that installs the packages $(2) into the folder $(1).
 conda_install = command -v micromamba > /dev/null || { echo 'micromamba is needed to install $(2)' >&2; exit 1; }; \

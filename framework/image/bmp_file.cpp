@@ -53,9 +53,27 @@ std::uint8_t masked_level(std::uint32_t pixel, std::uint32_t mask) {
     return maximum == 255 ? static_cast<std::uint8_t>(value) : rescale_to_level(value, maximum);
 }
 
+/// The bits of a pixel that hold alpha. A plain pixel of 32 bits has a spare byte, which many programs use for it.
+std::uint32_t alpha_mask(std::string_view bytes, std::uint32_t bits) {
+    constexpr std::uint32_t alpha_bit_fields = 6, info_size_with_alpha = 56;
+    const std::uint32_t compression = little_endian(bytes, bmp_field::compression);
+    if (compression == 0) return bits == 32 ? 0xFF000000 : 0;
+    const bool is_given =
+        compression == alpha_bit_fields || little_endian(bytes, bmp_field::info_size) >= info_size_with_alpha;
+    return is_given && bits > 8 ? little_endian(bytes, bmp_field::masks + 12) : 0;
+}
+
+/// Keeps what the levels of pixel (x, y) leave out.
+void add_bmp_details(std::uint32_t pixel, const ChannelMasks& masks, std::uint32_t alpha, int x, int y,
+                     ImageDetails& details) {
+    if (alpha != 0) std::fill_n(details.alpha.at(x, y), 3, masked_level(pixel, alpha));
+    for (std::size_t c = 0; c < 3 && !details.exact.channels.empty(); ++c)
+        details.exact.at(x, y)[c] = masks[c] == 0 ? 0 : float(pixel & masks[c]) / float(masks[c]);
+}
+
 }  // namespace
 
-Bitmap decode_bmp(std::string_view bytes) {
+Bitmap decode_bmp(std::string_view bytes, ImageDetails* details) {
     // The two sizes in bytes that the header declares are not used: students' programs often get them wrong.
     const std::size_t info_size = little_endian(bytes, bmp_field::info_size);
     if (info_size < bmp_info_size) throw Error(fmt::format("its BMP header has {} bytes, not 40 or more", info_size));
@@ -77,6 +95,9 @@ Bitmap decode_bmp(std::string_view bytes) {
     const std::string_view palette = bytes.substr(header_end, pixels_offset - header_end);
 
     Bitmap bitmap(width, height);
+    const std::uint32_t alpha = details ? alpha_mask(bytes, bits) : 0;
+    if (alpha != 0) details->alpha = Bitmap(width, height);
+    if (details && std::popcount(masks[1]) > 8) details->exact = Image(width, height);
     for (int y = 0; y < height; ++y) {
         const std::string_view row = bytes.substr(pixels_offset + row_size * std::size_t(y), row_size);
         std::uint8_t* level = bitmap.at(0, signed_height < 0 ? y : height - 1 - y);
@@ -84,8 +105,10 @@ Bitmap decode_bmp(std::string_view bytes) {
             const std::uint32_t pixel =
                 bits <= 8 ? look_up_color(row, x, bits, palette) : little_endian(row, x * bits / 8, bits / 8);
             for (const std::uint32_t mask : masks) *level++ = masked_level(pixel, mask);
+            if (details) add_bmp_details(pixel, masks, alpha, int(x), signed_height < 0 ? y : height - 1 - y, *details);
         }
     }
+    if (details) drop_alpha_if_zero(*details);
     return bitmap;
 }
 

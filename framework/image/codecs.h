@@ -4,26 +4,23 @@
 
 #include <string_view>
 
-#include "framework/image/image.h"
+#include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "framework/io/output_file.h"
 #include "framework/io/source.h"
 
 namespace rt {
 
-/// What to take from a file. Alpha becomes a grey, which is white if the file has none.
-enum class Channels { color, alpha };
+/// Chooses the decoder. In each of these, `details` is null if they are not wanted.
+Raster decode_image(const Source& source, ImageDetails* details = nullptr);
 
-/// These two choose the decoder. The alpha has no pixels if the format has none.
-Raster decode_image(const Source& source);
-Bitmap decode_alpha(const Source& source);
-
-Bitmap decode_bmp(std::string_view bytes);
-Bitmap decode_ppm(std::string_view bytes);
-Bitmap decode_png(std::string_view bytes, Channels channels = Channels::color);
-Bitmap decode_tga(std::string_view bytes, Channels channels = Channels::color);
-Bitmap decode_jpeg(std::string_view bytes);
-Image decode_exr(std::string_view bytes);
+Bitmap decode_bmp(std::string_view bytes, ImageDetails* details = nullptr);
+Bitmap decode_ppm(std::string_view bytes, ImageDetails* details = nullptr);
+Bitmap decode_png(std::string_view bytes, ImageDetails* details = nullptr);
+Bitmap decode_tga(std::string_view bytes, ImageDetails* details = nullptr);
+Bitmap decode_jpeg(std::string_view bytes, ImageDetails* details = nullptr);
+Image decode_exr(std::string_view bytes, ImageDetails* details = nullptr);
+Image decode_hdr(std::string_view bytes, ImageDetails* details = nullptr);
 
 void encode_bmp(const Bitmap& bitmap, OutputFile& file);
 void encode_ppm(const Bitmap& bitmap, OutputFile& file);
@@ -32,7 +29,14 @@ void encode_jpeg(const Bitmap& bitmap, OutputFile& file);
 void encode_exr(const Image& image, OutputFile& file);
 void encode_gif(const Bitmap& bitmap, OutputFile& file);
 
-Bitmap bitmap_from_rgba(const std::uint8_t* rgba, int width, int height, Channels channels);
+/// Notes in `details` that a colour profile is not applied, unless its primaries are nearly those of sRGB.
+void check_icc_profile(std::string_view profile, ImageDetails& details);
+
+/// The same for a file that gives the chromaticities of its primaries.
+void check_primaries(double red_x, double green_x, ImageDetails& details);
+
+/// For formats whose writers often leave the fourth channel at 0 where they mean no alpha.
+void drop_alpha_if_zero(ImageDetails& details);
 
 /// Throws if the size that a header declares is past the limits. Call it before allocating.
 void check_declared_size(double width, double height);
@@ -43,6 +47,13 @@ inline std::uint32_t little_endian(std::string_view bytes, std::size_t offset, s
     if (offset + size > bytes.size()) throw cut_short();
     std::uint32_t value = 0;
     for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{std::uint8_t(bytes[offset + i])} << (8 * i);
+    return value;
+}
+
+inline std::uint32_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
+    if (offset + size > bytes.size()) throw cut_short();
+    std::uint32_t value = 0;
+    for (const char byte : bytes.substr(offset, size)) value = value << 8 | std::uint8_t(byte);
     return value;
 }
 

@@ -1,4 +1,4 @@
-// EXR, through OpenEXR. Writes 32-bit floats. Reads R, G and B, or a grey Y.
+// EXR, through OpenEXR. Writes 32-bit floats. Reads R, G and B, or a grey Y, and A.
 #ifndef RT_MINIMAL
 
 #include <IexBaseExc.h>
@@ -8,6 +8,7 @@
 #include <ImfIO.h>
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfXdr.h>
 
 #include <algorithm>
@@ -17,6 +18,7 @@
 #include <vector>
 
 #include "framework/image/codecs.h"
+#include "framework/image/tone_mapping.h"
 #include "framework/io/text.h"
 
 namespace rt {
@@ -118,7 +120,15 @@ Imf::Slice exr_slice(const float* first, const Imath::Box2i& window) {
     return Imf::Slice::Make(Imf::FLOAT, first, window, 3 * sizeof(float));
 }
 
-Image read_exr_pixels(std::string_view bytes) {
+void check_exr_attributes(const Imf::Header& header, ImageDetails& details) {
+    if (Imf::hasChromaticities(header))
+        check_primaries(Imf::chromaticities(header).red.x, Imf::chromaticities(header).green.x, details);
+    if (header.dataWindow() != header.displayWindow()) details.unused.emplace_back("its display window");
+    if (Imf::hasEnvmap(header) && Imf::envmap(header) == Imf::ENVMAP_CUBE)
+        details.unused.emplace_back("its layout as the six faces of a cube");
+}
+
+Image read_exr_pixels(std::string_view bytes, ImageDetails* details) {
     const Imf::Header header = read_exr_header(bytes);
     const Imath::Box2i window = header.dataWindow();
     const double width = double(window.max.x) - window.min.x + 1, height = double(window.max.y) - window.min.y + 1;
@@ -134,12 +144,22 @@ Image read_exr_pixels(std::string_view bytes) {
     for (std::size_t channel = 0; channel < (is_grey ? 1 : 3); ++channel) {
         buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(image.channels.data() + channel, window));
     }
+    std::vector<float> row_of_alphas(details && has("A") ? std::size_t(image.width) : 0);
+    if (!row_of_alphas.empty()) {
+        Imf::Slice slice = Imf::Slice::Make(Imf::FLOAT, row_of_alphas.data(), {window.min.x, 0}, image.width, 1);
+        slice.yStride = 0;  // Each row overwrites the last.
+        buffer.insert("A", slice);
+        details->alpha = without_rows<std::uint8_t>(width, height);
+    }
+    if (details) check_exr_attributes(header, *details);
     file.setFrameBuffer(buffer);
     stream.has_run_out = false;  // The header's last block may reach past the end.
     for (int y = 0; y < image.height; ++y) {
         add_row(image);
         file.readPixels(window.min.y + y);
         if (stream.has_run_out) throw cut_short();  // OpenEXR 3.3 would fill an uncompressed row with zeros.
+        for (const float alpha : row_of_alphas)
+            details->alpha.channels.insert(details->alpha.channels.end(), 3, to_level(alpha + 0.5F / 255));
     }
     for (std::size_t red = 0; is_grey && red < image.channels.size(); red += 3) {
         image.channels[red + 1] = image.channels[red + 2] = image.channels[red];
@@ -149,9 +169,9 @@ Image read_exr_pixels(std::string_view bytes) {
 
 }  // namespace
 
-Image decode_exr(std::string_view bytes) {
+Image decode_exr(std::string_view bytes, ImageDetails* details) {
     try {
-        return read_exr_pixels(bytes);
+        return read_exr_pixels(bytes, details);
     } catch (const Iex::BaseExc& failure) {
         throw Error("it is a damaged EXR: " + printable(failure.what()));
     }

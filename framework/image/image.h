@@ -38,7 +38,7 @@ using Bitmap = Pixels<std::uint8_t>;
 /// Linear and unclamped, where 1 is white.
 using Image = Pixels<float>;
 
-/// What an image file holds: floats for EXR, else levels.
+/// What an image file holds: floats for EXR and Radiance HDR, else levels.
 using Raster = std::variant<Bitmap, Image>;
 
 /// Each pixel is the one of `picture` under its centre.

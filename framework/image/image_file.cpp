@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "framework/image/codecs.h"
+#include "framework/io/file_formats.h"
 #include "framework/io/source.h"
 #include "framework/io/text.h"
 
@@ -25,14 +26,25 @@ bool is_tga(const Source& source) {
     return extension_of(source.path) == ".tga" && source.bytes.size() > 1 && (source.bytes[1] & ~1) == 0;
 }
 
-template <class Result>
-Result read_with(Result (*decode)(const Source&), const std::string& path) {
-    const Source source = read_source(path);
-    try {
-        return decode(source);
-    } catch (const Error& reason) {
-        throw Error(fmt::format("cannot read '{}': {}", printable(path), printable(reason.what())));
+Raster decode_any_format(const Source& source, ImageDetails* details) {
+    const std::string_view bytes = source.bytes;
+    if (is_tga(source)) return decode_tga(bytes, details);
+    if (bytes.starts_with("BM")) return decode_bmp(bytes, details);
+    if (bytes.starts_with("P6") || bytes.starts_with("P5") || bytes.starts_with("P3") || bytes.starts_with("P2")) {
+        return decode_ppm(bytes, details);
     }
+    if (bytes.starts_with("#?")) return decode_hdr(bytes, details);
+    if (bytes.starts_with("\x89PNG")) RT_WITH_LIBRARY("PNG", decode_png(bytes, details));
+    if (bytes.starts_with("\xFF\xD8")) RT_WITH_LIBRARY("JPEG", decode_jpeg(bytes, details));
+    if (bytes.starts_with("v/1\x01")) RT_WITH_LIBRARY("EXR", decode_exr(bytes, details));
+    if (bytes.empty()) throw Error("the file is empty");
+    if (const FileFormat* format = format_by_signature(bytes); format && format->holds == FileFormat::Holds::image)
+        throw Error(fmt::format("the {} format is not read; save the image as PNG or EXR", format->name));
+    throw Error("it is not a BMP, PNG, PPM, JPEG, EXR, HDR or TGA image");
+}
+
+bool has_only_level(const Bitmap& bitmap, std::uint8_t wanted) {
+    return std::all_of(bitmap.channels.begin(), bitmap.channels.end(), [&](auto level) { return level == wanted; });
 }
 
 ImageFormat format_of_extension(const std::string& extension) {
@@ -47,34 +59,18 @@ ImageFormat format_of_extension(const std::string& extension) {
 
 }  // namespace
 
-Raster decode_image(const Source& source) {
-    const std::string_view bytes = source.bytes;
-    if (is_tga(source)) return decode_tga(bytes);
-    if (bytes.starts_with("BM")) return decode_bmp(bytes);
-    if (bytes.starts_with("P6") || bytes.starts_with("P5") || bytes.starts_with("P3") || bytes.starts_with("P2")) {
-        return decode_ppm(bytes);
-    }
-    if (bytes.starts_with("\x89PNG")) RT_WITH_LIBRARY("PNG", decode_png(bytes));
-    if (bytes.starts_with("\xFF\xD8")) RT_WITH_LIBRARY("JPEG", decode_jpeg(bytes));
-    if (bytes.starts_with("v/1\x01")) RT_WITH_LIBRARY("EXR", decode_exr(bytes));
-    throw Error(bytes.empty() ? "the file is empty" : "it is not a BMP, PNG, PPM, JPEG, EXR or TGA image");
+Raster decode_image(const Source& source, ImageDetails* details) {
+    Raster raster = decode_any_format(source, details);
+    if (details && has_only_level(details->alpha, 255)) details->alpha = {};
+    return raster;
 }
 
-Bitmap decode_alpha(const Source& source) {
-    if (source.bytes.starts_with("\x89PNG")) RT_WITH_LIBRARY("PNG", decode_png(source.bytes, Channels::alpha));
-    return is_tga(source) ? decode_tga(source.bytes, Channels::alpha) : Bitmap();
+void drop_alpha_if_zero(ImageDetails& details) {
+    if (has_only_level(details.alpha, 0)) details.alpha = {};
 }
 
 void check_declared_size(double width, double height) {
     if (const std::string problem = image_size_problem(width, height); !problem.empty()) throw Error(problem);
-}
-
-Bitmap bitmap_from_rgba(const std::uint8_t* rgba, int width, int height, Channels channels) {
-    Bitmap bitmap(width, height);
-    for (std::size_t i = 0; i < bitmap.channels.size(); ++i) {
-        bitmap.channels[i] = rgba[i / 3 * 4 + (channels == Channels::alpha ? 3 : i % 3)];
-    }
-    return bitmap;
 }
 
 ImageFormat output_format(const std::string& path) {
@@ -85,13 +81,13 @@ ImageFormat output_format(const std::string& path) {
     }
 }
 
-Raster read_image(const std::string& path) { return read_with(decode_image, path); }
-
-std::optional<Bitmap> read_alpha(const std::string& path) {
-    Bitmap alpha = read_with(decode_alpha, path);
-    const auto is_opaque = [](std::uint8_t level) { return level == 255; };
-    if (std::all_of(alpha.channels.begin(), alpha.channels.end(), is_opaque)) return std::nullopt;
-    return alpha;
+Raster read_image(const std::string& path, ImageDetails* details) {
+    const Source source = read_source(path);
+    try {
+        return decode_image(source, details);
+    } catch (const Error& reason) {
+        throw Error(fmt::format("cannot read '{}': {}", printable(path), printable(reason.what())));
+    }
 }
 
 void write_image(const std::string& path, const Raster& raster) {

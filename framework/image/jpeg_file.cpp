@@ -44,9 +44,39 @@ void leave_jpeg_on_warning(j_common_ptr decoder, int level) {
     if (level < 0 && !is_harmless(*static_cast<JpegReader*>(decoder->client_data))) leave_jpeg(decoder);
 }
 
+constexpr int exif_marker = JPEG_APP0 + 1, icc_marker = JPEG_APP0 + 2;
+
+/// Whether Exif's data asks for the image to be turned or mirrored. It is laid out as a TIFF file: the byte order, the
+/// offset of a directory, and there a count and entries of 12 bytes, each with its tag first and its value at 8.
+bool is_turned_by_exif(std::string_view tiff) {
+    constexpr std::uint32_t orientation_tag = 0x112;
+    const auto number = [&](std::size_t offset, std::size_t size) -> std::uint32_t {
+        if (offset > tiff.size() || size > tiff.size() - offset) return 0;
+        return (tiff.starts_with("II") ? little_endian : big_endian)(tiff, offset, size);
+    };
+    const std::size_t directory = number(4, 4);
+    for (std::size_t index = 0; index < number(directory, 2); ++index) {
+        const std::size_t entry = directory + 2 + 12 * index;
+        if (number(entry, 2) == orientation_tag) return number(entry + 8, 2) > 1;
+    }
+    return false;
+}
+
+void read_jpeg_markers(jpeg_saved_marker_ptr marker, ImageDetails& details) {
+    using namespace std::string_view_literals;
+    constexpr auto exif = "Exif\0\0"sv, first_of_profile = "ICC_PROFILE\0\1"sv;  // The number of parts follows that.
+    for (; marker; marker = marker->next) {
+        const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+        if (data.starts_with(exif) && is_turned_by_exif(data.substr(exif.size())))
+            details.unused.emplace_back("its Exif orientation");
+        if (data.starts_with(first_of_profile) && data.size() > first_of_profile.size())
+            check_icc_profile(data.substr(first_of_profile.size() + 1), details);
+    }
+}
+
 }  // namespace
 
-Bitmap decode_jpeg(std::string_view bytes) {
+Bitmap decode_jpeg(std::string_view bytes, ImageDetails* details) {
     JpegReader reader;
     jpeg_decompress_struct& decoder = reader.decoder;
     decoder.client_data = &reader;
@@ -63,11 +93,13 @@ Bitmap decode_jpeg(std::string_view bytes) {
     attempt([&] {
         jpeg_create_decompress(&decoder);
         jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(bytes.data()), std::uint32_t(bytes.size()));
+        for (const int marker : {exif_marker, icc_marker}) jpeg_save_markers(&decoder, marker, details ? 0xFFFF : 0);
         jpeg_read_header(&decoder, TRUE);
         reader.notices_lost_pixels = !jpeg_has_multiple_scans(&decoder) && !decoder.arith_code;
     });
     check_declared_size(decoder.image_width, decoder.image_height);
     if (decoder.num_components == 4) throw Error("it is a CMYK JPEG; save it as RGB");
+    if (details) read_jpeg_markers(decoder.marker_list, *details);
 
     Bitmap bitmap = without_rows<std::uint8_t>(decoder.image_width, decoder.image_height);
     attempt([&] {

@@ -4,6 +4,8 @@
 #include <png.h>
 #include <zlib.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "framework/image/codecs.h"
@@ -17,7 +19,7 @@ namespace {
     png_longjmp(png, 1);
 }
 
-/// Warnings concern ancillary chunks, such as colour profiles, which are not used.
+/// Warnings concern ancillary chunks, without which the pixels are still whole.
 void ignore_png_warning(png_structp, png_const_charp) {}
 
 void take_png_bytes(png_structp png, png_bytep to, std::size_t count) {
@@ -41,9 +43,50 @@ struct PngWriter {
     ~PngWriter() { png_destroy_write_struct(&png, &info); }
 };
 
+/// Reads the chunks that say what the levels mean. `sRGB` and a profile each overrule those that follow them here.
+void read_png_color_space(png_structp png, png_infop info, ImageDetails& details) {
+    if (png_get_valid(png, info, PNG_INFO_sRGB)) return;
+    png_charp name = nullptr;
+    png_bytep profile = nullptr;
+    png_uint_32 size = 0;
+    if (int compression = 0; png_get_iCCP(png, info, &name, &compression, &profile, &size))
+        return check_icc_profile({reinterpret_cast<const char*>(profile), size}, details);
+
+    double red_x = 0, green_x = 0, gamma = 0;
+    if (png_get_cHRM(png, info, nullptr, nullptr, &red_x, nullptr, &green_x, nullptr, nullptr, nullptr))
+        check_primaries(red_x, green_x, details);
+    if (!png_get_gAMA(png, info, &gamma)) return;
+    details.is_linear = std::abs(gamma - 1) < 0.05;
+    if (!details.is_linear && std::abs(gamma - 1 / 2.2) > 0.05)
+        details.unused.emplace_back("its gamma, which is neither 1 nor sRGB's");
+}
+
+/// `samples` holds red, green, blue and perhaps alpha for each pixel, each in one byte or two.
+Bitmap split_png_samples(const Bitmap& samples, std::size_t channel_count, std::size_t sample_size,
+                         ImageDetails& details) {
+    const std::string_view bytes(reinterpret_cast<const char*>(samples.channels.data()), samples.channels.size());
+    const std::uint32_t maximum = sample_size == 2 ? 65535 : 255;
+    Bitmap bitmap(samples.width, samples.height);
+    if (channel_count == 4) details.alpha = Bitmap(samples.width, samples.height);
+    if (sample_size == 2) details.exact = Image(samples.width, samples.height);
+    for (std::size_t pixel = 0; pixel < bitmap.channels.size() / 3; ++pixel) {
+        for (std::size_t channel = 0; channel < channel_count; ++channel) {
+            const std::uint32_t value = big_endian(bytes, (pixel * channel_count + channel) * sample_size, sample_size);
+            const auto level = sample_size == 2 ? rescale_to_level(value, 65535) : static_cast<std::uint8_t>(value);
+            if (channel == 3) {
+                std::fill_n(&details.alpha.channels[3 * pixel], 3, level);
+            } else {
+                bitmap.channels[3 * pixel + channel] = level;
+                if (sample_size == 2) details.exact.channels[3 * pixel + channel] = float(value) / float(maximum);
+            }
+        }
+    }
+    return bitmap;
+}
+
 }  // namespace
 
-Bitmap decode_png(std::string_view bytes, Channels channels) {
+Bitmap decode_png(std::string_view bytes, ImageDetails* details) {
     PngReader reader;
     if (!reader.info) throw std::bad_alloc();
     png_structp png = reader.png;
@@ -57,6 +100,10 @@ Bitmap decode_png(std::string_view bytes, Channels channels) {
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Ours are lower, and have a clearer message.
         // Skips ancillary chunks, for which libpng would otherwise allocate whatever size they claim.
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        if (details) {
+            constexpr char color_chunks[] = "sRGB\0iCCP\0cHRM\0gAMA";
+            png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, png_const_bytep(color_chunks), 4);
+        }
         png_read_info(png, info);
     });
     const double width = png_get_image_width(png, info), height = png_get_image_height(png, info);
@@ -64,28 +111,32 @@ Bitmap decode_png(std::string_view bytes, Channels channels) {
     constexpr double best_deflate_ratio = 1032;
     const double stored_bits = width * height * png_get_channels(png, info) * png_get_bit_depth(png, info);
     if (stored_bits / 8 > best_deflate_ratio * double(bytes.size())) throw cut_short();
+    if (details) read_png_color_space(png, info, *details);
 
-    const bool with_alpha = channels == Channels::alpha;
-    Bitmap bitmap;
-    bitmap.width = static_cast<int>(width);
-    bitmap.height = static_cast<int>(height);
-    const std::size_t row_bytes = (with_alpha ? 4 : 3) * std::size_t(bitmap.width);
-    bitmap.channels.resize(row_bytes * std::size_t(bitmap.height));
+    int passes = 0;
     attempt([&] {
         png_set_expand(png);
-        png_set_scale_16(png);
-        with_alpha ? png_set_add_alpha(png, 255, PNG_FILLER_AFTER) : png_set_strip_alpha(png);
         png_set_gray_to_rgb(png);
-        const int passes = png_set_interlace_handling(png);
+        if (!details) png_set_scale_16(png);
+        if (!details) png_set_strip_alpha(png);
+        passes = png_set_interlace_handling(png);
         png_read_update_info(png, info);
+    });
+    Bitmap samples;
+    samples.width = static_cast<int>(width);
+    samples.height = static_cast<int>(height);
+    const std::size_t row_bytes = png_get_rowbytes(png, info);
+    samples.channels.resize(row_bytes * std::size_t(samples.height));
+    attempt([&] {
         for (int pass = 0; pass < passes; ++pass) {
-            for (int y = 0; y < bitmap.height; ++y)
-                png_read_row(png, &bitmap.channels[row_bytes * std::size_t(y)], nullptr);
+            for (int y = 0; y < samples.height; ++y)
+                png_read_row(png, &samples.channels[row_bytes * std::size_t(y)], nullptr);
         }
         png_read_end(png, nullptr);
     });
-    if (with_alpha) return bitmap_from_rgba(bitmap.channels.data(), bitmap.width, bitmap.height, channels);
-    return bitmap;
+    const std::size_t channel_count = png_get_channels(png, info), sample_size = png_get_bit_depth(png, info) / 8U;
+    if (!details || channel_count * sample_size == 3) return samples;
+    return split_png_samples(samples, channel_count, sample_size, *details);
 }
 
 void encode_png(const Bitmap& bitmap, OutputFile& file) {

@@ -37,7 +37,7 @@ std::uint64_t take_big_endian(std::string_view& bytes, std::size_t size) {
 
 }  // namespace
 
-Bitmap decode_ppm(std::string_view bytes) {
+Bitmap decode_ppm(std::string_view bytes, ImageDetails* details) {
     const bool is_text = bytes[1] == '2' || bytes[1] == '3';
     const bool is_grey = bytes[1] == '2' || bytes[1] == '5';
     bytes.remove_prefix(2);
@@ -56,10 +56,13 @@ Bitmap decode_ppm(std::string_view bytes) {
     bytes.remove_prefix(separator);
 
     Bitmap bitmap(static_cast<int>(width), static_cast<int>(height));
+    Image* const exact = details && 255 % maximum != 0 ? &details->exact : nullptr;
+    if (exact) *exact = without_rows<float>(bitmap.width, bitmap.height);
     for (auto level = bitmap.channels.begin(); level != bitmap.channels.end();) {
         const std::uint64_t value = is_text ? take_ppm_number(bytes) : take_big_endian(bytes, value_size);
         if (value > maximum) throw Error(fmt::format("it holds {}, above its maximum value of {}", value, maximum));
         level = std::fill_n(level, is_grey ? 3 : 1, rescale_to_level(value, maximum));
+        if (exact) exact->channels.insert(exact->channels.end(), is_grey ? 3 : 1, float(value) / float(maximum));
     }
     return bitmap;
 }

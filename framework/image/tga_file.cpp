@@ -56,7 +56,7 @@ void check_tga_size(std::string_view bytes) {
 
 }  // namespace
 
-Bitmap decode_tga(std::string_view bytes, Channels channels) {
+Bitmap decode_tga(std::string_view bytes, ImageDetails* details) {
     check_tga_size(bytes);
     TgaInput input{bytes};
     const stbi_io_callbacks callbacks{TgaInput::read, TgaInput::skip, TgaInput::is_at_end};
@@ -65,12 +65,21 @@ Bitmap decode_tga(std::string_view bytes, Channels channels) {
         stbi_load_from_callbacks(&callbacks, &input, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
     if (!rgba) throw Error(std::string("it is a damaged or unsupported TGA: ") + stbi_failure_reason());
     if (input.is_cut) throw cut_short();
-    return bitmap_from_rgba(rgba.get(), width, height, channels);
+    Bitmap bitmap(width, height);
+    for (std::size_t i = 0; i < bitmap.channels.size(); ++i) bitmap.channels[i] = rgba.get()[i / 3 * 4 + i % 3];
+    if (!details) return bitmap;
+
+    details->alpha = Bitmap(width, height);
+    for (std::size_t i = 0; i < bitmap.channels.size(); ++i) details->alpha.channels[i] = rgba.get()[i / 3 * 4 + 3];
+    drop_alpha_if_zero(*details);
+    constexpr std::uint32_t right_to_left = 0x10;
+    if (little_endian(bytes, 17, 1) & right_to_left) details->unused.emplace_back("its right-to-left order");
+    return bitmap;
 }
 
 #else
 
-Bitmap decode_tga(std::string_view, Channels) {
+Bitmap decode_tga(std::string_view, ImageDetails*) {
     throw Error("this raytracer was built without stb_image.h, which reads TGA; save the image as PNG");
 }
 

@@ -100,6 +100,16 @@ float apply_gamma(float linear, double gamma) {
     return gamma == 1 ? linear : std::pow(linear, static_cast<float>(1 / gamma));
 }
 
+float from_srgb(float stored) {
+    return static_cast<float>(stored <= 0.04045F ? stored / 12.92 : std::pow((stored + 0.055) / 1.055, 2.4));
+}
+
+const std::array<float, 256> light_of_srgb_level = [] {
+    std::array<float, 256> table{};
+    for (std::size_t level = 0; level < table.size(); ++level) table[level] = from_srgb(float(level) / 255);
+    return table;
+}();
+
 Image develop_linear(Image image, const FilmSettings& film) {
     const ScaledPixels pixels(image, film.normalize, film.exr_scale);
     for (std::size_t i = 0; i < pixels.size(); ++i) std::copy_n(pixels[i].data(), 3, &image.channels[3 * i]);

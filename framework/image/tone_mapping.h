@@ -1,6 +1,7 @@
 // From linear light to the levels of an 8-bit image.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -31,6 +32,8 @@ struct FilmSettings {
 
     /// True if a pixel's level is just `to_level` of its own colour.
     bool is_plain() const { return normalize == Normalize::off && !tone_map && gamma == 1 && exposure == 1; }
+    /// True if a picture's levels are not proportional to light. Then those of a photograph are not either.
+    bool has_curve() const { return gamma != 1 || tone_map; }
     bool needs_whole_image() const { return normalize != Normalize::off || tone_map; }
 };
 
@@ -44,6 +47,12 @@ inline std::uint8_t to_level(float value) {
 
 /// `gamma` may be `srgb_curve`.
 float apply_gamma(float linear, double gamma);
+
+/// The inverse of the sRGB curve: the light that a stored value from 0 to 1 stands for.
+float from_srgb(float stored);
+
+/// `from_srgb` of each 8-bit level.
+extern const std::array<float, 256> light_of_srgb_level;
 
 /// The values for an EXR file: normalised and scaled, but not tone mapped.
 Image develop_linear(Image image, const FilmSettings& film);

@@ -2,6 +2,14 @@
 
 namespace rt {
 
+Eigen::AlignedBox3d bounds_of_faces(const Mesh& mesh, const Affine& world_from_mesh) {
+    Eigen::AlignedBox3d bounds;
+    for (const Triangle& triangle : mesh.triangles) {
+        for (const std::uint32_t corner : triangle) bounds.extend(world_from_mesh * mesh.positions[corner]);
+    }
+    return bounds;
+}
+
 CornerValues<Vector3f> compute_normals(const Mesh& mesh, NormalWeights weights, const Vector3& scale) {
     const Vector3 stretch = scale / scale.maxCoeff();
     std::vector<Vector3> sums(mesh.positions.size(), Vector3::Zero());

@@ -29,6 +29,9 @@ struct Mesh {
     std::vector<Color> colors;                  ///< Per position; empty if the file has none.
 };
 
+/// The box around the corners of the faces, once they are placed. Unused vertices often lie far away.
+Eigen::AlignedBox3d bounds_of_faces(const Mesh& mesh, const Affine& world_from_mesh);
+
 enum class NormalWeights { equal, area };
 
 /// One normal per position: the normalised sum of the normals of the faces around it.

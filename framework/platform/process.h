@@ -18,6 +18,9 @@ struct ProcessOutcome {
     std::string last_output;  ///< The end of what it wrote to either stream.
 };
 
+/// The file of this program, with links followed.
+std::filesystem::path own_program();
+
 /// From now on Ctrl-C does not end this process, but every `run_process`, so that the caller can tidy up.
 void defer_interrupts();
 bool is_interrupted();

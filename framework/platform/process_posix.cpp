@@ -7,6 +7,9 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -96,6 +99,18 @@ bool take_output(const Pipe& output, std::string& kept) {
 }
 
 }  // namespace
+
+std::filesystem::path own_program() {
+#ifdef __APPLE__
+    std::uint32_t size = 0;
+    _NSGetExecutablePath(nullptr, &size);
+    std::string path(size, '\0');
+    _NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::canonical(path.c_str());
+#else
+    return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
 
 void defer_interrupts() {
     struct sigaction action = {};

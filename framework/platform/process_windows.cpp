@@ -73,6 +73,12 @@ bool take_output(HANDLE pipe, std::string& kept) {
 
 }  // namespace
 
+std::filesystem::path own_program() {
+    std::wstring path(32768, L'\0');  // The longest that Windows allows.
+    path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return path;
+}
+
 void defer_interrupts() { SetConsoleCtrlHandler(note_interrupt, TRUE); }
 
 bool is_interrupted() { return has_been_interrupted; }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "framework/io/limits.h"
+#include "framework/io/text.h"
 #include "parser/mesh/line_reader.h"
 #include "parser/mesh/polygon.h"
 
@@ -18,6 +19,10 @@ constexpr float no_color = -1;
 
 std::string too_many_triangles() {
     return fmt::format("this is past the limit of {} million triangles", limits::triangles / 1'000'000);
+}
+
+std::string unread_line(std::string_view keyword) {
+    return fmt::format("{} is not read; this line and any others that are unknown are skipped", in_quotes(keyword));
 }
 
 std::string skipped_faces(std::size_t count) {

@@ -75,6 +75,9 @@ private:
 /// The message for a mesh or a scene with too many triangles.
 std::string too_many_triangles();
 
+/// The warning for the first line of a file whose keyword is not known.
+std::string unread_line(std::string_view keyword);
+
 /// The warning to show at the first of `count` faces that have an index out of range.
 std::string skipped_faces(std::size_t count);
 

@@ -7,7 +7,7 @@ namespace rt {
 
 MeshFile read_obj(const Source& source, Diagnostics& diagnostics);
 MeshFile read_ply(const Source& source, Diagnostics& diagnostics);
-Mesh read_smf(const Source& source, Diagnostics& diagnostics);
-Mesh read_stl(const Source& source, Diagnostics& diagnostics);
+MeshFile read_smf(const Source& source, Diagnostics& diagnostics);
+MeshFile read_stl(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace rt

@@ -43,10 +43,19 @@ std::size_t read_map_option(const LineReader& line, std::size_t first, MtlMap& m
     };
     if (option == "-s") map.tiles = {value(1, 1), value(2, 1)};
     if (option == "-bm") map.strength = value(1, 1);
-    if (((option == "-o" || option == "-t") && (value(1, 0) != 0 || value(2, 0) != 0)) ||
-        (option == "-mm" && (value(1, 0) != 0 || value(2, 1) != 1))) {
-        skipped.push_back({std::string(option), line.offset_of(option)});
-    }
+    if (option == "-o") map.origin = {value(1, 0), value(2, 0)};
+    const std::string word = lower_case(line[first + 1]);
+    if (option == "-colorspace") map.is_srgb = word == "srgb";
+    const auto is_usual = [&] {
+        if (option == "-t" || option == "-boost") return value(1, 0) == 0 && value(2, 0) == 0;
+        if (option == "-mm") return value(1, 0) == 0 && value(2, 1) == 1;
+        if (option == "-blendu" || option == "-blendv") return word == "on";
+        if (option == "-clamp" || option == "-cc") return word == "off";
+        // The usual channel is the luminance. An opacity map's is the matte, which is the alpha.
+        if (option == "-imfchan") return word == "l" || (word == "m" && same_ignoring_case(line[0], "map_d"));
+        return is_map_option(option);
+    };
+    if (!is_usual()) skipped.push_back({std::string(option), line.offset_of(option)});
     return end;
 }
 
@@ -83,30 +92,62 @@ bool names_image(std::string_view keyword) {
            keyword == "disp" || keyword == "decal" || keyword == "refl";
 }
 
-void read_mtl_property(const LineReader& line, MtlMaterial& material, std::vector<Mention>& images) {
-    const std::string keyword = lower_case(line[0]);
-    const auto skip = [&] { material.skipped.push_back({std::string(line[0]), line.offset_of(line[0])}); };
-    if (keyword == "ka") material.ambient = read_mtl_color(line);
-    if (keyword == "kd") material.diffuse = read_mtl_color(line);
-    if (keyword == "ks") material.specular = read_mtl_color(line);
-    if (keyword == "ke") material.emission = read_mtl_color(line).cwiseMax(0);
-    if (keyword == "tf") material.filter = read_mtl_color(line).cwiseMax(0);
-    if (keyword == "ns") material.shininess = read_mtl_amount(line);
-    if (keyword == "d") material.dissolve = std::min(read_mtl_amount(line), 1.0);
-    if (keyword == "tr") material.transparency = std::min(read_mtl_amount(line), 1.0);
-    if (keyword == "illum") material.illumination = static_cast<int>(std::min(read_mtl_amount(line), 100.0));
-    if (keyword == "ni") {
+/// Returns false if `keyword` is not that of a colour or an amount that we keep.
+bool read_mtl_numbers(const std::string& keyword, const LineReader& line, MtlMaterial& material) {
+    if (keyword == "ka") {
+        material.ambient = read_mtl_color(line);
+    } else if (keyword == "kd") {
+        material.diffuse = read_mtl_color(line);
+    } else if (keyword == "ks") {
+        material.specular = read_mtl_color(line);
+    } else if (keyword == "ke") {
+        material.emission = read_mtl_color(line).cwiseMax(0);
+    } else if (keyword == "tf") {
+        material.filter = read_mtl_color(line).cwiseMax(0);
+    } else if (keyword == "ns") {
+        material.shininess = read_mtl_amount(line);
+    } else if (keyword == "d") {
+        material.dissolve = std::min(read_mtl_amount(line), 1.0);
+    } else if (keyword == "tr") {
+        material.transparency = std::min(read_mtl_amount(line), 1.0);
+    } else if (keyword == "illum") {
+        material.illumination = static_cast<int>(std::min(read_mtl_amount(line), 100.0));
+    } else if (keyword == "ni") {
         const double index = read_mtl_amount(line);
         material.index = index > 0 ? index : 1;
+    } else {
+        return false;
     }
-    // Metalness, sheen and clear coat, from the extension for physically based rendering.
-    if ((keyword == "pm" || keyword == "ps" || keyword == "pc") && read_mtl_amount(line) > 0) skip();
+    return true;
+}
+
+/// For a line that we do not keep. Exporters write metalness, sheen and the like as 0 where there is none.
+bool changes_nothing(const std::string& keyword, const LineReader& line) {
+    // The first two qualify a clear coat and anisotropy, and the others the filtering of images.
+    if (keyword == "pcr" || keyword == "anisor" || keyword == "sharpness" || keyword == "map_aat") return true;
+    // A roughness of 0 is a polish, and one of 1 is matte.
+    const double neutral = keyword == "pr" ? 1 : 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        if (parse_number(line[i]) != neutral) return false;
+    }
+    return true;
+}
+
+void read_mtl_property(const LineReader& line, MtlMaterial& material, std::vector<Mention>& images) {
+    const std::string keyword = lower_case(line[0]);
+    const auto skip = [&](std::string_view text) {
+        material.skipped.push_back({std::string(text), line.offset_of(line[0])});
+    };
     if (names_image(keyword)) {
         MtlMap map = read_mtl_map(line, material.skipped);
         images.push_back(map.file);
         std::optional<MtlMap>* const kept = map_named(keyword, material);
         if (kept) *kept = std::move(map);
-        if (!kept || kept == &material.emission_map) skip();
+        if (!kept) skip(line[0]);
+    } else if (!read_mtl_numbers(keyword, line, material)) {
+        if (!changes_nothing(keyword, line)) skip(line[0]);
+    } else if (keyword == "illum" && (material.illumination == 0 || material.illumination > 9)) {
+        skip(line.text_between(0, 1));  // Model 0 is a colour without light, and model 10 only catches shadows.
     }
 }
 
@@ -115,6 +156,7 @@ void read_mtl_property(const LineReader& line, MtlMaterial& material, std::vecto
 MtlFile parse_mtl(const Source& source, Diagnostics& diagnostics) {
     MtlFile file;
     MtlMaterial before_any;
+    bool has_stray_line = false;
     for (LineReader line(source); line.next();) {
         // Exporters write a bare folder, such as `map_Kd C:\`, which must not swallow the next line.
         if (names_image(lower_case(line[0])) && !line.joins_after_space()) line.undo_joining();
@@ -122,6 +164,8 @@ MtlFile parse_mtl(const Source& source, Diagnostics& diagnostics) {
             file.materials.push_back({std::string(line.size() > 1 ? line.text_from(1) : ""), line.offset_of(line[0])});
             continue;
         }
+        if (file.materials.empty() && !std::exchange(has_stray_line, true))
+            diagnostics.warning({&source, line.offset_of(line[0])}, "lines before the first 'newmtl' are skipped");
         try {
             read_mtl_property(line, file.materials.empty() ? before_any : file.materials.back(), file.images);
         } catch (const Malformed& mistake) {

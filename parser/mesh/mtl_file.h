@@ -12,8 +12,10 @@ namespace rt {
 
 struct MtlMap {
     Mention file;
-    std::array<double, 2> tiles{1, 1};  ///< `-s`
-    double strength = 1;                ///< `-bm`
+    std::array<double, 2> tiles{1, 1};   ///< `-s`
+    std::array<double, 2> origin{0, 0};  ///< `-o`
+    double strength = 1;                 ///< `-bm`
+    std::optional<bool> is_srgb;         ///< `-colorspace`
 };
 
 /// A `newmtl` entry as it is written. Exporters disagree on what its lines mean: see `scd/assets/mtl_surface.h`.

@@ -1,6 +1,4 @@
 // Wavefront OBJ.
-#include <fmt/format.h>
-
 #include <unordered_map>
 
 #include "framework/io/text.h"
@@ -12,8 +10,10 @@ namespace rt {
 namespace {
 
 /// Statements of the format that have no part in a picture of polygons.
-constexpr std::array<std::string_view, 13> unused_obj_keywords{
-    "o", "g", "s", "l", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "vp"};
+constexpr std::array<std::string_view, 6> unused_obj_keywords{"o", "g", "mg", "lod", "maplib", "vp"};
+
+/// Switches that we do not have. Turning one off asks for nothing.
+constexpr std::array<std::string_view, 4> obj_switches{"bevel", "c_interp", "d_interp", "usemap"};
 
 class ObjReader {
 public:
@@ -25,6 +25,12 @@ public:
         // Normals and texture coordinates count only where a face names them.
         if (!names_normals_) builder_.normals.clear();
         if (!names_uvs_) builder_.uvs.clear();
+        if (names_normals_) file_.smoothing.reset();
+        file_.is_one_smoothing_group = file_.smoothing && !has_several_groups_;
+        if (first_line_or_point_ && builder_.face_count() > 0) {
+            diagnostics_.warning({&source_, *first_line_or_point_},
+                                 "lines and points have no surface; this one and any others are skipped");
+        }
         file_.mesh = std::move(builder_).finish(source_, diagnostics_);
         return std::move(file_);
     }
@@ -44,12 +50,26 @@ private:
             read_usemtl();
         } else if (keyword == "mtllib") {
             read_mtllib();
-        } else if (!has_warned_ && std::count(unused_obj_keywords.begin(), unused_obj_keywords.end(), keyword) == 0) {
+        } else if (keyword == "s") {
+            group_ = line_.size() > 1 && line_[1] != "off" && line_[1] != "0" ? line_[1] : "";
+        } else if (keyword == "l" || keyword == "p") {
+            if (!first_line_or_point_) first_line_or_point_ = line_.offset_of(keyword);
+        } else if (!has_warned_ && !asks_for_nothing()) {
             has_warned_ = true;
-            diagnostics_.warning({&source_, line_.offset_of(keyword)},
-                                 fmt::format("{} is not read; this line and any others that are unknown are skipped",
-                                             in_quotes(keyword)));
+            diagnostics_.warning({&source_, line_.offset_of(keyword)}, unread_line(keyword));
         }
+    }
+
+    bool asks_for_nothing() const {
+        const auto is_among = [&](const auto& words) { return std::count(words.begin(), words.end(), line_[0]) > 0; };
+        return is_among(unused_obj_keywords) || (is_among(obj_switches) && line_.size() > 1 && line_[1] == "off");
+    }
+
+    /// For the face that is about to end.
+    void note_smoothing_group() {
+        if (builder_.face_count() == 0) first_group_ = group_;
+        has_several_groups_ |= group_ != first_group_;
+        if (!group_.empty() && !file_.smoothing) file_.smoothing = line_.offset_of(group_);
     }
 
     void read_vertex() {
@@ -58,7 +78,10 @@ private:
             return Vector3{line_.number(line_[i]), line_.number(line_[i + 1]), line_.number(line_[i + 2])};
         };
         builder_.positions.push_back(three_from(1));
-        if (!line_.has_non_finite()) builder_.set_color(three_from(4));
+        if (line_.has_non_finite()) return;
+        builder_.set_color(three_from(4));
+        if (line_.size() == 8 && file_.unread_colors.empty() && parse_number(line_[7]).value_or(1) < 1)
+            file_.unread_colors.push_back({"the alpha of vertices is not used", line_.offset_of(line_[7])});
     }
 
     /// Exporters print NaN for the normal or uv of a vertex that is unused, or that has only degenerate faces.
@@ -91,6 +114,7 @@ private:
             }
         }
         line_.expect(3, "three corners or more");
+        note_smoothing_group();
         builder_.end_face(line_.offset_of(line_[0]));
     }
 
@@ -124,6 +148,9 @@ private:
     MeshFile file_;
     std::unordered_map<std::string_view, std::uint32_t> slots_;
     bool names_normals_ = false, names_uvs_ = false, has_warned_ = false;
+    std::optional<Offset> first_line_or_point_;
+    std::string_view group_, first_group_;  ///< The smoothing groups of this face and of the first. Empty for none.
+    bool has_several_groups_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,10 @@
 // The records of a Stanford PLY file.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "framework/io/text.h"
 #include "parser/mesh/mesh_builder.h"
 #include "parser/mesh/mesh_formats.h"
 #include "parser/mesh/ply_values.h"
@@ -15,7 +18,8 @@ enum VertexField : std::size_t {
     color_field = 3,
     normal_field = 6,
     uv_field = 9,
-    field_count = 11
+    alpha_field = 11,
+    field_count = 12
 };
 
 std::optional<std::size_t> vertex_field(const PlyProperty& property) {
@@ -31,6 +35,7 @@ std::optional<std::size_t> vertex_field(const PlyProperty& property) {
         {"nz"},
         {"u", "s", "texture_u"},
         {"v", "t", "texture_v"},
+        {"alpha", "diffuse_alpha"},
     }};
     for (std::size_t field = 0; field < field_count && !property.count_type; ++field) {
         if (std::count(spellings[field].begin(), spellings[field].end(), property.name) > 0) return field;
@@ -41,11 +46,11 @@ std::optional<std::size_t> vertex_field(const PlyProperty& property) {
 double read_vertex_field(std::size_t field, PlyType type, PlyValues& values) {
     if (field < color_field) return values.read(type);
     const double value = values.read_derived(type);
-    if (field >= normal_field || type.kind == PlyType::Kind::real) return value;
+    if ((field >= normal_field && field != alpha_field) || type.kind == PlyType::Kind::real) return value;
     return value / (type.bytes == 2 ? 65535 : 255);
 }
 
-void read_ply_vertices(const PlyElement& element, PlyValues& values, MeshBuilder& builder) {
+void read_ply_vertices(const PlyElement& element, PlyValues& values, MeshBuilder& builder, MeshFile& file) {
     std::vector<std::optional<std::size_t>> fields;
     std::array<bool, field_count> is_given{};
     for (const PlyProperty& property : element.properties) {
@@ -59,6 +64,7 @@ void read_ply_vertices(const PlyElement& element, PlyValues& values, MeshBuilder
 
     builder.positions.reserve(element.count);
     std::array<double, field_count> vertex{};
+    bool is_see_through = false;
     for (std::uint64_t index = 0; index < element.count; ++index) {
         values.begin_record(element, index);
         for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -75,7 +81,10 @@ void read_ply_vertices(const PlyElement& element, PlyValues& values, MeshBuilder
         if (is_given[uv_field] && is_given[uv_field + 1]) {
             builder.uvs.emplace_back(static_cast<float>(vertex[uv_field]), static_cast<float>(vertex[uv_field + 1]));
         }
+        // Some programs leave every alpha at 0.
+        is_see_through |= vertex[alpha_field] > 0 && vertex[alpha_field] < 1;
     }
+    if (is_see_through) file.unread_colors.push_back({"the alpha of vertices is not used", element.offset});
 }
 
 const PlyProperty* list_named(const PlyElement& element, std::string_view name) {
@@ -142,6 +151,25 @@ void read_ply_records(const PlyElement& element, PlyValues& values, MeshBuilder&
     }
 }
 
+/// Most unknown properties are measurements, such as a scanner's confidence. These are about the picture.
+bool describes_appearance(const PlyElement& element, const PlyProperty& property) {
+    const std::string_view name = property.name;
+    if (element.name == "vertex" && vertex_field(property)) return false;
+    if (element.name != "vertex" && element.name != "face") return false;
+    return name == "red" || name == "r" || name == "rgb" || name == "rgba" || name.ends_with("_red") ||
+           name == "opacity" || name.starts_with("material") || name.starts_with("texture_");
+}
+
+void note_unread_ply_data(const PlyElement& element, const Source& source, MeshFile& file) {
+    if (element.name == "edge") file.unread_colors.push_back({"edges are not drawn", element.offset});
+    for (const PlyProperty& property : element.properties) {
+        if (!describes_appearance(element, property)) continue;
+        return file.unread_colors.push_back(
+            {fmt::format("{} and the like are not used in a {}", in_quotes(property.name), element.name),
+             static_cast<Offset>(property.name.data() - source.bytes.data())});
+    }
+}
+
 }  // namespace
 
 MeshFile read_ply(const Source& source, Diagnostics& diagnostics) {
@@ -149,14 +177,18 @@ MeshFile read_ply(const Source& source, Diagnostics& diagnostics) {
     PlyHeader header = read_ply_header(line, source, diagnostics);
     PlyValues values(source, line, header.format);
     MeshBuilder builder;
+    MeshFile file{.textures = std::move(header.textures)};
     for (const PlyElement& element : header.elements) {
         if (element.count == 0) continue;
-        (element.name == "vertex" ? read_ply_vertices : read_ply_records)(element, values, builder);
+        note_unread_ply_data(element, source, file);
+        element.name == "vertex" ? read_ply_vertices(element, values, builder, file)
+                                 : read_ply_records(element, values, builder);
     }
     if (const std::optional<Offset> offset = values.leftover()) {
         diagnostics.warning({&source, *offset}, "the header's counts end before this line; the rest is not read");
     }
-    return {std::move(builder).finish(source, diagnostics), {}, {}, std::move(header.textures)};
+    file.mesh = std::move(builder).finish(source, diagnostics);
+    return file;
 }
 
 }  // namespace rt

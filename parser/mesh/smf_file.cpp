@@ -1,6 +1,8 @@
 // Garland's Simple Model Format.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "framework/io/limits.h"
 #include "framework/io/text.h"
 #include "parser/mesh/line_reader.h"
@@ -15,12 +17,13 @@ public:
     SmfReader(const Source& source, Diagnostics& diagnostics)
         : source_(source), diagnostics_(diagnostics), line_(source) {}
 
-    Mesh read() && {
+    MeshFile read() && {
         while (line_.next()) read_line();
         if (scopes_.size() > 1) throw Malformed{scopes_.back().offset, "this 'begin' has no 'end'"};
         if (is_bound_to_faces(normal_binding_, builder_.normals, "normals")) builder_.bind_normals_to_faces();
         if (is_bound_to_faces(uv_binding_, builder_.uvs, "texture coordinates")) builder_.bind_uvs_to_faces();
-        return std::move(builder_).finish(source_, diagnostics_);
+        file_.mesh = std::move(builder_).finish(source_, diagnostics_);
+        return std::move(file_);
     }
 
 private:
@@ -69,6 +72,19 @@ private:
             scopes_.back().vertex_correction = line_.integer(line_[2]);
         } else if (std::any_of(command.begin(), command.end(), [](unsigned char byte) { return byte > '~'; })) {
             throw Malformed{here(), fmt::format("{} is not a command; it is not plain ASCII", in_quotes(command))};
+        } else {
+            skip(command);
+        }
+    }
+
+    /// An OBJ file that was renamed has `o`, `g`, `mtllib` and `usemtl`.
+    void skip(std::string_view command) {
+        if (command == "o" || command == "g" || command == "mtllib") return;
+        if (command == "c" || command == "tex" || command == "usemtl") {
+            if (file_.unread_colors.empty())
+                file_.unread_colors.push_back({"the colours and textures of an SMF file are not used", here()});
+        } else if (!std::exchange(has_warned_, true)) {
+            diagnostics_.warning({&source_, here()}, unread_line(command));
         }
     }
 
@@ -138,10 +154,12 @@ private:
     MeshBuilder builder_;
     std::vector<Scope> scopes_ = {Scope()};
     Binding normal_binding_, uv_binding_;
+    MeshFile file_;
+    bool has_warned_ = false;
 };
 
 }  // namespace
 
-Mesh read_smf(const Source& source, Diagnostics& diagnostics) { return SmfReader(source, diagnostics).read(); }
+MeshFile read_smf(const Source& source, Diagnostics& diagnostics) { return SmfReader(source, diagnostics).read(); }
 
 }  // namespace rt

@@ -19,6 +19,7 @@ constexpr std::size_t stl_count_at = 80, stl_header_bytes = 84, stl_facet_bytes 
 class StlCorners {
 public:
     MeshBuilder builder;
+    std::optional<Offset> color;  ///< Where the file gives one, if it does.
 
     void add(const Vector3& position) {
         if (2 * builder.positions.size() >= slots_.size()) grow();
@@ -74,7 +75,11 @@ void read_binary_stl(std::string_view bytes, StlCorners& corners) {
             corners.add(position_at(bytes, stl_header_bytes + facet * stl_facet_bytes + 12 * corner));
         }
         corners.builder.end_face(nowhere);
+        // VisCAM and SolidView mark a facet's last two bytes as a colour by their top bit.
+        if (bytes[stl_header_bytes + (facet + 1) * stl_facet_bytes - 1] & 0x80) corners.color = nowhere;
     }
+    // Materialise Magics says so in the header.
+    if (bytes.substr(0, stl_count_at).find("COLOR=") != std::string_view::npos) corners.color = nowhere;
 }
 
 void read_text_stl(const Source& source, StlCorners& corners) {
@@ -90,8 +95,9 @@ void read_text_stl(const Source& source, StlCorners& corners) {
             corners.builder.end_face(here);
         } else if (keyword.ends_with("solid")) {  // Also 'endsolid', and a first line with a byte order mark.
             line.undo_joining();
-        } else if (keyword != "facet" && keyword != "outer" && keyword != "endfacet" && keyword != "color" &&
-                   keyword != "end") {
+        } else if (keyword == "color") {
+            if (!corners.color) corners.color = here;
+        } else if (keyword != "facet" && keyword != "outer" && keyword != "endfacet" && keyword != "end") {
             throw Malformed{here, fmt::format("{} does not belong in an STL file", in_quotes(line[0]))};
         }
     }
@@ -102,10 +108,12 @@ void read_text_stl(const Source& source, StlCorners& corners) {
 
 }  // namespace
 
-Mesh read_stl(const Source& source, Diagnostics& diagnostics) {
+MeshFile read_stl(const Source& source, Diagnostics& diagnostics) {
     StlCorners corners;
     is_binary_stl(source.bytes) ? read_binary_stl(source.bytes, corners) : read_text_stl(source, corners);
-    return std::move(corners.builder).finish(source, diagnostics);
+    MeshFile file{std::move(corners.builder).finish(source, diagnostics)};
+    if (corners.color) file.unread_colors.push_back({"the colours of an STL file are not used", *corners.color});
+    return file;
 }
 
 }  // namespace rt

@@ -29,21 +29,28 @@ Raster with_finite_texels(Raster raster) {
     return raster;
 }
 
-std::shared_ptr<const Raster> read_for(AssetFiles::Use use, const std::string& path) {
-    if (use == AssetFiles::Use::alpha) {
-        std::optional<Bitmap> alpha = read_alpha(path);
-        return alpha ? std::make_shared<const Raster>(std::move(*alpha)) : nullptr;
+/// The soft edges of a leaf are a small part of its image, where a tinted pane is most of it.
+bool is_mostly_partial(const Bitmap& alpha) {
+    const auto is_partial = [](std::uint8_t level) { return level > 25 && level < 230; };
+    return 2 * std::size_t(std::count_if(alpha.channels.begin(), alpha.channels.end(), is_partial)) >
+           alpha.channels.size();
+}
+
+/// Returns a texture that has only the members that are set by loading.
+TextureNode read_texture_file(const std::string& path, const Compatibility& rules, Place place,
+                              Diagnostics& diagnostics) {
+    ImageDetails details;
+    Raster raster = with_finite_texels(read_image(path, &details));
+    TextureNode texture;
+    texture.is_stored_in_srgb = std::holds_alternative<Bitmap>(raster) && !details.is_linear;
+    if (!rules.plain_images && !details.exact.channels.empty()) raster = std::move(details.exact);
+    texture.raster = std::make_shared<const Raster>(std::move(raster));
+    texture.is_translucent = is_mostly_partial(details.alpha);
+    if (!details.alpha.channels.empty()) texture.alpha = std::make_shared<const Raster>(std::move(details.alpha));
+    if (!rules.plain_images && !details.unused.empty()) {
+        diagnostics.warning(place, fmt::format("this image is used without {}", fmt::join(details.unused, ", or ")));
     }
-    Raster raster = with_finite_texels(read_image(path));
-    const auto flip_green = [](auto& channels, auto white) {
-        for (std::size_t i = 1; i < channels.size(); i += 3)
-            channels[i] = static_cast<decltype(white)>(white - channels[i]);
-    };
-    if (use == AssetFiles::Use::flipped_green) {
-        if (Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) flip_green(bitmap->channels, std::uint8_t{255});
-        if (Image* const image = std::get_if<Image>(&raster)) flip_green(image->channels, 1.0F);
-    }
-    return std::make_shared<const Raster>(std::move(raster));
+    return texture;
 }
 
 }  // namespace
@@ -85,15 +92,32 @@ std::string AssetFiles::find_for_model(std::string written, const std::string& n
     }
 }
 
-std::shared_ptr<const Raster> AssetFiles::image(const std::string& path, Use use) {
-    const auto [entry, is_new] = images_.try_emplace({file_identity(path), use});
+void AssetFiles::load_image(TextureNode& texture, const Compatibility& rules, Place place, Diagnostics& diagnostics) {
+    const auto [entry, is_new] = images_.try_emplace(file_identity(texture.file.found));
+    auto& [loaded, problem] = entry->second;
     try {
-        if (is_new) entry->second.raster = read_for(use, path);
+        if (is_new) loaded = read_texture_file(texture.file.found, rules, place, diagnostics);
     } catch (const Error& error) {
-        entry->second.problem = error.what();
+        problem = error.what();
     }
-    if (!entry->second.problem.empty()) throw Error(entry->second.problem);
-    return entry->second.raster;
+    if (!problem.empty()) throw Error(problem);
+    texture.raster = loaded.raster;
+    texture.alpha = loaded.alpha;
+    texture.is_stored_in_srgb = loaded.is_stored_in_srgb;
+    texture.is_translucent = loaded.is_translucent;
+}
+
+std::shared_ptr<const Raster> AssetFiles::with_flipped_green(const std::shared_ptr<const Raster>& normals) {
+    std::shared_ptr<const Raster>& flipped = flipped_[normals];
+    if (flipped) return flipped;
+    const auto flip_green = [](auto& channels, auto white) {
+        for (std::size_t i = 1; i < channels.size(); i += 3)
+            channels[i] = static_cast<decltype(white)>(white - channels[i]);
+    };
+    Raster raster = *normals;
+    if (Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) flip_green(bitmap->channels, std::uint8_t{255});
+    if (Image* const image = std::get_if<Image>(&raster)) flip_green(image->channels, 1.0F);
+    return flipped = std::make_shared<const Raster>(std::move(raster));
 }
 
 void AssetFiles::list_in(Graph& graph) const {
@@ -104,6 +128,15 @@ void list_as_input(std::string_view written, Graph& graph) {
     AssetFiles files(graph.source->path);
     if_possible([&] { files.find(std::string(written), graph.source->path); });
     files.list_in(graph);
+}
+
+Vector3 mean_texel(const Raster& raster) {
+    const auto mean_of = [](const auto& pixels) {
+        Vector3 sum = Vector3::Zero();
+        for (std::size_t i = 0; i < pixels.channels.size(); ++i) sum.data()[i % 3] += pixels.channels[i];
+        return Vector3(3 * sum / static_cast<double>(pixels.channels.size()));
+    };
+    return std::visit(mean_of, raster) / (std::holds_alternative<Bitmap>(raster) ? 255 : 1);
 }
 
 std::string file_identity(const std::string& path) {

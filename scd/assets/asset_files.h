@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "framework/image/image.h"
+#include "framework/io/diagnostics.h"
 #include "framework/io/error.h"
 #include "scd/assets/folder_index.h"
 #include "scd/graph.h"
@@ -27,26 +28,26 @@ public:
     /// may be in another letter case or folder, if just one file under the folder of `model` fits best.
     std::string find_for_model(std::string written, const std::string& named_in, const std::string& model);
 
-    /// What is made of an image file.
-    enum class Use {
-        as_stored,
-        alpha,          ///< Null if the file has none.
-        flipped_green,  ///< For a normal map whose green points up the image.
-    };
-    std::shared_ptr<const Raster> image(const std::string& path, Use use = Use::as_stored);
+    /// Fills in `texture` from its file, which has been found. The first time that a file is read, what it holds in
+    /// vain is a warning at `place`. `rules` must be the same in every call.
+    void load_image(TextureNode& texture, const Compatibility& rules, Place place, Diagnostics& diagnostics);
+
+    /// A loaded normal map whose green points up the image, as one whose green points down.
+    std::shared_ptr<const Raster> with_flipped_green(const std::shared_ptr<const Raster>& normals);
 
     /// Adds every path that was tried to the graph's `asset_files`.
     void list_in(Graph& graph) const;
 
 private:
     struct ImageOrProblem {
-        std::shared_ptr<const Raster> raster;
+        TextureNode loaded;
         std::string problem;
     };
 
     std::string scene_path_;
     std::set<std::string> tried_;
-    std::map<std::pair<std::string, Use>, ImageOrProblem> images_;
+    std::map<std::string, ImageOrProblem> images_;
+    std::map<std::shared_ptr<const Raster>, std::shared_ptr<const Raster>> flipped_;
     std::map<std::filesystem::path, FolderIndex> folders_;
 };
 
@@ -63,6 +64,9 @@ bool if_possible(Work work) {
 
 /// Counts a file that the scene names among its inputs, even if nothing comes to read it. So no output replaces it.
 void list_as_input(std::string_view written, Graph& graph);
+
+/// The mean of an image's values as they are stored, where the top level is 1.
+Vector3 mean_texel(const Raster& raster);
 
 /// The same text for every way of naming one file that is read in one format.
 std::string file_identity(const std::string& path);

@@ -65,7 +65,9 @@ private:
     }
 
     void load_image(TextureNode& texture) {
-        attempt(texture.file, [&] { texture.raster = files_.image(texture.file.found); });
+        attempt(texture.file, [&] {
+            files_.load_image(texture, graph_.settings.compatibility, place(texture.file.offset), diagnostics_);
+        });
     }
 
     void count_triangles(const MeshNode& node, std::uint64_t count) {
@@ -104,6 +106,7 @@ private:
         std::optional<MeshFile> file = parse_mesh(source, diagnostics_);
         std::optional<MaterialId> first_material;
         for (MeshNode* node : nodes) {
+            if (file && !node->smooth) warn_of_smoothing_groups(*file, source, diagnostics_);
             if (!file || node->material) continue;
             if (!first_material) first_material = mtl_.add(*file, source);
             node->first_slot_material = first_material;

@@ -20,13 +20,7 @@ bool is_same_image(const std::optional<MtlMap>& a, const std::optional<MtlMap>& 
 
 /// Blender and others list normal maps as `map_Bump`. Those are light blue on average, where heights are grey.
 bool looks_like_normals(const Raster& raster) {
-    const auto mean_of = [](const auto& pixels) {
-        Vector3 sum = Vector3::Zero();
-        for (std::size_t i = 0; i < pixels.channels.size(); ++i) sum.data()[i % 3] += pixels.channels[i];
-        return Vector3(3 * sum / static_cast<double>(pixels.channels.size()));
-    };
-    const Vector3 mean = std::visit(mean_of, raster) / (std::holds_alternative<Bitmap>(raster) ? 255 : 1);
-    const Vector3 normal = 2 * mean - Vector3::Ones();
+    const Vector3 normal = 2 * mean_texel(raster) - Vector3::Ones();
     return normal.norm() > 0.6 && normal.norm() < 1.1 && normal.z() > 0.7 * normal.norm();
 }
 
@@ -37,9 +31,15 @@ std::optional<TextureNode> MtlMaps::load(const std::optional<MtlMap>& map, const
     try {
         TextureNode texture;
         texture.file = {map->file.text, nowhere, files_.find_for_model(map->file.text, source.path, model_path_)};
-        texture.raster = files_.image(texture.file.found);
+        const Compatibility& rules = graph_.settings.compatibility;
+        files_.load_image(texture, rules, {&source, map->file.offset}, diagnostics_);
         texture.tiles = {map->tiles[0], map->tiles[1]};
         texture.filter = Filter::trilinear;
+        if (rules.plain_images) return texture;
+        // MTL scales and moves an image from its bottom left corner, and our v runs down from the top.
+        texture.uv_shift = {map->origin[0], 1 - map->tiles[1] - map->origin[1]};
+        for (double& shift : texture.uv_shift) shift -= std::floor(shift);
+        if (map->is_srgb) texture.color_space = *map->is_srgb ? ColorSpace::srgb : ColorSpace::linear;
         return texture;
     } catch (const Error& error) {
         diagnostics_.warning({&source, map->file.offset}, fmt::format("{}; this image is left out", error.what()));
@@ -57,8 +57,8 @@ std::optional<TextureNode> MtlMaps::load_opacity(const MtlMaterial& entry, const
     std::optional<TextureNode> texture = load(entry.opacity_map, source);
     if (!texture) return std::nullopt;
     texture->filter = Filter::bilinear;
-    if (auto alpha = files_.image(texture->file.found, AssetFiles::Use::alpha)) {
-        texture->raster = std::move(alpha);
+    if (texture->alpha) {
+        texture->raster = texture->alpha;  // Even under `plain_images`.
     } else if (is_same_image(entry.opacity_map, entry.diffuse_map)) {
         return std::nullopt;  // Its alpha was meant, and that is opaque.
     }
@@ -96,30 +96,37 @@ void MtlMaps::attach_relief(const MtlMaterial& entry, const Source& source, std:
     const std::optional<MtlMap>& map = entry.normal_map ? entry.normal_map : entry.bump_map;
     std::optional<TextureNode> texture = load(map, source);
     if (!map || !texture || map->strength == 0) return;
+    if (entry.normal_map && entry.bump_map && !is_same_image(entry.normal_map, entry.bump_map))
+        warn_of_skipped({"bump", entry.bump_map->file.offset}, source, " beside a normal map");
     if (entry.normal_map || holds_normals(*texture->raster)) {
-        texture->raster = files_.image(texture->file.found, AssetFiles::Use::flipped_green);
+        if (map->strength != 1) warn_of_skipped({"-bm", map->file.offset}, source, " on a normal map");
+        texture->raster = files_.with_flipped_green(texture->raster);
         return attach(std::move(texture), MapMode::normal, material);
     }
     texture->bump = std::clamp(map->strength * bump_slope * uv_length(slot), -1e17, 1e17);
     attach(std::move(texture), MapMode::bump, material);
 }
 
-void MtlMaps::warn_of_skipped(const Mention& word, const Source& source) {
+void MtlMaps::warn_of_skipped(const Mention& word, const Source& source, std::string_view where) {
     if (!warned_of_.insert(lower_case(word.text)).second) return;
     diagnostics_.warning({&source, word.offset},
-                         fmt::format("{} is not supported, and is skipped here and in the model's other materials",
-                                     in_quotes(word.text)));
+                         fmt::format("{} is not supported{}, and is skipped here and in the model's other materials",
+                                     in_quotes(word.text), where));
 }
 
 MaterialNode MtlMaps::material(const MtlMaterial& entry, const Source& source, std::size_t slot) {
     std::optional<TextureNode> diffuse = load(entry.diffuse_map, source);
     std::optional<TextureNode> specular = load(entry.specular_map, source);
-    const MtlImages images{diffuse.has_value(), specular.has_value(),
+    const bool skips_emission = entry.emission_map && graph_.settings.compatibility.plain_images;
+    if (skips_emission) warn_of_skipped({"map_Ke", entry.emission_map->file.offset}, source, " with (plainimages 1)");
+    std::optional<TextureNode> emission = skips_emission ? std::nullopt : load(entry.emission_map, source);
+    const MtlImages images{diffuse.has_value(), specular.has_value(), emission.has_value(),
                            is_same_image(entry.ambient_map, entry.diffuse_map)};
     MaterialNode material = surface_of(entry, images, mesh_.colors.empty() ? model_grey : 1);
     material.two_sided = graph_.settings.compatibility.two_sided_ke;
     attach(std::move(diffuse), MapMode::color, material);
     attach(std::move(specular), MapMode::highlight, material);
+    attach(std::move(emission), MapMode::emission, material);
     attach(load_opacity(entry, source), MapMode::opacity, material);
     attach_relief(entry, source, slot, material);
 

@@ -31,7 +31,7 @@ private:
     std::optional<TextureNode> load_opacity(const MtlMaterial& entry, const Source& source);
     bool holds_normals(const Raster& raster);
     void attach_relief(const MtlMaterial& entry, const Source& source, std::size_t slot, MaterialNode& material);
-    void warn_of_skipped(const Mention& word, const Source& source);
+    void warn_of_skipped(const Mention& word, const Source& source, std::string_view where = "");
 
     /// The usual length, in the mesh's space, of a unit of u or v.
     double uv_length(std::size_t slot);

@@ -88,14 +88,19 @@ MaterialId MtlMaterials::add_without_slots(const MeshFile& file, const Source& s
 }
 
 MaterialId MtlMaterials::add(const MeshFile& file, const Source& source) {
+    for (const Mention& unread : file.unread_colors) diagnostics_.warning({&source, unread.offset}, unread.text);
     if (file.mesh.material_slots.empty()) return add_without_slots(file, source);
     std::unordered_map<std::string_view, std::pair<const MtlMaterial*, const Source*>> entries;
     std::set<const Library*> seen;
     for (const Mention& path : file.material_libraries) {
         const Library* const found = library(path, source);
         if (!seen.insert(found).second || !found) continue;
-        for (const MtlMaterial& entry : found->contents.materials)
-            entries.try_emplace(entry.name, &entry, &found->source);
+        for (const MtlMaterial& entry : found->contents.materials) {
+            const auto [first, is_new] = entries.try_emplace(entry.name, &entry, &found->source);
+            if (is_new || first->second.second != &found->source) continue;
+            diagnostics_.warning({&found->source, entry.offset},
+                                 fmt::format("{} is already defined; the first one stays", in_quotes(entry.name)));
+        }
     }
 
     MtlMaps maps(file.mesh, source.path, graph_, files_, diagnostics_);

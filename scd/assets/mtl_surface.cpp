@@ -70,7 +70,8 @@ MaterialNode surface_of(const MtlMaterial& entry, const MtlImages& images, doubl
     if (opacity < 1) add_transmission(entry, material);
     if (opacity < 1 || is_mirror(entry)) material.default_depth = model_depth;
 
-    // With an image, which is not used, `Ke` is only its factor.
+    // Beside an image, `Ke` is only its factor.
+    if (images.has_emission) material.emission = as_triple(beside_image(entry.emission));
     if (!entry.emission_map) material.emission = as_triple(entry.emission);
     return material;
 }

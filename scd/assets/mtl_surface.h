@@ -11,7 +11,7 @@ inline constexpr double model_grey = 0.8;
 
 /// Which of the entry's images could be read.
 struct MtlImages {
-    bool has_diffuse = false, has_specular = false;
+    bool has_diffuse = false, has_specular = false, has_emission = false;
     bool tints_ambient = false;  ///< `map_Ka` is the same image as `map_Kd`.
 };
 

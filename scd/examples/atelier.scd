@@ -1,4 +1,5 @@
 # A path-traced room. The sun and the sky come in through one window, and all other light has bounced.
+# --denoise takes away the noise that is left.
 
 (Settings (size 960 720) (integrator path (samplelimit 40)) (samples 256) (gamma srgb))
 
@@ -9,6 +10,7 @@
 (Material terracotta (color .72 .2 .08) (kd 1))
 (Material gold (color 1 .68 .26) (ksm 1) (ks .95) (brdf ggx) (roughness .14))
 (Material crystal (kt 1) (ktn 1.5) (fresnel dielectric) (kr 0))
+(Material frosted (kt 1) (ktn 1.5) (fresnel dielectric) (brdf ggx) (roughness .13))
 (Material bottle (kt 1) (ktn 1.5) (fresnel dielectric) (absorption 1.6 .25 .9) (kr 0))
 (Material sunlight (emission 760 640 470))
 
@@ -42,9 +44,10 @@
   (I trophy ball (material gold) (S .68) (T 1.5 2.08 -1.2))
   (I cone spike (S .65 1.15 .65) (T -.7 1.15 -1.5))
   (I column drum (S .38 .85 .38) (R 90 1 0 0) (R -58 0 1 0) (T 2.3 .38 .9))
-  (I lens ball (material crystal) (S .72) (T -.35 .72 .75))
+  (I globe ball (material frosted) (S .72) (T -.35 .72 .75))
+  (I lens ball (material crystal) (S .42) (T -1.55 .42 1.35))
   (I bead ball (material bottle) (S .36) (T .95 .36 1.75))
-  (I pebble ball (material gold) (S .24) (T -1.6 .24 1.5)))
+  (I pebble ball (material gold) (S .2) (T -.55 .2 2.15)))
 
 (Light sky (type environment) (color 1.3 1.7 2.4))
 (Camera view (fov 40))

@@ -26,7 +26,7 @@
   (I d modified_blinn (T 2.3 0 0)) (I e torrance_sparrow (T 4.6 0 0)))
 (G back (I a gold1 (T -2.3 0 0)) (I b gold2) (I c gold3 (T 2.3 0 0)))
 
-(Light sky (type environment) (image "assets/dusk.png"))
+(Light sky (type environment) (image "assets/dusk.png" (colorspace linear)))
 (Light sun (type directional) (color 3 2.4 1.7))
 (Camera view (fov 24))
 

@@ -6,7 +6,7 @@
 (Texture lattice (checker (scale 4) (offset 1)))
 
 (Material floor (map tiles color) (kd .5) (kr .08))
-(Material brick (texture "assets/bricks.png" (filter trilinear)) (kd .6))
+(Material brick (texture "assets/bricks.png" (filter trilinear) (colorspace linear)) (kd .6))
 (Material crystal (kt .9) (ktn 1.5) (fresnel dielectric) (absorption .5 .08 .15)
   (ks .7) (ksp 900) (kr 0) (litinside 0))
 (Material gold (color 1 .66 .2) (kd .2) (ks .7) (ksp 150) (ksm 1))
@@ -25,7 +25,7 @@
 (Quad card)
 (Sphere ball)
 
-(Light sky (type environment) (image "assets/dusk.png") (color .25 .25 .3))
+(Light sky (type environment) (image "assets/dusk.png" (colorspace linear)) (color .25 .25 .3))
 (Light key (type spot) (color 300 265 215) (falloff 2) (side 1.5) (cone 30 110))
 (Camera view (fov 27))
 

@@ -30,7 +30,7 @@
 (G beads6 (I a beads3) (I b beads3 (R 45 0 1 0)))
 (G necklace (I a beads6) (I b beads6 (R 90 0 1 0)) (I c beads6 (R 180 0 1 0)) (I d beads6 (R 270 0 1 0)))
 
-(Light sky (type environment) (image "assets/dusk.png") (color .2 .2 .24))
+(Light sky (type environment) (image "assets/dusk.png" (colorspace linear)) (color .2 .2 .24))
 (Light key (type spot) (color 340 295 235) (falloff 2) (side 3.5) (cone 25 110))
 (Light rim (type spot) (color 30 42 70) (falloff 2) (side 3) (cone 30 110))
 (Camera view (fov 21) (aperture .1) (focus 13.3))

@@ -6,7 +6,14 @@
 
 namespace rt {
 
-Texture make_texture(const TextureNode& node, const Frame& frame);
+/// Adds the graph's textures, each as it is wanted for a colour if anything uses it as one. The world has its settings.
+void add_textures(World& world, const Frame& frame);
+
+/// Gives `material` the maps of `node` and its cut-out. Where one needs a texture in another form, that is added.
+void attach_maps(const MaterialNode& node, Material& material, World& world, const Frame& frame);
+
+/// Whether colours that are stored as levels, in images and at vertices, are decoded from sRGB for this picture.
+bool decodes_srgb(const RenderSettings& settings);
 
 /// Adds the graph's materials, and then black. Unless `is_depth_given`, a world of depth 0 takes the greatest
 /// `default_depth` of them, and those that have none lose their mirror and glass.

@@ -172,11 +172,11 @@ ShapeParameters make_parameters(const ShapeNode& node, const Frame& frame) {
 
 void add_definitions(World& world, bool is_depth_given, const Frame& frame) {
     const Graph& graph = frame.graph();
-    for (const TextureNode& texture : graph.textures) world.textures.push_back(make_texture(texture, frame));
+    add_textures(world, frame);
     add_materials(world, is_depth_given, frame);
     for (const ShapeNode& shape : graph.shapes) world.shape_parameters.push_back(make_parameters(shape, frame));
     for (const MeshNode& mesh : graph.meshes)
-        world.models.push_back({mesh.mesh, mesh.normals, mesh.backface, mesh.uv_origin});
+        world.models.push_back({mesh.mesh, mesh.normals, mesh.backface, mesh.uv_origin, decodes_srgb(world.settings)});
     for (const CameraNode& camera : graph.cameras) check_camera(camera, frame);
 }
 

@@ -94,23 +94,7 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
         material.emission = Emission{radiance, node.two_sided};
     }
     material.compatibility = node.compatibility;
-    for (const TextureMap& map : node.maps) {
-        if (map.mode == MapMode::opacity) {
-            material.cutout = map.texture;
-        } else if (map.mode == MapMode::emission) {
-            if (material.emission) material.emission->map = map.texture;
-        } else {
-            material.maps.push_back(map);
-        }
-    }
 
-    for (const TextureMap& map : node.maps) {
-        if (map.mode == MapMode::normal && frame.graph().textures[map.texture].kind != TextureKind::image) {
-            frame.error(node.offset, "a normal map must be an image", "noise can be a 'bump' map");
-        } else if (map.mode == MapMode::bump && frame.graph().textures[map.texture].kind == TextureKind::checker) {
-            frame.error(node.offset, "a bump map must be an image or noise, since a checker has no slope");
-        }
-    }
     const bool lacks_ks = node.ks.offset == nowhere && frame.number(node.ks) == 0;
     if (node.kr && frame.number(*node.kr) != 0 && lacks_ks && !node.mirror_color && depth == 0) {
         frame.warning(node.kr->offset, "'kr' is the strength of mirror rays, and there are none at depth 0",
@@ -120,24 +104,6 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
 }
 
 }  // namespace
-
-Texture make_texture(const TextureNode& node, const Frame& frame) {
-    return {.kind = node.kind,
-            .gain = frame.single(node.gain),
-            .bump = frame.single(node.bump),
-            .raster = node.raster,
-            .filter = node.filter,
-            .origin = frame.graph().settings.compatibility.texel_origin,
-            .tiles_u = frame.single(node.tiles[0]),
-            .tiles_v = frame.single(node.tiles[1]),
-            .space = node.space,
-            .scale = frame.number(node.scale),
-            .shift = frame.number(node.shift),
-            .dark = frame.color(node.dark),
-            .light = frame.color(node.light),
-            .style = node.style,
-            .permutation = node.permutation};
-}
 
 void add_materials(World& world, bool is_depth_given, const Frame& frame) {
     RenderSettings& settings = world.settings;
@@ -149,6 +115,7 @@ void add_materials(World& world, bool is_depth_given, const Frame& frame) {
     for (const MaterialNode& node : nodes) {
         const int depth = takes_default_depths ? node.default_depth : settings.depth;
         Material& material = world.materials.emplace_back(make_material(node, depth, settings.integrator.kind, frame));
+        attach_maps(node, material, world, frame);
         if (depth == 0 && settings.depth > 0) {
             material.mirror = {};
             material.glass.reset();

@@ -15,6 +15,8 @@ void read_image_source(Form& form, TextureNode& texture) {
     Properties properties(form);
     properties.read_choice("filter", texture.filter, keywords::filters);
     properties.read("tile", texture.tiles);
+    properties.read_choice("colorspace", texture.color_space, keywords::color_spaces);
+    properties.read("alpha", texture.uses_alpha);
     properties.finish();
 }
 

@@ -35,6 +35,21 @@ std::optional<LightKind> read_light_type(Form& form) {
     return std::nullopt;
 }
 
+/// The course's own files give `falloff` and the like to every type, so only our extensions are checked.
+void warn_of_idle_properties(const LightNode& light, const Form& statement) {
+    if (light.kind == LightKind::spot) return;
+    const auto warn_if = [&](bool is_given, std::string_view key, std::string_view owners) {
+        if (is_given)
+            statement.context().warning(statement.keyword(),
+                                        fmt::format("'{}' is used only by a {} light", key, owners));
+    };
+    warn_if(light.cone.has_value(), "cone", "spot");
+    warn_if(light.two_sided, "twosided", "spot");
+    if (light.kind == LightKind::point) return;
+    warn_if(light.attenuation.has_value(), "attenuation", "point or spot");
+    warn_if(!light.side.is_constant() || light.side.constant != 0, "side", "point or spot");
+}
+
 }  // namespace
 
 LightNode read_light(Form& statement) {
@@ -55,6 +70,7 @@ LightNode read_light(Form& statement) {
     properties.read("side", light.side);
     properties.read("cone", light.cone);
     properties.read("twosided", light.two_sided);
+    warn_of_idle_properties(light, statement);
     properties.finish();
     return light;
 }

@@ -24,7 +24,8 @@ Compatibility implied_compatibility(const Syntax& syntax) {
             .texel_origin = TexelOrigin::corner,
             .simple_glass = true,
             .simple_lamps = true,
-            .two_sided_ke = true};
+            .two_sided_ke = true,
+            .plain_images = true};
 }
 
 }  // namespace rt

@@ -53,6 +53,7 @@ void read_compatibility(Properties& properties, Compatibility& compatibility) {
     properties.read("simpleglass", compatibility.simple_glass);
     properties.read("simplelamps", compatibility.simple_lamps);
     properties.read("twosidedke", compatibility.two_sided_ke);
+    properties.read("plainimages", compatibility.plain_images);
 }
 
 ToneMap read_tone_map(Form& form) {

@@ -33,6 +33,8 @@ enum class Fresnel { none, dielectric, conductor };
 enum class TextureKind { image, perlin, checker };
 /// `trilinear` averages the texels under a pixel.
 enum class Filter { nearest, bilinear, trilinear };
+/// What an image's values mean. `automatic` leaves that to its file, its use and the picture's gamma.
+enum class ColorSpace { automatic, srgb, linear };
 enum class NoiseStyle { patchy, veiny };
 enum class TextureSpace { object, world };
 
@@ -46,7 +48,7 @@ enum class MapMode {
     normal,     ///< Holds normals in tangent space.
     bump,       ///< Holds heights.
     highlight,  ///< Multiplies ks S.
-    opacity,    ///< Cuts the surface out where its mean is under 1/2.
+    opacity,    ///< Cuts the surface out where its alpha, or else its mean, is under 1/2.
     emission,   ///< Multiplies the radiance that it emits.
 };
 

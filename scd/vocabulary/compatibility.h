@@ -43,6 +43,10 @@ struct Compatibility {
     /// An MTL material with `Ke` shines from the back of its faces too.
     bool two_sided_ke = false;
 
+    /// METU takes an image as levels of red, green and blue: with no alpha, no more than 8 bits, and no sRGB curve. The
+    /// colours of vertices are then taken as they are stored too.
+    bool plain_images = false;
+
     /// The rules that a course applies to some materials only.
     struct OfMaterial {
         bool opaque_shadow = false;  ///< METU's glass casts a full shadow.

@@ -22,6 +22,7 @@ inline constexpr auto normal_weights = spelled("equal", "area");
 inline constexpr auto brdfs = spelled("phong", "blinn", "modifiedphong", "modifiedblinn", "torrancesparrow", "ggx");
 inline constexpr auto fresnels = spelled("none", "dielectric", "conductor");
 inline constexpr auto filters = spelled("nearest", "bilinear", "trilinear");
+inline constexpr auto color_spaces = spelled("auto", "srgb", "linear");
 inline constexpr auto noise_styles = spelled("patchy", "veiny");
 inline constexpr auto texture_spaces = spelled("object", "world");
 inline constexpr auto map_modes =

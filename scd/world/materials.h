@@ -22,6 +22,8 @@ struct Texture {
     Filter filter = Filter::bilinear;
     TexelOrigin origin = TexelOrigin::center;
     float tiles_u = 1, tiles_v = 1;
+    float shift_u = 0, shift_v = 0;
+    bool is_srgb = false;  ///< Each texel is decoded from sRGB before it is filtered.
 
     TextureSpace space = TextureSpace::object;
     double scale = 1, shift = 0;

@@ -83,6 +83,7 @@ private:
         text.set("simpleglass", rules.simple_glass, usual.simple_glass);
         text.set("simplelamps", rules.simple_lamps, usual.simple_lamps);
         text.set("twosidedke", rules.two_sided_ke, usual.two_sided_ke);
+        text.set("plainimages", rules.plain_images, usual.plain_images);
     }
 
     void add_picture(ListText& text, const PictureSettings& picture) const {
@@ -115,8 +116,9 @@ private:
     ListText image(std::string_view keyword, const TextureNode& texture) const {
         const TextureNode usual;
         ListText text = list(keyword).add_string(path_of(texture.file));
-        return text.set("filter", texture.filter, usual.filter, keywords::filters)
-            .set("tile", texture.tiles, usual.tiles);
+        text.set("filter", texture.filter, usual.filter, keywords::filters).set("tile", texture.tiles, usual.tiles);
+        text.set("colorspace", texture.color_space, usual.color_space, keywords::color_spaces);
+        return text.set("alpha", texture.uses_alpha, usual.uses_alpha);
     }
 
     ListText pattern(const TextureNode& texture) const {

@@ -45,7 +45,10 @@ void check_combination(const RenderRequest& request) {
     if (request.watch && request.skip_existing) throw UsageError("give either --watch or --skip-existing, not both");
     if (request.render.seconds && request.render.pass != Pass::picture)
         throw UsageError("give either --time or --pass, not both");
+    if (request.denoise && request.render.pass != Pass::picture)
+        throw UsageError("give either --denoise or --pass, not both");
     if (request.renderer == Renderer::reference) {
+        if (request.denoise) throw UsageError("--denoise needs the fast renderer");
         if (request.render.seconds) throw UsageError("--time needs the fast renderer");
         if (request.render.pass != Pass::picture) throw UsageError("--pass needs the fast renderer");
         if (request.stats) throw UsageError("--stats needs the fast renderer");
@@ -75,10 +78,12 @@ RenderRequest parse_render_request(std::vector<std::string> words) {
     arguments.flag("--skip-existing", request.skip_existing, "leave files that exist alone, to resume a run");
     arguments.option("--crop", "X,Y,W,H", "only that part of the image",
                      [&](Text text) { request.render.crop = to_crop(text); });
-    arguments.option("--pass", "NAME", "only shape, depth, normals, ambient, diffuse, highlight, shadow or bounce",
+    arguments.option("--pass", "NAME",
+                     "only shape, depth, normals, ambient, diffuse, highlight, shadow, bounce or albedo",
                      [&](Text text) { request.render.pass = to_pass(text); });
     arguments.option("--time", "SECONDS", "trace paths for this long a picture, or until --samples if that is given",
                      [&](Text text) { request.render.seconds = to_number(text, 0.001, 1e7); });
+    arguments.flag("--denoise", request.denoise, "clean the picture with Open Image Denoise; `make denoiser` gets it");
     arguments.option("--renderer", "NAME", "fast, or reference: the plain textbook renderer", [&](Text text) {
         request.renderer = static_cast<Renderer>(to_choice(text, std::array<std::string_view, 2>{"fast", "reference"}));
     });

@@ -18,6 +18,7 @@ struct RenderRequest {
     SceneOptions scene_options;
     RenderOptions render;
     Renderer renderer = Renderer::fast;
+    bool denoise = false;
 
     std::optional<FrameRange> frames;
     bool all_frames = false;

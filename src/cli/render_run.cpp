@@ -45,6 +45,7 @@ Pictures render_by_reference(const Graph& graph, const World& world, const Rende
 }  // namespace
 
 void RenderRun::run() {
+    if (request_.denoise) denoiser_.emplace();
     load();
     const std::vector<Shot> shots = plan_shots(request_, *graph_);
     const bool is_talkative = !request_.quiet && stderr_is_terminal();
@@ -124,8 +125,11 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
     Pictures pictures = statistics_.timed(Phase::trace, [&] {
         if (request_.renderer == Renderer::reference)
             return render_by_reference(*graph_, world, request_.render, listener);
-        return render_pass(*accel, request_.render, {wants_bitmap || preview, wants_exr}, listener,
-                           statistics_.ray_counts());
+        const PicturesWanted wanted{wants_bitmap || preview, wants_exr};
+        if (!denoiser_) return render_pass(*accel, request_.render, wanted, listener, statistics_.ray_counts());
+        return render_pictures(
+            *accel, request_.render, wanted, listener, statistics_.ray_counts(),
+            [&](Image& linear, const RenderOptions& options) { denoiser_->clean(linear, world, *accel, options); });
     });
     if (preview) preview->finish_picture(pictures.bitmap);
 

@@ -1,6 +1,7 @@
 // One pass of the main command: read the scene once, then flatten, render and write each shot.
 #pragma once
 
+#include "src/cli/denoiser.h"
 #include "src/cli/frame_writer.h"
 #include "src/cli/preview.h"
 #include "src/cli/progress.h"
@@ -36,6 +37,7 @@ private:
     Statistics statistics_;
     std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();  ///< The preview may keep it for longer.
     AccelCache accel_cache_;
+    std::optional<Denoiser> denoiser_;
     std::optional<std::array<int, 2>> last_size_;
     double pixels_traced_ = 0;
     bool has_noted_exposure_ = false;

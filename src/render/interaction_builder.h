@@ -88,8 +88,9 @@ private:
         const Normals normals = mesh_normals(model, hits_, lanes);
         const FloatVec outward = normal_to_world(instance, normals.flat);
         const FloatVec normal = model.normals ? normal_to_world(instance, normals.shading) : outward;
-        const Colors tint =
-            instance.has_file_materials && !mesh.colors.empty() ? mesh_colors(mesh, hits_, lanes) : gray(1);
+        const bool has_colors = instance.has_file_materials && !mesh.colors.empty();
+        Colors tint = has_colors ? mesh_colors(mesh, hits_, lanes) : gray(1);
+        if (has_colors && model.has_srgb_colors) tint = from_srgb(tint);
         surface_.has_edges |= lanes;
 
         Ints materials = static_cast<std::int32_t>(instance.material);

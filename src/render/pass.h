@@ -12,6 +12,7 @@ enum class Pass {
     highlight,
     bounce,  ///< All that the mirror and refracted rays bring.
 
+    albedo,    ///< The share of light that the surface scatters, and that those in its mirror and glass do.
     shadow,    ///< The mean over the lights of the share that arrives: 0 if blocked or behind the surface.
     normal,    ///< The unit normal for shading, in the world.
     distance,  ///< From the ray's origin; the depth along the camera's axis; and 1.

@@ -186,9 +186,10 @@ Bitmap render_bitmap(const SceneAccel& accel, const RenderOptions& options, cons
 }
 
 Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
-                         const TileListener& listener, RayCounts* counts) {
+                         const TileListener& listener, RayCounts* counts, const Retouch& retouch) {
     const FilmSettings& film = accel.world.settings.film;
-    if (!wanted.exr && !film.needs_whole_image() && accel.world.settings.integrator.kind != IntegratorKind::path) {
+    if (!wanted.exr && !retouch && !film.needs_whole_image() &&
+        accel.world.settings.integrator.kind != IntegratorKind::path) {
         const RenderContext context(accel, options);
         const auto render_levels = [&](auto level_of) {
             return Pictures{render_at_once<std::uint8_t>(context, options, listener, counts, nullptr, level_of)};
@@ -201,6 +202,7 @@ Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, 
     rendered.keeps_floats |= wanted.exr;
     if (film.needs_whole_image()) rendered.crop.reset();
     Image linear = render_linear(accel, rendered, listener, counts);
+    if (retouch) retouch(linear, rendered);
 
     Pictures pictures;
     if (wanted.bitmap) pictures.bitmap = develop(linear, film);

@@ -34,9 +34,12 @@ struct Pictures {
     Image exr;
 };
 
+/// Changes linear colours before they are developed. `options` are those that they were rendered with.
+using Retouch = std::function<void(Image& linear, const RenderOptions& options)>;
+
 /// The finished 8-bit picture, the values for an EXR file, or both from one render.
 Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
-                         const TileListener& listener = {}, RayCounts* counts = nullptr);
+                         const TileListener& listener = {}, RayCounts* counts = nullptr, const Retouch& retouch = {});
 
 /// Renders one pixel with the same kernel, and records every step.
 PixelTrace trace_pixel(const SceneAccel& accel, const RenderOptions& options, int x, int y);

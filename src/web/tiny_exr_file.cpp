@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "framework/image/codecs.h"
+#include "framework/image/tone_mapping.h"
 
 namespace rt {
 namespace {
@@ -28,7 +29,7 @@ struct TinyExrCall {
 
 }  // namespace
 
-Image decode_exr(std::string_view bytes) {
+Image decode_exr(std::string_view bytes, ImageDetails* details) {
     const std::string failure = "it is a damaged EXR, or one with a compression other than RLE, ZIP and PIZ";
     const auto* const data = reinterpret_cast<const unsigned char*>(bytes.data());
     TinyExrCall call;
@@ -39,6 +40,8 @@ Image decode_exr(std::string_view bytes) {
                    ParseEXRHeaderFromMemory(&header, &version, data, bytes.size(), &call.reason) == TINYEXR_SUCCESS,
                failure);
     const EXRBox2i window = header.data_window;
+    // The library copies a lone channel into all four.
+    const bool has_alpha = header.num_channels > 3;
     FreeEXRHeader(&header);
     check_declared_size(double(window.max_x) - window.min_x + 1, double(window.max_y) - window.min_y + 1);
 
@@ -48,6 +51,11 @@ Image decode_exr(std::string_view bytes) {
     const Allocated<float> owner(rgba, std::free);
     Image image(width, height);
     for (std::size_t i = 0; i < image.channels.size(); ++i) image.channels[i] = rgba[i / 3 * 4 + i % 3];
+    if (details && has_alpha) {
+        details->alpha = Bitmap(width, height);
+        for (std::size_t i = 0; i < image.channels.size(); ++i)
+            details->alpha.channels[i] = to_level(rgba[i / 3 * 4 + 3] + 0.5F / 255);
+    }
     return image;
 }
 

@@ -45,7 +45,7 @@ struct Target {
     }
 };
 
-inline constexpr std::array<Target, 13> targets{{
+inline constexpr std::array<Target, 14> targets{{
     {"scd", exercise_scene},
     {"expression", exercise_expression},
     {"obj", exercise_model},
@@ -56,6 +56,7 @@ inline constexpr std::array<Target, 13> targets{{
     {"bmp", exercise_image},
     {"ppm", exercise_image},
     {"tga", exercise_image},
+    {"hdr", exercise_image},
     {"test", exercise_scene},
     {"json", exercise_scene},
     {"xml", exercise_scene},

@@ -76,11 +76,12 @@ void exercise_mtl(const Source& source) {
 
 void exercise_image(const Source& source) {
     try {
-        const Raster raster = decode_image(source);
+        ImageDetails details;
+        const Raster raster = decode_image(source, &details);
         if (const Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) {
             const std::size_t size = 3 * std::size_t(bitmap->width) * std::size_t(bitmap->height);
             require(size > 0 && bitmap->channels.size() == size, "an image has all its pixels");
-            const std::size_t alphas = decode_alpha(source).channels.size();
+            const std::size_t alphas = details.alpha.channels.size();
             require(alphas == 0 || alphas == size, "each pixel has an alpha, or none has");
         }
     } catch (const Error& error) {

@@ -21,8 +21,11 @@ class Correction:
 FOUR_RULES = "(foldbounces 0) (backmirrors 0) (nestmedia 0) (smoothshadows 0)"
 HALF_TEXEL = Correction("a bilinear texture was half a texel off", "(texelorigin corner)")
 SIMPLE_GLASS, SIMPLE_LAMPS = "(simpleglass 1)", "(simplelamps 1)"
-TEXEL_AND_SKY = Correction("a texture was half a texel off, and a sky gave a plain material pi times its light",
-                           HALF_TEXEL.restored_by + SIMPLE_LAMPS)
+PLAIN_IMAGES = "(plainimages 1)"
+WASHED_OUT = Correction("a texture was half a texel off and was not decoded from sRGB",
+                        HALF_TEXEL.restored_by + PLAIN_IMAGES)
+TEXEL_AND_SKY = Correction(WASHED_OUT.reason + ", and a sky gave a plain material pi times its light",
+                           WASHED_OUT.restored_by + SIMPLE_LAMPS)
 BOTH = "it has a ray offset, textures, glass and a sky"
 
 CORRECTIONS = {
@@ -32,7 +35,9 @@ CORRECTIONS = {
     "corrected/glass_rim.scd": Correction("a smooth glass mesh trapped rays", SIMPLE_GLASS),
     "corrected/direct_lamp.scd": Correction("a lamp gave pi times its light, from its cut-outs too", SIMPLE_LAMPS),
     "corrected/model_lamp.scd": Correction("a model's lamp shone from its back", "(twosidedke 1)"),
-    **{f"examples/{name}.scd": HALF_TEXEL for name in ("bump", "textures")},
+    "corrected/photograph.scd": Correction("an image was not decoded from sRGB, and lost its alpha", PLAIN_IMAGES),
+    "examples/bump.scd": WASHED_OUT,
+    "examples/textures.scd": HALF_TEXEL,
     **{f"examples/{name}.scd": TEXEL_AND_SKY for name in ("materials", "shapes", "still_life")},
     "scd/everything.scd": Correction(BOTH, FOUR_RULES + TEXEL_AND_SKY.restored_by + SIMPLE_GLASS),
 
@@ -41,6 +46,7 @@ CORRECTIONS = {
         "lamps and skies gave a plain material pi times their light"),
     "0 scd/everything.scd": Correction(BOTH),
     "0 scd/everything.scd a.bmp --camera wide --backface flip": Correction(BOTH),
+    "0 obj/house.obj a.bmp --size 32": Correction("a model's own scene had no gamma, and burnt out under paths"),
     "0 white_room.scd a.bmp --size 32 --integrator path": Correction(
         "--integrator path made flat colours glow and changed the exposure, and (integrator path) did not"),
 }

@@ -30,8 +30,8 @@ test("a click explains a pixel as the command does, and leads to its lines", asy
 test("each pass is the native one", async ({ bench, page }) => {
   await bench.visit("example=glass&width=64&samples=4");
   await bench.tab("Passes");
-  await expect(page.locator("#passes canvas")).toHaveCount(9);
-  for (const pass of ["shape", "depth", "normals", "ambient", "diffuse", "highlight", "shadow", "bounce"]) {
+  await expect(page.locator("#passes canvas")).toHaveCount(10);
+  for (const pass of ["shape", "depth", "normals", "ambient", "diffuse", "highlight", "shadow", "bounce", "albedo"]) {
     if (pass === "shape") await bench.redraw(() => bench.button(/^shape/).click());
     else await bench.redraw(() => page.getByLabel("Show").selectOption(pass));
     const flags = ["--size", "64", "--samples", "4", "--pass", pass];

@@ -157,6 +157,10 @@ Graph import_json(const std::shared_ptr<const Source>& source, Diagnostics& diag
 
     Reading reading{*source, diagnostics};
     const Field root(reading, &*document);
+    if (const Field asset = root["asset"]; asset && !root["window"]) {
+        root.error(asset.offset(), "the glTF format is not read; export the model as OBJ, PLY or STL");
+        return std::move(scene.graph);
+    }
     import_json_window(root.required("window"), scene.graph.settings);
     import_json_camera(root.required("camera"), root["outputFile"], scene);
     const Field contents = root.required("scene");

@@ -20,7 +20,8 @@ void import_xml_settings(const Field& root, SceneSettings& settings) {
                               .smooths_shadows = false,
                               .texel_origin = TexelOrigin::corner,
                               .simple_glass = true,
-                              .simple_lamps = true};
+                              .simple_lamps = true,
+                              .plain_images = true};
     root["IntersectionTestEpsilon"].ignore();
     settings.jitter = true;
     settings.exr_scale = 255;

@@ -8,7 +8,10 @@ namespace rt {
 namespace {
 
 /// What the format's formulas see where SCD's see 1: a texel as it is stored.
-double stored_white(const AssetPath& image) { return extension_of(image.written) == ".exr" ? 1 : 255; }
+double stored_white(const AssetPath& image) {
+    const std::string extension = extension_of(image.written);
+    return extension == ".exr" || extension == ".hdr" ? 1 : 255;
+}
 
 void read_xml_noise(const Field& element, TextureNode& node) {
     node.scale = element["NoiseScale"].number(1);

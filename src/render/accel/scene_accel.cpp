@@ -156,8 +156,8 @@ SceneAccel::SceneAccel(const World& scene, int threads, AccelCache* cache)
     for (std::size_t index = 0; index < world.textures.size(); ++index) {
         const Texture& texture = world.textures[index];
         if (!texture.raster || texture.filter != Filter::trilinear) continue;
-        std::shared_ptr<const Mipmap>& mipmap = cache->mipmaps[texture.raster];
-        if (!mipmap) mipmap = std::make_shared<const Mipmap>(make_mipmap(*texture.raster));
+        std::shared_ptr<const Mipmap>& mipmap = cache->mipmaps[{texture.raster, texture.is_srgb}];
+        if (!mipmap) mipmap = std::make_shared<const Mipmap>(make_mipmap(*texture.raster, texture.is_srgb));
         mipmaps[index] = mipmap;
     }
 

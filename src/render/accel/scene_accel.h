@@ -25,7 +25,8 @@ struct ShapeBvh : Bvh {
 struct AccelCache {
     /// By the mesh, and whether it is of glass anywhere.
     std::map<std::pair<std::shared_ptr<const Mesh>, bool>, std::shared_ptr<const MeshBvh>> bvhs;
-    std::map<std::shared_ptr<const Raster>, std::shared_ptr<const Mipmap>> mipmaps;
+    /// By the image, and whether it is decoded from sRGB.
+    std::map<std::pair<std::shared_ptr<const Raster>, bool>, std::shared_ptr<const Mipmap>> mipmaps;
 };
 
 struct SceneAccel {

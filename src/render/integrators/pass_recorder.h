@@ -7,11 +7,17 @@ namespace rt::RT_ISA {
 
 class PassRecorder final : public Observer {
 public:
-    explicit PassRecorder(const RenderContext& context) : pass_(context.pass) {}
+    explicit PassRecorder(const RenderContext& context) : world_(context.world), pass_(context.pass) {}
 
     void on_samples(int part, LaneMask, const SampleIds&, const ImagePoints&) override {
         values_[part] = gray(0);
         light_counts_[part] = 0;
+    }
+
+    /// A mirror or glass that shows the sky passes all of its light on.
+    void on_rays(const Wavefront& rays, int part, LaneMask lanes, const LastBounce&) override {
+        if (pass_ == Pass::albedo && rays.depth > 0)
+            add_weighted(rays, part, lanes & ~lanes_of(rays.hit, part), gray(1));
     }
 
     void on_background(const Wavefront& rays, int part, LaneMask lanes, const Colors& color) override {
@@ -21,6 +27,7 @@ public:
     void on_surface(const Wavefront& rays, int part, LaneMask lanes, const Colors& ambient, const Colors& emission,
                     const Floats&) override {
         add(Pass::ambient, rays, part, lanes, ambient + emission);
+        if (pass_ == Pass::albedo) add_weighted(rays, part, lanes, albedo_of(rays.surfaces[part], lanes));
         if (rays.depth > 0) return;
         const SurfaceInteraction& surface = rays.surfaces[part];
         const Floats t = to_floats(rays.packet[part].end);
@@ -50,15 +57,30 @@ public:
     void on_colors(int part, LaneMask, const SampleIds&, Colors& colors) override {
         const bool is_mean = pass_ == Pass::shadow && light_counts_[part] > 0;
         colors = is_mean ? values_[part] * (1.0F / static_cast<float>(light_counts_[part])) : values_[part];
+        if (pass_ == Pass::albedo) colors = {clamp(colors.x, 0, 1), clamp(colors.y, 0, 1), clamp(colors.z, 0, 1)};
     }
 
 private:
+    /// The assignment's highlight stands for the light in the mirror, so only a normalised one reflects by itself.
+    Colors albedo_of(const SurfaceInteraction& surface, LaneMask lanes) const {
+        Colors albedo = select(surface.is_final, surface.colors.ambient, surface.colors.diffuse);
+        for_each_distinct(surface.material, lanes, [&](MaterialId id, LaneMask same) {
+            if (is_normalized(world_.materials[id].brdf))
+                albedo = select(same, albedo + surface.colors.specular, albedo);
+        });
+        return albedo;
+    }
+
     /// Every term of a later ray belongs to the bounce.
     void add(Pass term, const Wavefront& rays, int part, LaneMask lanes, const Colors& color) {
-        if (pass_ != (rays.depth > 0 ? Pass::bounce : term)) return;
+        if (pass_ == (rays.depth > 0 ? Pass::bounce : term)) add_weighted(rays, part, lanes, color);
+    }
+
+    void add_weighted(const Wavefront& rays, int part, LaneMask lanes, const Colors& color) {
         values_[part] = values_[part] + select(lanes, color * rays.paths[part].throughput, gray(0));
     }
 
+    const World& world_;
     Pass pass_;
     PerPart<Colors> values_;
     PerPart<int> light_counts_;

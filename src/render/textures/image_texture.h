@@ -6,11 +6,19 @@
 
 namespace rt::RT_ISA {
 
+/// `from_srgb` of tone_mapping.h, on lanes.
+RT_OUT_OF_LINE Colors from_srgb(const Colors& stored) {
+    const auto light_of = [](const Floats& value) {
+        return select(value > 0.04045F, power((value + 0.055F) * (1 / 1.055F), 2.4F), value * (1 / 12.92F));
+    };
+    return {light_of(stored.x), light_of(stored.y), light_of(stored.z)};
+}
+
 /// The four texels around a point of each lane. `uv` counts whole images, which repeat.
 class TexelCell {
 public:
-    RT_INLINE TexelCell(const Raster& raster, const TextureCoordinates& uv, TexelOrigin origin)
-        : bytes_(std::get_if<Bitmap>(&raster)), floats_(std::get_if<Image>(&raster)) {
+    RT_INLINE TexelCell(const Raster& raster, bool is_srgb, const TextureCoordinates& uv, TexelOrigin origin)
+        : bytes_(std::get_if<Bitmap>(&raster)), floats_(std::get_if<Image>(&raster)), is_srgb_(is_srgb) {
         const int width = bytes_ ? bytes_->width : floats_->width;
         const int height = bytes_ ? bytes_->height : floats_->height;
         const bool is_centered = origin == TexelOrigin::center;
@@ -29,6 +37,18 @@ public:
     /// The texel that holds the point, or its neighbour one step `right` and `below`.
     RT_INLINE Colors texel(int right = 0, int below = 0) const {
         const Ints index = row_starts_[below] + columns_[right];
+        return is_srgb_ ? decoded_texel(index) : stored_texel(index);
+    }
+
+    RT_INLINE Colors interpolated() const {
+        const auto mix = [](const Colors& from, const Colors& to, const Floats& share) {
+            return fma(to - from, share, from);
+        };
+        return mix(mix(texel(0, 0), texel(1, 0), across_), mix(texel(0, 1), texel(1, 1), across_), down_);
+    }
+
+private:
+    RT_INLINE Colors stored_texel(const Ints& index) const {
         if (floats_) {
             const auto channel = [&](std::size_t c) {
                 return Floats::gather([&](int lane) { return floats_->channels[3 * std::size_t(index[lane]) + c]; });
@@ -42,16 +62,18 @@ public:
         return Colors{to_floats(packed & 255), to_floats(packed >> 8 & 255), to_floats(packed >> 16)} * (1.0F / 255);
     }
 
-    RT_INLINE Colors interpolated() const {
-        const auto mix = [](const Colors& from, const Colors& to, const Floats& share) {
-            return fma(to - from, share, from);
+    RT_OUT_OF_LINE Colors decoded_texel(const Ints& index) const {
+        if (floats_) return from_srgb(stored_texel(index));
+        const auto channel = [&](std::size_t c) {
+            return Floats::gather(
+                [&](int lane) { return light_of_srgb_level[bytes_->channels[3 * std::size_t(index[lane]) + c]]; });
         };
-        return mix(mix(texel(0, 0), texel(1, 0), across_), mix(texel(0, 1), texel(1, 1), across_), down_);
+        return {channel(0), channel(1), channel(2)};
     }
 
-private:
     const Bitmap* bytes_;
     const Image* floats_;
+    bool is_srgb_;
     std::array<Ints, 2> columns_, row_starts_;
     Floats across_, down_;
 };
@@ -60,11 +82,18 @@ RT_INLINE TextureCoordinates tiled(const Texture& texture, const TextureCoordina
     return {uv.u * texture.tiles_u, uv.v * texture.tiles_v};
 }
 
+/// Where the point `uv` of a surface lies in the image.
+RT_INLINE TextureCoordinates in_image(const Texture& texture, const TextureCoordinates& uv) {
+    const TextureCoordinates scaled = tiled(texture, uv);
+    return {scaled.u + texture.shift_u, scaled.v + texture.shift_v};
+}
+
 /// The image's colour at a point, before the texture's gain.
 RT_OUT_OF_LINE Colors look_up(const Texture& texture, const TextureCoordinates& uv) {
     const bool is_nearest = texture.filter == Filter::nearest;
     const TexelOrigin origin = texture.filter == Filter::trilinear ? TexelOrigin::center : texture.origin;
-    const TexelCell cell(*texture.raster, tiled(texture, uv), is_nearest ? TexelOrigin::corner : origin);
+    const TexelCell cell(*texture.raster, texture.is_srgb, in_image(texture, uv),
+                         is_nearest ? TexelOrigin::corner : origin);
     return is_nearest ? cell.texel() : cell.interpolated();
 }
 
@@ -115,16 +144,15 @@ RT_OUT_OF_LINE Colors look_up(const Texture& texture, const Mipmap& mipmap, cons
         return select(is_stretched, select(first_length > second_length, of_first, of_second) * span, 0);
     };
     const TextureCoordinates line{along_line(first.u, second.u), along_line(first.v, second.v)};
-    const TextureCoordinates middle = tiled(texture, uv);
+    const TextureCoordinates middle = in_image(texture, uv);
 
     const auto mean_in = [&](std::uint32_t index, LaneMask wanted) {
         const Raster& raster = index == 0 ? *texture.raster : mipmap.levels[index - 1];
         Colors sum = gray(0);
         for (int step = 0; step < steps; ++step) {
             const float place = static_cast<float>(step) / (steps - 1) - 0.5F;
-            Colors color =
-                TexelCell(raster, {fma(line.u, place, middle.u), fma(line.v, place, middle.v)}, TexelOrigin::center)
-                    .interpolated();
+            const TextureCoordinates point{fma(line.u, place, middle.u), fma(line.v, place, middle.v)};
+            Colors color = TexelCell(raster, texture.is_srgb, point, TexelOrigin::center).interpolated();
             if ((wanted & is_stretched) == 0) return color;
             sum = select(is_stretched, fma(color, 1.0F / steps, sum), color);
         }
@@ -142,7 +170,7 @@ RT_OUT_OF_LINE Colors look_up(const Texture& texture, const Mipmap& mipmap, cons
 
 /// The step in height to the next texel along u and along v.
 RT_OUT_OF_LINE TextureCoordinates height_steps(const Texture& texture, const TextureCoordinates& uv) {
-    const TexelCell cell(*texture.raster, tiled(texture, uv), texture.origin);
+    const TexelCell cell(*texture.raster, texture.is_srgb, in_image(texture, uv), texture.origin);
     const auto height = [&](const Colors& texel) { return (texel.x + texel.y + texel.z) * (texture.bump / 3); };
     const Floats here = height(cell.texel());
     return {height(cell.texel(1, 0)) - here, height(cell.texel(0, 1)) - here};

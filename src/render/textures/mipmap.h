@@ -12,6 +12,7 @@ struct Mipmap {
     std::vector<Raster> levels;  ///< Each has half the sides of the last, down to one texel.
 };
 
-Mipmap make_mipmap(const Raster& image);
+/// If `is_srgb`, the light that texels stand for is averaged, and the levels hold sRGB as the image does.
+Mipmap make_mipmap(const Raster& image, bool is_srgb);
 
 }  // namespace rt

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "framework/io/text.h"
+#include "src/teach/flatten/shape_bounds.h"
 #include "src/teach/json.h"
 #include "src/teach/labels.h"
 
@@ -44,7 +45,8 @@ std::string light_entry(const Light& light, const Labeler& labeler) {
                        detail);
 }
 
-std::string shape_entry(const ShapeInstance& shape, const Model* model, const Labeler& labeler) {
+std::string shape_entry(const World& world, const ShapeInstance& shape, const Labeler& labeler) {
+    const Model* model = model_of(world, shape);
     const Label label = labeler.label(shape.source);
     const std::string material = uses_file_materials(shape, model)
                                      ? "materials from its file"
@@ -54,7 +56,9 @@ std::string shape_entry(const ShapeInstance& shape, const Model* model, const La
         detail = fmt::format("{} triangles, {}", model->mesh->triangles.size(), model->normals ? "smooth" : "flat");
     if (!shape.motion.isZero(0))
         detail += (model ? ", moving " : "moving ") + to_text(Vector3(shape.motion.cast<double>()));
-    return table_entry(label, fmt::format("{}, {}", label.name, material), detail);
+    const Eigen::AlignedBox3d bounds = tight_bounds(world, shape, label.matrix);
+    return table_entry(label, fmt::format("{}, {}", label.name, material), detail) +
+           fmt::format("{:<6} bounds {} to {}\n", "", to_text(bounds.min()), to_text(bounds.max()));
 }
 
 Json camera_json(const Camera& camera, const Labeler& labeler) {
@@ -81,8 +85,10 @@ Json light_json(const Light& light, const Labeler& labeler) {
                          {"direction", light.axis() ? Json(*light.axis()) : Json()}});
 }
 
-Json shape_json(const ShapeInstance& shape, const Model* model, const Labeler& labeler) {
+Json shape_json(const World& world, const ShapeInstance& shape, const Labeler& labeler) {
+    const Model* model = model_of(world, shape);
     const Label label = labeler.label(shape.source);
+    const Eigen::AlignedBox3d bounds = tight_bounds(world, shape, label.matrix);
     const bool has_one_material = !uses_file_materials(shape, model);
     return Json::object({{"path", label.path},
                          {"name", label.name},
@@ -90,7 +96,8 @@ Json shape_json(const ShapeInstance& shape, const Model* model, const Labeler& l
                          {"matrix", label.matrix},
                          {"material", has_one_material ? Json(labeler.material_name(shape.material)) : Json()},
                          {"triangles", model ? Json(model->mesh->triangles.size()) : Json()},
-                         {"motion", Color(shape.motion.array())}});
+                         {"motion", Color(shape.motion.array())},
+                         {"bounds", Json::object({{"min", bounds.min()}, {"max", bounds.max()}})}});
 }
 
 }  // namespace
@@ -101,7 +108,7 @@ void write_table(const Graph& graph, const World& world, const TextSink& write) 
         fmt::format("{:<6} {:^47}   {}\n", "kind", "world matrix (the fourth row is 0 0 0 1)", "path and definition"));
     write(camera_entry(world.camera, labeler));
     for (const Light& light : world.lights) write(light_entry(light, labeler));
-    for (const ShapeInstance& shape : world.shapes) write(shape_entry(shape, model_of(world, shape), labeler));
+    for (const ShapeInstance& shape : world.shapes) write(shape_entry(world, shape, labeler));
 }
 
 /// A world may have millions of shapes, so each is written at once, on a line of its own.
@@ -117,7 +124,7 @@ void write_json(const Graph& graph, const World& world, const TextSink& write) {
     for (const Light& light : world.lights) write_item(light_json(light, labeler));
     write("],\n \"shapes\": [");
     separator = "";
-    for (const ShapeInstance& shape : world.shapes) write_item(shape_json(shape, model_of(world, shape), labeler));
+    for (const ShapeInstance& shape : world.shapes) write_item(shape_json(world, shape, labeler));
     write("]}\n");
 }
 

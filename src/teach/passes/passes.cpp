@@ -63,7 +63,8 @@ Image to_exr_values(Image values, Pass pass) {
 }
 
 bool is_light(Pass pass) {
-    return pass != Pass::shadow && pass != Pass::normal && pass != Pass::distance && pass != Pass::shape;
+    return pass != Pass::albedo && pass != Pass::shadow && pass != Pass::normal && pass != Pass::distance &&
+           pass != Pass::shape;
 }
 
 }  // namespace

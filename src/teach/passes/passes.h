@@ -14,7 +14,7 @@ struct NamedPass {
 };
 
 /// The passes stand in the order in which a student writes them.
-inline constexpr std::array<NamedPass, 8> named_passes{{
+inline constexpr std::array<NamedPass, 9> named_passes{{
     {"shape", Pass::shape},
     {"depth", Pass::distance},
     {"normals", Pass::normal},
@@ -23,6 +23,7 @@ inline constexpr std::array<NamedPass, 8> named_passes{{
     {"highlight", Pass::highlight},
     {"shadow", Pass::shadow},
     {"bounce", Pass::bounce},
+    {"albedo", Pass::albedo},
 }};
 
 /// Sets the number of samples for `pass`. Shapes' numbers have no mean, so that pass takes one; the rest take a grid.

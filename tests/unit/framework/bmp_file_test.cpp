@@ -24,6 +24,17 @@ std::string make_bmp(int width, int height, int bits, const std::string& pixels,
            std::string(20, '\0') + extra + pixels;
 }
 
+TEST_CASE("a BMP keeps its alpha and its deep channels") {
+    CHECK(details_of_file(make_bmp(1, 2, 32, "abc\1abc\2")).alpha.channels == Levels{2, 2, 2, 1, 1, 1});
+    CHECK(details_of_file(make_bmp(1, 1, 32, "abc\0"s)).alpha.channels.empty());
+    std::string masks;
+    for (const std::int64_t mask : {0x3FF00000LL, 0xFFC00LL, 0x3FFLL, 0xC0000000LL}) masks += little_endian_bytes(mask);
+    const ImageDetails deep =
+        details_of_file(make_bmp(1, 1, 32, little_endian_bytes(1 << 30 | 1023 << 20 | 1 << 10), masks, 3, 56));
+    CHECK(deep.exact.channels == std::vector{1.0F, 1.0F / 1023, 0.0F});
+    CHECK(deep.alpha.channels == Levels(3, 85));
+}
+
 TEST_CASE("CImg reads back a BMP of each width, and so each padding") {
     const Scratch scratch;
     // The last two sizes need several batches of rows, and a row larger than a batch.

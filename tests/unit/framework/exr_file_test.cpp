@@ -33,6 +33,12 @@ std::string make_exr(const std::string& channels, const std::string& row, int wi
 
 const std::string half_one = "\0\x3C"s, half_two = "\0\x40"s, half_quarter = "\0\x34"s;
 
+TEST_CASE("an EXR keeps its alpha") {
+    const ImageDetails details = details_of_file(make_exr("AY", half_quarter + half_one + half_two + half_two, 2));
+    CHECK(details.alpha.channels == Levels{64, 64, 64, 255, 255, 255});
+    CHECK(details.unused.empty());
+}
+
 TEST_CASE("an EXR's channels are found by name, wherever its window is") {
     CHECK(std::get<Image>(decode_file(make_exr("ABGR", half_one + half_quarter + half_one + half_two))).channels ==
           std::vector<float>{2, 1, 0.25});

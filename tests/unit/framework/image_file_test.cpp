@@ -22,7 +22,8 @@ TEST_CASE("an image is read by its content, whatever its name") {
 
 TEST_CASE("what is not an image is refused") {
     CHECK(image_is_refused("", "empty"));
-    CHECK(image_is_refused("<html>", "not a BMP, PNG, PPM, JPEG, EXR or TGA"));
+    CHECK(image_is_refused("<html>", "not a BMP, PNG, PPM, JPEG, EXR, HDR or TGA"));
+    CHECK(image_is_refused("DDS |", "the DDS format is not read"));
     const Scratch scratch;
     CHECK(error_from([&] { read_image(scratch.folder()); }).ends_with("it is a folder"));
     CHECK_THROWS_AS(read_image(scratch.path("missing.bmp")), Error);

@@ -29,6 +29,17 @@ inline std::string little_endian_bytes(std::int64_t value, int size = 4) {
 inline Raster decode_file(std::string_view bytes) { return read_image(Scratch().write("picture", bytes)); }
 inline Levels levels_in_file(std::string_view bytes) { return std::get<Bitmap>(decode_file(bytes)).channels; }
 
+inline ImageDetails details_of_file(std::string_view bytes, const std::string& name = "picture") {
+    ImageDetails details;
+    read_image(Scratch().write(name, bytes), &details);
+    return details;
+}
+
+inline std::string big_endian_bytes(std::int64_t value, int size = 4) {
+    const std::string bytes = little_endian_bytes(value, size);
+    return {bytes.rbegin(), bytes.rend()};
+}
+
 /// The message of the `Error` that `action` throws; empty if there is none.
 template <class Action>
 std::string error_from(const Action& action) {

@@ -28,6 +28,25 @@ std::string make_jpeg(int width, int height, char components, const std::string&
            "\xFF\xD9";
 }
 
+TEST_CASE("a JPEG's orientation and colour profile are noticed if they would change it") {
+    const auto unused_with = [](char marker, const std::string& data) {
+        const std::string segment = "\xFF"s + marker + big_endian_bytes(std::int64_t(data.size()) + 2, 2) + data;
+        return details_of_file(make_jpeg(8, 8, 1, "\x3F").insert(2, segment)).unused.size();
+    };
+    const auto exif = [](char orientation) {
+        return "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0"s;
+    };
+    CHECK(unused_with('\xE1', exif(1)) == 0);
+    CHECK(unused_with('\xE1', exif(6)) == 1);
+    CHECK(unused_with('\xE1', exif(6).substr(0, 19)) == 0);
+    const auto profile = [](int red_x) {
+        return "ICC_PROFILE\0\1\1"s + std::string(128, '\0') + big_endian_bytes(1) + "rXYZ" + big_endian_bytes(144) +
+               big_endian_bytes(20) + "XYZ \0\0\0\0"s + big_endian_bytes(red_x) + std::string(8, '\0');
+    };
+    CHECK(unused_with('\xE2', profile(0x6FA2)) == 0);  // sRGB
+    CHECK(unused_with('\xE2', profile(0x83DF)) == 1);  // Display P3
+}
+
 TEST_CASE("a grey JPEG is read, top row first") {
     // 1010 1000: one step up from 128, then one back down.
     const Bitmap bitmap = std::get<Bitmap>(decode_file(make_jpeg(1, 9, 1, "\xA8")));

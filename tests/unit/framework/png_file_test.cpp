@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <boost/crc.hpp>
 
 #include "tests/unit/framework/image_testing.h"
@@ -13,12 +12,6 @@ namespace {
 using namespace std::string_literals;
 
 enum PngKind : char { png_grey = 0, png_rgb = 2, png_palette = 3, png_grey_alpha = 4, png_rgb_alpha = 6 };
-
-std::string big_endian_bytes(std::int64_t value) {
-    std::string bytes = little_endian_bytes(value);
-    std::reverse(bytes.begin(), bytes.end());
-    return bytes;
-}
 
 std::string png_chunk(const std::string& name, const std::string& data) {
     const std::string named = name + data;
@@ -41,14 +34,36 @@ std::string make_png(int width, int height, char depth, PngKind kind, const std:
 }
 
 TEST_CASE("a PNG's alpha is read as a grey, unless it is opaque") {
-    const auto alpha_of = [](const std::string& bytes) { return read_alpha(Scratch().write("picture", bytes)); };
-    CHECK(alpha_of(make_png(2, 1, 8, png_rgb_alpha, "\0\1\2\3\4\5\6\7\xFF"s)).value().channels ==
-          Levels{4, 4, 4, 255, 255, 255});
-    CHECK(alpha_of(make_png(1, 1, 8, png_grey_alpha, "\0\1\2"s)).value().channels == Levels{2, 2, 2});
+    const auto alpha_of = [](const std::string& bytes) { return details_of_file(bytes).alpha.channels; };
+    CHECK(alpha_of(make_png(2, 1, 8, png_rgb_alpha, "\0\1\2\3\4\5\6\7\xFF"s)) == Levels{4, 4, 4, 255, 255, 255});
+    CHECK(alpha_of(make_png(1, 1, 8, png_grey_alpha, "\0\1\2"s)) == Levels{2, 2, 2});
+    CHECK(alpha_of(make_png(1, 1, 16, png_grey_alpha, "\0\1\2\x40\x40"s)) == Levels{64, 64, 64});
     const std::string palette = png_chunk("PLTE", "\1\2\3") + png_chunk("tRNS", "\7");
-    CHECK(alpha_of(make_png(1, 1, 8, png_palette, "\0\0"s, palette)).value().channels == Levels{7, 7, 7});
-    CHECK_FALSE(alpha_of(make_png(1, 1, 8, png_rgb_alpha, "\0\1\2\3\xFF"s)));
-    CHECK_FALSE(alpha_of(make_png(1, 1, 8, png_rgb, "\0\1\2\3"s)));
+    CHECK(alpha_of(make_png(1, 1, 8, png_palette, "\0\0"s, palette)) == Levels{7, 7, 7});
+    CHECK(alpha_of(make_png(1, 1, 8, png_rgb_alpha, "\0\1\2\3\xFF"s)).empty());
+    CHECK(alpha_of(make_png(1, 1, 8, png_rgb, "\0\1\2\3"s)).empty());
+}
+
+TEST_CASE("a PNG keeps its 16 bits, and says what its levels mean") {
+    CHECK(details_of_file(make_png(1, 1, 16, png_rgb, "\0\xFF\xFF\1\2\0\1"s)).exact.channels ==
+          std::vector{1.0F, 258.0F / 65535, 1.0F / 65535});
+    const auto with = [](const std::string& chunks) {
+        return details_of_file(make_png(1, 1, 8, png_grey, "\0\1"s, chunks));
+    };
+    const auto gamma = [](int value) { return png_chunk("gAMA", big_endian_bytes(value)); };
+    CHECK(with("").exact.channels.empty());
+    CHECK(with(gamma(100'000)).is_linear);
+    CHECK_FALSE(with(gamma(45'455)).is_linear);
+    CHECK(with(gamma(45'455)).unused.empty());
+    CHECK(with(gamma(70'000)).unused.size() == 1);
+    const auto primaries = [](int green_x, int green_y) {
+        std::string numbers;
+        for (const int each : {31'270, 32'900, 64'000, 33'000, green_x, green_y, 15'000, 6'000})
+            numbers += big_endian_bytes(each);
+        return png_chunk("cHRM", numbers);
+    };
+    CHECK(with(primaries(30'000, 60'000)).unused.empty());
+    CHECK(with(primaries(21'000, 71'000)).unused.size() == 1);  // Adobe RGB
 }
 
 TEST_CASE("every kind of PNG is read as its stored levels") {

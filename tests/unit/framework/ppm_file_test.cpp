@@ -31,6 +31,12 @@ TEST_CASE("a PPM is scaled by its maximum, and may be grey") {
     CHECK(levels_in_file("P2 1 1 5 1") == Levels{51, 51, 51});
 }
 
+TEST_CASE("a PPM keeps the values that levels would round") {
+    CHECK(details_of_file("P3 1 1 1000 1 500 1000").exact.channels == std::vector{0.001F, 0.5F, 1.0F});
+    CHECK(details_of_file("P5 1 1 65535\n\0\1"s).exact.channels == std::vector(3, 1.0F / 65535));
+    CHECK(details_of_file("P3 1 1 255 1 2 3").exact.channels.empty());
+}
+
 TEST_CASE("a PPM that is cut, oversized or malformed is refused") {
     CHECK(every_cut_is_refused("P6\n# note\n2 1\n255\nabcdef"));
     CHECK(every_cut_is_refused("P3 2 1 255 100 100 100 100 100 1"));

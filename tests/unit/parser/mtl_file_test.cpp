@@ -31,8 +31,9 @@ TEST_CASE("an MTL file gives colours, amounts and maps") {
     CHECK(second.diffuse_map.value().tiles == std::array{2.0, 3.0});
     CHECK(second.bump_map.value().file.text == "old wall.png");
     CHECK(second.bump_map.value().strength == 0.25);
+    CHECK(second.diffuse_map.value().origin == std::array{0.5, 0.0});
     REQUIRE(second.skipped.size() == 2);
-    CHECK(second.skipped[0].text == "-o");
+    CHECK(second.skipped[0].text == "-clamp");
     CHECK(second.skipped[1].text == "disp");
     CHECK(file.images.at(2).text == "2.png");
 }

@@ -40,7 +40,7 @@ TEST_CASE("SMF normals and uvs are bound to vertices or to faces") {
 }
 
 TEST_CASE("an OBJ file renamed to SMF gives its faces") {
-    CHECK(clean_mesh("a.smf", "mtllib a.mtl\no a\n" + smf_corners + "vn 0 0 1\nf 1//1 2//1 3//1\n").mesh.triangles ==
+    CHECK(clean_mesh("a.smf", "mtllib a.mtl\no a\n" + smf_corners + "f 1//1 2//1 3//1\n").mesh.triangles ==
           Triangles{{0, 1, 2}});
 }
 

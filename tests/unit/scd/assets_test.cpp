@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(AssetFolder, "normalscale gives the normals of the stretched m
 }
 
 TEST_CASE_FIXTURE(AssetFolder, "a path is tried beside the scene, then in the working folder") {
-    const std::string in_project = "tests/fuzz/seeds/ply/text.ply";
+    const std::string in_project = "scd/examples/assets/gem.obj";
     const std::string scene = "(Include a \"" + in_project + "\")";
     CHECK(load(scene).meshes.at(0).file.found == in_project);
     const std::string beside = write("scenes/" + in_project, read_source(in_project).bytes);

@@ -22,19 +22,20 @@ TEST_CASE("a scene that an earlier release converted has the rules that it impli
     const std::string present =
         "(Settings (version 3) (dialect cs184) (depth 6) (jitter 1) (rayoffset 0.001) (foldbounces 0) (backmirrors 0) "
         "(bouncebackground 0) (nestmedia 0) (smoothshadows 0) (texelorigin corner) (simpleglass 1) (simplelamps 1) "
-        "(twosidedke 1) (exrscale 255))";
+        "(twosidedke 1) (plainimages 1) (exrscale 255))";
     CHECK(settings_after_reading(stored) == present);
     CHECK(settings_after_reading("# Converted last year.\r\n" + stored + "(Settings (depth 6))") == present);
     CHECK(settings_after_reading(present) == present);
     CHECK(settings_after_reading("(Settings (dialect cs148))") ==
-          "(Settings (version 3) (dialect cs148) (texelorigin corner) (simpleglass 1) (simplelamps 1) (twosidedke 1))");
+          "(Settings (version 3) (dialect cs148) (texelorigin corner) (simpleglass 1) (simplelamps 1) (twosidedke 1) "
+          "(plainimages 1))");
 }
 
 TEST_CASE("the rules that version 2 stated stay as it stated them") {
     CHECK(settings_after_reading("(Settings (dialect cs184) (rayoffset 2) (foldbounces 1) (nestmedia 1) "
                                  "(texelorigin center))") ==
           "(Settings (version 3) (dialect cs184) (rayoffset 2) (backmirrors 0) (smoothshadows 0) (simpleglass 1) "
-          "(simplelamps 1) (twosidedke 1))");
+          "(simplelamps 1) (twosidedke 1) (plainimages 1))");
 }
 
 TEST_CASE("in any other scene, a ray offset changes no other rule") {

@@ -88,6 +88,7 @@ TEST_CASE_FIXTURE(ModelFolder, "MTL images colour, cut out, polish and bend") {
     CHECK(card_shows("Kd 1 0 0\nmap_d black.ppm", {0, 0, 1}));
     CHECK(card_shows("Kd 1 0 0\nmap_d white.ppm", {1, 0, 0}));
     CHECK(card_shows("map_Kd orange.ppm\nmap_d orange.ppm", {1, 0.2F, 0}));
+    CHECK(card_shows("Kd 0 0 0\nKe .5\nmap_Ke orange.ppm", {0.5F, 0.1F, 0}));
     CHECK(card_shows("Kd 0 0 0\nKs .5\nNs 9\nmap_Ks orange.ppm", {0.5F, 0.1F, 0}));
     CHECK(reports_of(diagnostics) == "");
 
@@ -114,6 +115,82 @@ TEST_CASE_FIXTURE(ModelFolder, "an MTL line that is skipped gets one warning") {
     load_card("Pm 0\ndisp a.png\nDisp b.png\nnewmtl unused\ndecal c.png");
     CHECK(reports_of(diagnostics) ==
           "3:1: warning: 'disp' is not supported, and is skipped here and in the model's other materials\n");
+}
+
+TEST_CASE_FIXTURE(ModelFolder, "an MTL image is scaled and moved from its bottom left corner") {
+    // The ray meets (u, v) = (1/4, 1/4). The texels' middles are at 1/8, 3/8, 5/8 and 7/8.
+    write("m/rows.pgm", "P2 1 4 5  4 3 2 1");
+    write("m/columns.pgm", "P2 4 1 5  1 2 3 4");
+    const auto shows_level = [&](const std::string& map, float level) {
+        Graph graph = load_card("map_Kd " + map);
+        graph.textures.at(0).filter = Filter::nearest;
+        return shows(graph, Color::Constant(level / 5));
+    };
+    CHECK(shows_level("-s 1 .5 rows.pgm", 1));
+    CHECK(shows_level("-s 1 .5 -o 0 .5 rows.pgm", 3));
+    CHECK(shows_level("-o .625 columns.pgm", 4));
+}
+
+TEST_CASE_FIXTURE(ModelFolder, "what a model says in vain gets one warning, and what asks for nothing gets none") {
+    write("m/a.ppm", flat_ppm(9, 9, 9));
+    write("m/b.ppm", flat_ppm(128, 128, 255));
+    for (const char* lines :
+         {"Pr .5", "aniso .3", "Kt 1 1 1", "illum 0", "illum 10", "map_Kd -clamp on a.ppm", "map_Kd -blendu off a.ppm",
+          "bump -imfchan r a.ppm", "norm -bm 2 b.ppm", "norm b.ppm\nbump a.ppm", "Kd 1\nnewmtl a"}) {
+        CAPTURE(lines);
+        diagnostics = {};
+        load_card(lines);
+        CHECK(diagnostics.count(Severity::warning) == 1);
+    }
+    diagnostics = {};
+    load_card(
+        "Pr 1\nPm 0\nPcr .03\naniso 0\nKt 0 0 0\nsharpness 60\nmap_Kd -clamp off -mm 0 1 a.ppm\nmap_d -imfchan m "
+        "a.ppm");
+    CHECK(reports_of(diagnostics) == "");
+
+    const auto ply = [](const std::string& of_vertex, const std::string& of_face, const std::string& body) {
+        return "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n" +
+               of_vertex + "element face 1\nproperty list uchar int vertex_indices\n" + of_face + "end_header\n" + body;
+    };
+    const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n", alpha = "property uchar alpha\n";
+    const auto check = [&](const std::string& name, const std::string& bytes, const std::string& answer,
+                           std::size_t warnings) {
+        CAPTURE(bytes);
+        write(name, bytes);
+        diagnostics = {};
+        load_in_room(name);
+        CHECK(diagnostics.count(Severity::warning) == warnings);
+        if (answer.empty()) return;
+        diagnostics = {};
+        load_in_room(name, answer);
+        CHECK(reports_of(diagnostics) == "");
+    };
+    check("a.obj", corners + "f 1 2 3\nl 1 2\nl 2 3\np 1\n", "", 1);
+    check("a.obj", corners + "usemap wood\nf 1 2 3\n", "", 1);
+    check("a.obj", corners + "s 1\nf 1 2 3\ns 2\nf 3 2 1\n", "(smooth 0)", 1);
+    check("a.obj", corners + "vn 0 0 1\ns 1\nbevel off\nf 1//1 2//1 3//1\n", "", 0);
+    check("a.smf", corners + "f 1 2 3\nbind c face\nc 1 0 0\n", "(material blue)", 1);
+    check("a.smf", corners + "t_scale 2 2\nmmult 1\nf 1 2 3\n", "", 1);
+    check("a.stl", "solid\ncolor 1 0 0\nfacet\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendfacet\n", "(material blue)",
+          1);
+    check("a.ply", ply("", "property uchar red\nproperty uchar green\n", "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 9 9\n"),
+          "(material blue)", 1);
+    check("a.ply", ply(alpha, "", "0 0 0 99\n1 0 0 255\n0 1 0 255\n3 0 1 2\n"), "(material blue)", 1);
+    check("a.ply", ply(alpha, "property float quality\n", "0 0 0 255\n1 0 0 255\n0 1 0 255\n3 0 1 2 7\n"), "", 0);
+}
+
+TEST_CASE_FIXTURE(ModelFolder, "a format that is not read is called by its name") {
+    const auto refuses = [&](const std::string& name, const std::string& bytes, const char* message) {
+        CHECK_THROWS_WITH_AS(read_text_or_mesh(write(name, bytes)), doctest::Contains(message), Error);
+    };
+    refuses("a.GLTF", "{\"asset\": {", "the glTF format is not read");
+    refuses("a.3ds", std::string("MM\0\0", 4), "the 3DS format is not read");
+    refuses("a.jpg", "\xFF\xD8\xFF", "the JPEG format is not read");
+    refuses("a.scd", "\x89PNG\r\n", "the PNG format is not read");
+    refuses("a.obj", "PK\3\4", "unpack it first");
+    write("a.json", R"({"asset": {"version": "2.0"}})");
+    load("a.json");
+    CHECK(reports_of(diagnostics) == Holding("error: the glTF format is not read"));
 }
 
 TEST_CASE_FIXTURE(ModelFolder, "a model's image is found wherever one file under its folder fits") {

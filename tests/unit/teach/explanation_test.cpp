@@ -69,6 +69,25 @@ TEST_CASE("flatten: shapes are listed in the order of the walk, with the radius 
     CHECK(table.find("1 triangles, flat") < table.find("world/set/egg"));
 }
 
+TEST_CASE("flatten: a shape's bounds are the smallest box around it") {
+    const auto listing = [](const std::string& shape, const std::string& transforms, auto write) {
+        const std::string scene =
+            scene_text("(Camera eye) (Light sky) " + shape, "(I a eye) (I b sky) (I c s " + transforms + ")");
+        std::string listed;
+        write(graph_of(scene), world_of(scene), [&](std::string_view text) { listed += text; });
+        return listed;
+    };
+    CHECK(listing("(Sphere s (radius 2))", "(S 1 2 1) (T 1 0 0) (motion 0 0 -3)", write_table) ==
+          Holding("bounds (-1, -4, -5) to (3, 4, 2)"));
+    // These turn by the angle whose cosine is 0.8. The cone's tip goes to (-0.6, 0.8, 0).
+    const std::string turn = "(Xform .8 -.6 0 0  .6 .8 0 0  0 0 1 0  0 0 0 1)";
+    CHECK(listing("(Cone s)", turn, write_table) == Holding("bounds (-0.6, -1.4, -1) to (1.4, 0.8, 1)"));
+    CHECK(listing("(Mesh s (v 0 0 0) (v 5 0 0) (v 0 5 0) (v 9 9 9) (f 1 2 3))", turn, write_table) ==
+          Holding("bounds (-3, 0, 0) to (4, 4, 0)"));
+    CHECK(listing("(Plane s)", "(T 0 2 0)", write_json) ==
+          Holding(R"("bounds":{"min":[null,2,null],"max":[null,2,null]})"));
+}
+
 TEST_CASE("flatten: a name stays text in DOT") {
     Graph graph = graph_of(lesson);
     graph.groups[0].instances[1].label = "a\"]; \\N &lt;\n";

@@ -39,6 +39,22 @@ TEST_CASE("each pass holds the value worked out on paper") {
     }
 }
 
+TEST_CASE("the albedo pass needs no light, and sees through mirrors") {
+    const auto albedo = [](const std::string& material) {
+        const World world = world_of(
+            scene_text("(Settings (size 1 1) (samples 1) (depth 2) (gamma 2)) (Camera eye) (Light dark) (Sphere ball)"
+                       "(Material red (color 1 0 0) (kd .5)) (Material m " +
+                           material + ")",
+                       "(I a eye) (I b dark) (I c ball (material m) (T 0 0 -5)) (I d ball (material red) (T 0 0 5))"));
+        return color_at(pass_of(world, Pass::albedo).exr, 0, 0);
+    };
+    CHECK(albedo("(color .5 1 .25) (kd .8) (ka 1)").isApprox(Color(.4F, .8F, .2F)));
+    CHECK(albedo("(color 0 1 0) (kd .25) (ks .5) (ksp 9)").isApprox(Color(.25F, .25F, 0)));
+    CHECK(albedo("(color 0 0 1) (ks .5) (ksm 1) (brdf ggx) (roughness .3)").isApprox(Color(0, 0, .5F)));
+    CHECK(albedo("(kt .5) (ktn 1.5)").isApprox(Color(.25F, .25F, .25F)));
+    CHECK(albedo("(color 1 1 1) (kd 3)").isApprox(Color(1, 1, 1)));
+}
+
 TEST_CASE("the 8-bit passes follow the manual's formulas") {
     const World world = world_of(ball_with_two_lamps);
     const auto levels = [&](Pass pass, int x) {

@@ -73,7 +73,7 @@ export function kindOf(path: string): Kind {
   if (extension === "scd") return "scd";
   if (["test", "xml", "json"].includes(extension)) return "imported";
   if (["obj", "ply", "smf", "stl"].includes(extension)) return "model";
-  return ["bmp", "png", "ppm", "pgm", "jpg", "jpeg", "exr", "tga"].includes(extension) ? "image" : "other";
+  return ["bmp", "png", "ppm", "pgm", "jpg", "jpeg", "exr", "hdr", "tga"].includes(extension) ? "image" : "other";
 }
 
 /** As on the command line, a file of no known kind is taken for SCD. */
