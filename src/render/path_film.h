@@ -17,7 +17,8 @@ public:
         : settings_(context.world.settings.integrator),
           observer_(observer),
           tracer_(context, observer),
-          integrator_(context, tracer_) {
+          integrator_(context, tracer_),
+          queue_(context) {
         paths_.ids = &paths_.sample_ids;
     }
 
@@ -119,7 +120,7 @@ private:
     PathTracer tracer_;
     Integrator integrator_;
     PathPacket paths_{};
-    PathQueue queue_{};
+    PathQueue queue_;
     float radiance_[PathQueue::capacity][3] = {};
     Place next_{};
     Sums sums_;

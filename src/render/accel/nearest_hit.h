@@ -82,8 +82,10 @@ public:
 private:
     /// The lanes in which a hit on `face` at `t` replaces the one at `end`.
     RT_INLINE LaneMask nearer(int part, LaneMask lanes, const Doubles& t, const Doubles& end, const Face& face) {
-        const LaneMask close = lanes & (abs(t - end) <= abs(t) * contact_share);
-        return (lanes & ~close & (t < end)) | (close == 0 ? 0 : settle(part, close, t, end, face));
+        const LaneMask if_longer = lanes & (t * (1 + contact_share) < end);
+        const LaneMask if_shorter = lanes & (t * (1 - contact_share) <= end);
+        const LaneMask close = if_longer ^ if_shorter;
+        return (if_longer & if_shorter) | (close == 0 ? 0 : settle(part, close, t, end, face));
     }
 
     /// The same for hits that all but coincide. If both are on glass, the one that loses becomes the ray's contact.

@@ -73,7 +73,7 @@ public:
             Colors color = is_weighted
                                ? add_environments(context_, rays.packet[part], level_of(rays).densities[part], gray(0))
                                : background_color(context_, ids_[part], rays.packet[part], rays.depth == 0);
-            if (context_.scales_radiance) color = color * radiance_scale(media_, rays.paths[part], Media::air, 0);
+            color = seen_sky(context_, rays.paths[part], color);
             add(rays, part, lanes, color);
             if (observer_) observer_->on_background(rays, part, lanes, color);
         }

@@ -23,6 +23,8 @@ class PathQueue {
 public:
     static constexpr int capacity = 4096;
 
+    explicit PathQueue(const RenderContext& context) : is_camera_in_glass_(!context.glass_at_camera.empty()) {}
+
     /// Starts a turn, in which the paths that wait now can be taken. Returns false if there are none.
     bool start_turn() {
         next_ = 0;
@@ -47,6 +49,7 @@ public:
             rays.direction = to_doubles(direction);
             rays.start = to_doubles(start);
             rays.end = infinity;
+            if (!is_camera_in_glass_) paths.paths[part].camera_index = 1;
             paths.in_glass |= rays_of(lanes & ~equal(paths.paths[part].medium, Media::air), part);
         }
         next_ += packet_size;
@@ -81,16 +84,19 @@ private:
         SampleIds& ids = paths.sample_ids[part];
         visit_all(doubles_, rays.origin.x, rays.origin.y, rays.origin.z);
         visit_all(floats_, direction.x, direction.y, direction.z, start, rays.time, state.throughput.x,
-                  state.throughput.y, state.throughput.z, state.travelled, state.camera_index, record.radiance.x,
-                  record.radiance.y, record.radiance.z, record.last_bounce.density, record.last_bounce.survival);
+                  state.throughput.y, state.throughput.z, state.travelled, record.radiance.x, record.radiance.y,
+                  record.radiance.z, record.last_bounce.density, record.last_bounce.survival);
         visit_all(ints_, rays.left_shape, state.medium, ids.column, ids.row, ids.sample, record.last_bounce.kind,
                   record.has_spread, record.slot);
+        if (is_camera_in_glass_) visit(state.camera_index, camera_indices_);
     }
 
     static constexpr int length = capacity + 16;  // Columns a power of two apart would fight over the cache's sets.
-    double doubles_[3][length];
-    float floats_[15][length];
-    std::int32_t ints_[8][length];
+    double doubles_[3][length] = {};
+    float floats_[14][length] = {};
+    std::int32_t ints_[8][length] = {};
+    float camera_indices_[length] = {};
+    bool is_camera_in_glass_;
     int next_ = 0, waiting_ = 0, added_ = 0;
 };
 

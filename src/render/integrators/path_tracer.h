@@ -58,7 +58,7 @@ public:
             Colors color = paths.depth == 0
                                ? background_color(context_, paths.sample_ids[part], paths.packet[part], true)
                                : sky_color(paths, part);
-            if (context_.scales_radiance) color = color * radiance_scale(media_, paths.paths[part], Media::air, 0);
+            color = seen_sky(context_, paths.paths[part], color);
             add(paths, part, lanes, color);
             if (observer_) observer_->on_background(paths, part, lanes, color);
         }

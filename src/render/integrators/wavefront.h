@@ -50,6 +50,12 @@ RT_OUT_OF_LINE Floats radiance_scale(const Media& media, const PathState& path, 
     return ratio * ratio;
 }
 
+/// The radiance of the sky as the camera counts it.
+RT_INLINE Colors seen_sky(const RenderContext& context, const PathState& path, const Colors& radiance) {
+    const bool is_scaled = context.scales_radiance && !context.glass_at_camera.empty();
+    return is_scaled ? radiance * (path.camera_index * path.camera_index) : radiance;
+}
+
 /// Those of `hits` that are on rough glass and take light there.
 RT_INLINE RayMask rough_glass_among(const Wavefront& rays, RayMask hits) {
     RayMask rough = 0;
@@ -124,6 +130,7 @@ RT_INLINE int trace_shadows(const RenderContext& context, LightRays& rays, RayMa
 /// glass, since it is not known how far it went in which medium.
 RT_OUT_OF_LINE void pass_through_media(const RenderContext& context, const Media& media, const Wavefront& wave,
                                        RayMask cast, LightRays& rays) {
+    if (wave.in_glass == 0 && !context.has_rough_glass && context.glass_at_camera.empty()) return;
     const RayMask unbroken = context.world.settings.shadows ? cast & ~rays.dimmed : 0;
     for (const auto [part, lanes] : parts_of(rays.facing & ~rays.blocked)) {
         const SurfaceInteraction& surface = wave.surfaces[part];

@@ -124,13 +124,14 @@ public:
 private:
     /// What the glass reflects joins the mirror ray.
     RT_INLINE void add_glass(const Glass& glass, LaneMask lanes, const UnitSquare& random) {
-        const Colors kt = select(surface_.boundary.is_seam, gray(1), broadcast(glass.transmission));
+        Colors kt = broadcast(glass.transmission);
+        if (surface_.boundary.is_seam != 0) kt = select(surface_.boundary.is_seam, gray(1), kt);
         visit_glass(glass, surface_, side_, lanes, [&](const auto& bsdf, const View& view, LaneMask own) {
             BsdfRays rays = RT_ISA::sample(bsdf, view, random);
             const LaneMask trapped =
                 own & ~surface_.boundary.is_rough & arrivals_.are_mirrored & (rays.reflectance >= 1);
             if (trapped != 0) release(glass, trapped, rays);
-            mirror_.direction = select(own, rays.reflected.direction, mirror_.direction);
+            if (glass.facet_width > 0) mirror_.direction = select(own, rays.reflected.direction, mirror_.direction);
             mirror_.weight = select(own, fma(kt, rays.reflected.weight, mirror_.weight), mirror_.weight);
             refracted_.direction = select(own, rays.refracted.direction, refracted_.direction);
             refracted_.weight = select(own, kt * rays.refracted.weight, refracted_.weight);

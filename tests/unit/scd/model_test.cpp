@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(ModelFolder, "MTL see-through, glass and mirrors need no flag,
     CHECK(card_shows("Kd 1 0 0\nTr .25", {0.75F, 0, 0.25F}));
     CHECK(card_shows("Kd 1 0 0\nTr 1", {1, 0, 0}));
     CHECK(card_shows("Kd 1 0 0\nd 1\nTr .5", {1, 0, 0}));
-    CHECK(card_shows("Kd 1 0 0\nNi 1.5\nillum 7", {0, 0.04F, 0.96F}));
+    CHECK(card_shows("Kd 1 0 0\nNi 1.5\nillum 7", {0, 0.04F, 0.96F / 2.25F}));  // The blue lamp is in the glass.
     CHECK(card_shows("Kd 1 0 0\nNi 1.5\nillum 4\nTf 1 1 1", {1, 0, 0}));
     CHECK(card_shows("Kd 0 0 0\nKs .5 .5 .5\nillum 3", {0, 0.5F, 0}));
     CHECK(reports_of(diagnostics) == "");
