@@ -3,7 +3,8 @@
 
 #include <cmath>
 
-#include "framework/io/error.h"
+#include "tests/reports.h"
+#include "tests/unit/framework/image_testing.h"
 #include "tests/unit/render/image_files.h"
 
 namespace rt::test {
@@ -87,10 +88,10 @@ TEST_CASE_FIXTURE(ImageFiles, "an image's alpha cuts its surface out") {
         check_color(textured_tile(clear, map, blue + "(plainimages 1)"), grey(1));
     }
     check_color(textured_tile(clear, "(map t highlight)", blue), grey(1));
-    CHECK_THROWS_WITH_AS(world_of(textured_tile(white_with_alpha(scratch, 99), "(map t color)", "").text()),
-                         doctest::Contains("mostly partial"), Error);
-    CHECK_THROWS_WITH_AS(world_of(textured_tile(clear, "", "(backdrop t)").text()),
-                         doctest::Contains("alpha is not used"), Error);
+    CHECK(error_from([&] { world_of(textured_tile(white_with_alpha(scratch, 99), "(map t color)", "").text()); }) ==
+          Holding("mostly partial"));
+    CHECK(error_from([&] { world_of(textured_tile(clear, "", "(backdrop t)").text()); }) ==
+          Holding("alpha is not used"));
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "an environment's last column blends into its first") {

@@ -4,6 +4,7 @@
 #include "scd/write/write.h"
 #include "tests/scenes.h"
 #include "tests/scratch.h"
+#include "tests/unit/framework/image_testing.h"
 #include "tests/unit/scd/import_checks.h"
 
 namespace rt::test {
@@ -181,7 +182,7 @@ TEST_CASE_FIXTURE(ModelFolder, "what a model says in vain gets one warning, and 
 
 TEST_CASE_FIXTURE(ModelFolder, "a format that is not read is called by its name") {
     const auto refuses = [&](const std::string& name, const std::string& bytes, const char* message) {
-        CHECK_THROWS_WITH_AS(read_text_or_mesh(write(name, bytes)), doctest::Contains(message), Error);
+        CHECK(error_from([&] { read_text_or_mesh(write(name, bytes)); }) == Holding(message));
     };
     refuses("a.GLTF", "{\"asset\": {", "the glTF format is not read");
     refuses("a.3ds", std::string("MM\0\0", 4), "the 3DS format is not read");
