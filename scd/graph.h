@@ -55,10 +55,18 @@ struct TextureNode : Definition {
     Value gain = 1;  ///< Multiplies the colour. Normal and bump maps ignore it.
     Value bump = 1;  ///< Multiplies the height of a bump map. An 8-bit texel of 255 is a height of 1.
 
-    AssetPath file;  ///< For an image, as are the next three.
+    AssetPath file;  ///< For an image, as is all down to `space`.
     Filter filter = Filter::bilinear;
     std::array<Value, 2> tiles{1, 1};
-    std::shared_ptr<const Raster> raster;  ///< Set by `load_assets`.
+    std::array<double, 2> uv_shift{0, 0};  ///< Added after `tiles`. Only a model's own images have one.
+    ColorSpace color_space = ColorSpace::automatic;
+    bool uses_alpha = true;
+
+    // Set by `load_assets`.
+    std::shared_ptr<const Raster> raster;
+    std::shared_ptr<const Raster> alpha;  ///< As a grey. Null if the image is opaque.
+    bool is_stored_in_srgb = false;       ///< If it holds colours. Files of floats are linear.
+    bool is_translucent = false;          ///< Much of `alpha` is far from both 0 and 1.
 
     TextureSpace space = TextureSpace::object;  ///< For noise and checkers, as are the rest.
     Value scale = 1;
@@ -139,6 +147,7 @@ struct LightNode : Definition {
     std::optional<std::array<Value, 2>> cone;  ///< Inner and outer full angle, in degrees.
     bool two_sided = false;                    ///< A spot that also shines along +z.
     std::optional<TextureId> environment;      ///< A lat-long image, which `color` multiplies.
+    std::optional<Triple> below, above;        ///< An environment's factors at -y and +y. If absent, white.
 };
 
 /// What a camera or `Settings` may say about the picture.
@@ -157,6 +166,7 @@ struct CameraNode : Definition {
     std::optional<Value> fov, horizontal_fov;  ///< Full angles in degrees, in place of the window.
     std::optional<std::array<Value, 2>> clip;  ///< Near and far depth. If absent, `distance` and infinity.
     Value aperture = 0;                        ///< The edge of a square lens.
+    Value lens_radius = 0;                     ///< Of a round lens, in place of that.
     std::optional<Value> focus;                ///< The depth that is sharp. If absent, `distance`.
     PictureSettings picture;
     std::string output;  ///< Written when the command line names no output.

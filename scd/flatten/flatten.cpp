@@ -172,12 +172,21 @@ ShapeParameters make_parameters(const ShapeNode& node, const Frame& frame) {
 
 void add_definitions(World& world, bool is_depth_given, const Frame& frame) {
     const Graph& graph = frame.graph();
-    for (const TextureNode& texture : graph.textures) world.textures.push_back(make_texture(texture, frame));
+    add_textures(world, frame);
     add_materials(world, is_depth_given, frame);
     for (const ShapeNode& shape : graph.shapes) world.shape_parameters.push_back(make_parameters(shape, frame));
     for (const MeshNode& mesh : graph.meshes)
-        world.models.push_back({mesh.mesh, mesh.normals, mesh.backface, mesh.uv_origin});
+        world.models.push_back({mesh.mesh, mesh.normals, mesh.backface, mesh.uv_origin, decodes_srgb(world.settings)});
     for (const CameraNode& camera : graph.cameras) check_camera(camera, frame);
+}
+
+/// A glass sphere of negative radius is a hollow in the glass around it.
+void mark_hollows(World& world, const Frame& frame) {
+    if (world.settings.compatibility.simple_glass) return;
+    for (ShapeInstance& shape : world.shapes) {
+        shape.is_hollow = shape.kind == ShapeKind::sphere && world.materials[shape.material].glass &&
+                          frame.number(frame.graph().shapes[shape.definition].radius) < 0;
+    }
 }
 
 }  // namespace
@@ -207,6 +216,7 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
     add_definitions(world, is_depth_given, frame);
     if (!can_walk) return world;
     set_view(world, camera, options, frame);
+    mark_hollows(world, frame);
     add_shape_lights(world, frame);
     review_world(world, camera, options, frame);
     return world;

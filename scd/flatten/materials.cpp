@@ -3,6 +3,8 @@
 namespace rt {
 namespace {
 
+constexpr float least_alpha = 1e-3F;  // Of GGX facets. A sharper peak is lost in the rounding of floats.
+
 Color non_negative(const Triple& values, std::string_view key, const Frame& frame) {
     return {frame.non_negative(values[0], key), frame.non_negative(values[1], key), frame.non_negative(values[2], key)};
 }
@@ -12,7 +14,6 @@ ComplexIndex conductor_of(const MaterialNode& node, const Frame& frame) {
 }
 
 Brdf make_brdf(const MaterialNode& node, const Frame& frame) {
-    constexpr float least_alpha = 1e-3F;  // A sharper peak is lost in the rounding of floats.
     const float exponent = frame.non_negative(node.ksp, "ksp");
     const HighlightForm modified = node.normalized ? HighlightForm::normalized : HighlightForm::modified;
     switch (node.brdf) {
@@ -45,6 +46,19 @@ std::optional<Glass> make_glass(const MaterialNode& node, int depth, const Frame
     return kt != 0 ? std::optional(glass) : std::nullopt;
 }
 
+/// On glass, `(brdf ggx)` describes the facets of the glass itself. They reflect too, so there is no mirror beside
+/// rough ones, and no highlight unless `ks` asks for one.
+void put_facets_on_glass(const MaterialNode& node, const Frame& frame, Material& material) {
+    if (frame.number(node.ks) == 0) material.brdf = PhongBrdf{0, HighlightForm::normalized};
+    if (material.roughness == 0) return;
+    material.glass->facet_width = std::max(material.roughness, least_alpha);
+    material.mirror = {};
+    if (node.kr && frame.number(*node.kr) != 0) {
+        frame.warning(node.kr->offset, "rough glass has no mirror ray, so 'kr' is not used",
+                      "with (fresnel dielectric), its facets reflect");
+    }
+}
+
 /// The `depth` decides whether shadows pass through glass.
 Material make_material(const MaterialNode& node, int depth, IntegratorKind integrator, const Frame& frame) {
     const auto given_or = [&](const std::optional<Triple>& given, const Reflectance& otherwise) {
@@ -74,25 +88,13 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
         material.metal = index;
     material.glass = make_glass(node, depth, frame);
     material.roughness = frame.non_negative(node.roughness, "roughness");
+    if (material.glass && node.brdf == BrdfKind::ggx && !frame.graph().settings.compatibility.simple_glass)
+        put_facets_on_glass(node, frame, material);
     if (const Color radiance = non_negative(node.emission, "emission", frame); (radiance > 0).any()) {
         material.emission = Emission{radiance, node.two_sided};
     }
     material.compatibility = node.compatibility;
-    for (const TextureMap& map : node.maps) {
-        if (map.mode == MapMode::opacity) {
-            material.cutout = map.texture;
-        } else {
-            material.maps.push_back(map);
-        }
-    }
 
-    for (const TextureMap& map : node.maps) {
-        if (map.mode == MapMode::normal && frame.graph().textures[map.texture].kind != TextureKind::image) {
-            frame.error(node.offset, "a normal map must be an image", "noise can be a 'bump' map");
-        } else if (map.mode == MapMode::bump && frame.graph().textures[map.texture].kind == TextureKind::checker) {
-            frame.error(node.offset, "a bump map must be an image or noise, since a checker has no slope");
-        }
-    }
     const bool lacks_ks = node.ks.offset == nowhere && frame.number(node.ks) == 0;
     if (node.kr && frame.number(*node.kr) != 0 && lacks_ks && !node.mirror_color && depth == 0) {
         frame.warning(node.kr->offset, "'kr' is the strength of mirror rays, and there are none at depth 0",
@@ -102,24 +104,6 @@ Material make_material(const MaterialNode& node, int depth, IntegratorKind integ
 }
 
 }  // namespace
-
-Texture make_texture(const TextureNode& node, const Frame& frame) {
-    return {.kind = node.kind,
-            .gain = frame.single(node.gain),
-            .bump = frame.single(node.bump),
-            .raster = node.raster,
-            .filter = node.filter,
-            .origin = frame.graph().settings.compatibility.texel_origin,
-            .tiles_u = frame.single(node.tiles[0]),
-            .tiles_v = frame.single(node.tiles[1]),
-            .space = node.space,
-            .scale = frame.number(node.scale),
-            .shift = frame.number(node.shift),
-            .dark = frame.color(node.dark),
-            .light = frame.color(node.light),
-            .style = node.style,
-            .permutation = node.permutation};
-}
 
 void add_materials(World& world, bool is_depth_given, const Frame& frame) {
     RenderSettings& settings = world.settings;
@@ -131,6 +115,7 @@ void add_materials(World& world, bool is_depth_given, const Frame& frame) {
     for (const MaterialNode& node : nodes) {
         const int depth = takes_default_depths ? node.default_depth : settings.depth;
         Material& material = world.materials.emplace_back(make_material(node, depth, settings.integrator.kind, frame));
+        attach_maps(node, material, world, frame);
         if (depth == 0 && settings.depth > 0) {
             material.mirror = {};
             material.glass.reset();

@@ -15,6 +15,8 @@ void read_image_source(Form& form, TextureNode& texture) {
     Properties properties(form);
     properties.read_choice("filter", texture.filter, keywords::filters);
     properties.read("tile", texture.tiles);
+    properties.read_choice("colorspace", texture.color_space, keywords::color_spaces);
+    properties.read("alpha", texture.uses_alpha);
     properties.finish();
 }
 
@@ -129,6 +131,7 @@ MaterialNode read_material(Form& statement) {
     read_maps(properties, material);
     for (const TextureMap& map : material.maps) {
         if (map.mode == MapMode::color) material.color = {1, 1, 1};
+        if (map.mode == MapMode::emission) material.emission = {1, 1, 1};
     }
     properties.read("color", material.color);
     properties.read({"ka", "ma"}, material.ka);

@@ -22,6 +22,8 @@ struct Texture {
     Filter filter = Filter::bilinear;
     TexelOrigin origin = TexelOrigin::center;
     float tiles_u = 1, tiles_v = 1;
+    float shift_u = 0, shift_v = 0;
+    bool is_srgb = false;  ///< Each texel is decoded from sRGB before it is filtered.
 
     TextureSpace space = TextureSpace::object;
     double scale = 1, shift = 0;
@@ -87,11 +89,13 @@ struct Glass {
     bool has_fresnel = false;  ///< Whether part of `transmission` is mirrored, as Fresnel's equations have it.
     Color absorption = Color::Zero();
     Color shadow_transmission = Color::Zero();  ///< The share of a shadow ray that passes one surface.
+    float facet_width = 0;                      ///< GGX's alpha, or 0 for smooth glass.
 };
 
 struct Emission {
     Color radiance = Color::Zero();
     bool two_sided = false;
+    std::optional<TextureId> map;  ///< Multiplies the radiance.
 };
 
 /// The default is black.

@@ -27,6 +27,7 @@ public:
         surface_.to_viewer = direction * (-1 / speed);
         surface_.travelled = fma(to_floats(rays_.end), speed, travelled_);
         surface_.has_edges = surface_.has_bulge = surface_.is_moved = surface_.is_final = surface_.is_unlit = 0;
+        surface_.is_hollow = 0;
         for_each_distinct(hits_.shape, lanes, [&](ShapeId id, LaneMask same) {
             const ShapeKind kind = world_.shapes[id].kind;
             if (kind == ShapeKind::sphere) {
@@ -58,6 +59,7 @@ private:
     RT_INLINE void describe_shape(ShapeId id, LaneMask lanes, WithShape with_shape) {
         const ShapeInstance& instance = world_.shapes[id];
         const DoubleVec point = to_object(context_.accel, instance, surface_.point, rays_.time);
+        if (instance.is_hollow) surface_.is_hollow |= lanes;
         bool faces_viewer = false, is_convex = false;
         const FloatVec object_normal = with_shape([&](const auto& shape) {
             faces_viewer = shape.faces_viewer;
@@ -86,8 +88,9 @@ private:
         const Normals normals = mesh_normals(model, hits_, lanes);
         const FloatVec outward = normal_to_world(instance, normals.flat);
         const FloatVec normal = model.normals ? normal_to_world(instance, normals.shading) : outward;
-        const Colors tint =
-            instance.has_file_materials && !mesh.colors.empty() ? mesh_colors(mesh, hits_, lanes) : gray(1);
+        const bool has_colors = instance.has_file_materials && !mesh.colors.empty();
+        Colors tint = has_colors ? mesh_colors(mesh, hits_, lanes) : gray(1);
+        if (has_colors && model.has_srgb_colors) tint = from_srgb(tint);
         surface_.has_edges |= lanes;
 
         Ints materials = static_cast<std::int32_t>(instance.material);
