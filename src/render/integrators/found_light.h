@@ -37,7 +37,7 @@ RT_INLINE Colors emitted(const RenderContext& context, const Wavefront& wave, in
 /// The same, as the camera counts it.
 RT_INLINE Colors seen_emission(const RenderContext& context, const Media& media, const Wavefront& wave, int part,
                                LaneMask lanes) {
-    const Colors radiance = emitted(context, wave, part, lanes);
+    Colors radiance = emitted(context, wave, part, lanes);
     if (!context.scales_radiance) return radiance;
     const PathState& path = wave.paths[part];
     return radiance * radiance_scale(media, path, path.medium, lanes & (largest_magnitude(radiance) > 0));

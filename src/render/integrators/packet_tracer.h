@@ -232,7 +232,7 @@ private:
     }
 
     RT_OUT_OF_LINE Colors weighted_emission(Wavefront& rays, int part, LaneMask lanes) const {
-        const Colors radiance = seen_emission(context_, media_, rays, part, lanes);
+        Colors radiance = seen_emission(context_, media_, rays, part, lanes);
         if (!context_.has_rough_glass) return radiance;
         const LaneMask glows = lanes & (largest_magnitude(radiance) > 0);
         return radiance * weigh_emission(context_, rays, part, glows, level_of(rays).densities[part]);

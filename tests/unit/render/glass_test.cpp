@@ -90,8 +90,8 @@ TEST_CASE("both renderers join the assignment's glass, and leave a hollow for a 
                                               "(I b cube (material m) (S 1 1 .5) (T 0 0 -.5))",
                                               "(I a cube (material m))"},
           {ball + "(I b hollow)", ball + "(I b ball (material air) (S .8))"}}) {
-        INFO(bodies);
         const std::string text = before_tiles(plain, bodies);
+        INFO(text);
         const Bitmap expected = bitmap_of(before_tiles(plain, same));
         CHECK(count_differing(bitmap_of(text), expected, 1) <= 1);
         CHECK(count_differing(reference::render(graph_of(text), world_of(text)).bitmap, expected, 1) <= 1);
