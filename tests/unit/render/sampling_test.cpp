@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "tests/reports.h"
 #include "tests/unit/render/probe.h"
 
 namespace rt::test {
@@ -50,8 +51,17 @@ TEST_CASE("a round lens blurs a point into a disc") {
     check_color(through_lens("(I a tile (T 1.25 0 5))"), grey(1. / 3 - std::sqrt(3.) / (4 * pi)), sampling_error);
     check_color(through_lens("(I a tile (T 1.51 0 5) (R 45 0 0 1))"), grey(0));
     check_color(through_lens("(I a ball (S .25 .25 1e-3) (T 0 0 5))"), grey(.25), sampling_error);
-    for (const char* lens : {"(Camera c (lensradius -1))", "(Camera c (lensradius 1) (aperture 1))"})
-        CHECK_THROWS_WITH(world_of(scene_text(lens, "(I c c)")), doctest::Contains("'lensradius'"));
+
+    const auto complaint = [](const std::string& lens) -> std::string {
+        try {
+            world_of(scene_text("(Camera c " + lens + ")", "(I c c)"), {}, Warnings::allowed);
+            return "";
+        } catch (const std::exception& failure) {
+            return failure.what();
+        }
+    };
+    CHECK(complaint("(lensradius -1)") == Holding("'lensradius' cannot be negative"));
+    CHECK(complaint("(lensradius 1) (aperture 1)") == Holding("cannot be both"));
 }
 
 TEST_CASE("a moving shape covers a pixel for its share of the shutter's time") {
