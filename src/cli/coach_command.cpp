@@ -4,19 +4,20 @@
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
+#include <map>
 #include <random>
 #include <thread>
 
-#include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "framework/io/file_watcher.h"
-#include "framework/io/output_file.h"
+
 #include "framework/io/path.h"
 #include "framework/io/text.h"
 #include "framework/platform/platform.h"
+#include "scd/vocabulary/keywords.h"
 #include "src/cli/commands.h"
 #include "src/cli/scene_options.h"
-#include "src/teach/coach/coach.h"
+#include "src/teach/coach/probe_folder.h"
 #include "src/teach/diff/difference.h"
 #include "src/teach/explain/explanation.h"
 #include "src/teach/reduce/student_program.h"
@@ -25,10 +26,13 @@
 namespace rt {
 namespace {
 
+using coach::ProbeFolder;
+
 struct CoachOptions {
     std::string course, step;
     std::vector<std::string> command;
     std::optional<std::filesystem::path> scenes, pictures, out;
+    std::optional<Dialect> dialect;
     double seconds = 60;
     std::uint32_t seed = 0;
     bool lists = false, asks = false, watches = false, as_json = false;
@@ -72,6 +76,9 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
     arguments.option("--seed", "N", "draw other numbers for the probes (default 0)", [&](const std::string& text) {
         options.seed = static_cast<std::uint32_t>(to_whole_number(text, 0, UINT32_MAX));
     });
+    arguments.option(
+        "--dialect", "NAME", "spell SCD as cs184 or cs148 does; --run finds it by trying",
+        [&](const std::string& text) { options.dialect = static_cast<Dialect>(to_choice(text, keywords::dialects)); });
     arguments.option("--timeout", "SECONDS", "for one run (default 60)",
                      [&](const std::string& text) { options.seconds = to_number(text, 0.001, 1e7); });
     arguments.flag("--json", options.as_json, "print JSON");
@@ -84,6 +91,7 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
         1)
         throw UsageError("give one of --run, --scenes, --pictures and --list, as in --run './myrt {scene} {image}'");
     if (options.watches && options.command.empty()) throw UsageError("--watch needs --run");
+    if (options.dialect && options.course != "cs184") throw UsageError("--dialect is for the SCD scenes of cs184");
     if (options.scenes && (options.out || options.as_json))
         throw UsageError("--scenes judges nothing, so it takes no --out or --json");
     return options;
@@ -107,36 +115,6 @@ ChosenSteps chosen_steps(const coach::Course& course, const std::string& ids) {
     return steps;
 }
 
-/// A folder of probes. The right pictures have a folder of their own, so that `--pictures` cannot take them for yours.
-class ProbeFolder {
-public:
-    ProbeFolder(std::filesystem::path path, const coach::Course& course) : path_(std::move(path)), course_(course) {}
-
-    std::string scene_path(const coach::SceneFile& scene) const {
-        return (path_ / (scene.name + course_.extension)).string();
-    }
-    std::string picture_path(const coach::SceneFile& scene) const { return (path_ / (scene.name + ".png")).string(); }
-    std::string right_path(const coach::SceneFile& scene) const {
-        return (path_ / "right" / (scene.name + ".png")).string();
-    }
-
-    void keep(const coach::SceneFile& scene, const std::optional<Bitmap>& picture = {}) const {
-        std::error_code problem;
-        std::filesystem::create_directories(path_ / "right", problem);
-        if (problem)
-            throw Error(fmt::format("cannot make the folder {}: {}", in_quotes(path_.string()), problem.message()));
-        OutputFile file(scene_path(scene));
-        file.write(scene.text);
-        file.commit();
-        write_image(right_path(scene), coach::draw_right_picture(course_, scene, usable_cores()));
-        if (picture) write_image(picture_path(scene), *picture);
-    }
-
-private:
-    std::filesystem::path path_;
-    const coach::Course& course_;
-};
-
 int write_probes(const coach::Course& course, const ChosenSteps& only, const CoachOptions& options) {
     const ProbeFolder folder(options.scenes.value(), course);
     const ChosenSteps needed = coach::with_needs(course, only);
@@ -144,7 +122,7 @@ int write_probes(const coach::Course& course, const ChosenSteps& only, const Coa
     for (const coach::Step& step : course.steps) {
         if (!only.empty() && std::find(needed.begin(), needed.end(), &step) == needed.end()) continue;
         for (const coach::SceneFile& scene : coach::scenes_of(step)) {
-            folder.keep(scene);
+            folder.keep(coach::respelled(scene, options.dialect.value_or(Dialect::cs184)));
             ++count;
         }
     }
@@ -156,24 +134,6 @@ int write_probes(const coach::Course& course, const ChosenSteps& only, const Coa
         count, name, course.extension, course.id, shell_word(name),
         options.seed ? fmt::format(" --seed {}", options.seed) : "", only.empty() ? "" : " --step " + options.step));
     return 0;
-}
-
-coach::Attempt read_probe_picture(const std::filesystem::path& folder, const std::string& extension,
-                                  const coach::SceneFile& scene) {
-    std::optional<std::filesystem::path> newest;
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        const std::filesystem::path& path = entry.path();
-        const std::string stem = path.stem().string(), kind = extension_of(path.string());
-        const bool is_picture = kind == ".png" || kind == ".bmp" || kind == ".ppm" || kind == ".tga" || kind == ".exr";
-        const bool is_named = stem == scene.name || stem == scene.name + extension;
-        if (is_picture && is_named && (!newest || last_written(path) > last_written(*newest))) newest = path;
-    }
-    if (!newest) return {.failure = fmt::format("left no {}.png, .bmp, .ppm, .tga or .exr in the folder", scene.name)};
-    try {
-        return {read_bitmap(newest->string())};
-    } catch (const Error& error) {
-        return {.failure = fmt::format("wrote no picture that can be read: {}", error.what())};
-    }
 }
 
 /// Has whoever started this command draw `scene`. They answer with an empty line once its picture is in the folder, or
@@ -191,7 +151,9 @@ std::string ask_for_picture(const coach::SceneFile& scene) {
 std::string evidence_text(const coach::Evidence& evidence, const ProbeFolder& folder) {
     const std::string path = folder.scene_path(evidence.scene);
     std::string text = fmt::format("\nThe probe:     {}\n", printable(path));
-    if (evidence.picture) text += fmt::format("Your picture:  {}\n", printable(folder.picture_path(evidence.scene)));
+    const std::string picture = folder.picture_path(evidence.scene);
+    if (evidence.picture && std::filesystem::exists(to_path(picture)))
+        text += fmt::format("Your picture:  {}\n", printable(picture));
     text += fmt::format("The right one: {}\n", printable(folder.right_path(evidence.scene)));
     if (!evidence.pixel || !evidence.picture) return text;
 
@@ -210,38 +172,62 @@ std::string evidence_text(const coach::Evidence& evidence, const ProbeFolder& fo
     return text + to_text(explain_pixel(scene.graph, SceneAccel(scene.world, 1), {}, pixel.right_x, pixel.right_y));
 }
 
+/// The student's program, which draws each scene only once.
+class CoachedProgram {
+public:
+    CoachedProgram(const CoachOptions& options, const std::string& extension)
+        : program_(options.command, extension, std::nullopt), seconds_(options.seconds) {}
+
+    const coach::Attempt& draw(const coach::SceneFile& scene) {
+        constexpr double seconds_after_picture = 2;
+        if (const auto found = attempts_.find(scene.text); found != attempts_.end()) return found->second;
+        if (stderr_is_terminal()) show_passing_line(fmt::format("drawing {} ...", scene.name));
+        Drawing drawing = program_.draw(scene.text, {seconds_, seconds_after_picture});
+        if (stderr_is_terminal()) show_passing_line("");
+        if (is_interrupted()) throw CoachInterrupted();
+        return attempts_[scene.text] = {std::move(drawing.picture), drawing.failure, drawing.outcome.last_output,
+                                        std::move(drawing.faults)};
+    }
+
+private:
+    StudentProgram program_;
+    double seconds_;
+    std::map<std::string, coach::Attempt> attempts_;  ///< By the scene's text.
+};
+
 int coach_once(const coach::Course& course, const ChosenSteps& only, const CoachOptions& options,
                const ProbeFolder& folder) {
-    constexpr double seconds_after_picture = 2;
-    std::optional<StudentProgram> program;
-    if (!options.command.empty()) program.emplace(options.command, course.extension, std::nullopt);
-    const auto draw = [&](const coach::SceneFile& scene) {
+    std::optional<CoachedProgram> program;
+    if (!options.command.empty()) program.emplace(options, course.extension);
+    Dialect dialect = options.dialect.value_or(Dialect::cs184);
+    if (program && !options.dialect)
+        dialect = coach::find_dialect(course, [&](const coach::SceneFile& scene) { return program->draw(scene); });
+
+    const auto draw = [&](const coach::SceneFile& probe) {
+        const coach::SceneFile scene = coach::respelled(probe, dialect);
         coach::Attempt attempt;
         if (program) {
-            if (stderr_is_terminal()) show_passing_line(fmt::format("drawing {} ...", scene.name));
-            Drawing drawing = program->draw(scene.text, {options.seconds, seconds_after_picture});
-            if (is_interrupted()) throw CoachInterrupted();
-            attempt = {std::move(drawing.picture), drawing.failure, drawing.outcome.last_output};
+            attempt = program->draw(scene);
         } else {
             if (options.asks) attempt.failure = ask_for_picture(scene);
-            if (attempt.failure.empty())
-                attempt = read_probe_picture(options.pictures.value(), course.extension, scene);
+            if (attempt.failure.empty()) attempt = ProbeFolder(options.pictures.value(), course).read_picture_of(scene);
         }
-        if (options.out) {
-            // A picture of an earlier run must not pass for this one's, and one that is being judged must stay.
-            std::error_code absent;
-            if (program) std::filesystem::remove(to_path(folder.picture_path(scene)), absent);
-            folder.keep(scene, attempt.picture);
-        }
+        // A picture of an earlier run must not pass for this one's, and those that are being judged stay as they are.
+        std::error_code absent;
+        if (options.out && program) std::filesystem::remove(to_path(folder.picture_path(scene)), absent);
+        const bool is_there =
+            options.out && options.pictures && std::filesystem::equivalent(*options.out, *options.pictures, absent);
+        if (options.out) folder.keep(scene, is_there ? std::nullopt : attempt.picture);
         return attempt;
     };
     const coach::Report report = coach::judge_program(course, draw, {only, usable_cores()});
-    if (stderr_is_terminal()) show_passing_line("");
 
     const coach::StepReport* const next = report.next();
     std::string text = options.as_json ? to_json(report) : to_text(report);
+    if (!options.as_json && dialect != Dialect::cs184)
+        text.insert(0, "The probes are spelled in the dialect of CS148.\n\n");
     if (!options.as_json && next && next->evidence) {
-        if (!options.out) folder.keep(next->evidence->scene, next->evidence->picture);
+        if (!options.out) folder.keep(coach::respelled(next->evidence->scene, dialect), next->evidence->picture);
         text += evidence_text(*next->evidence, folder);
     }
     print_result(text);
@@ -266,6 +252,9 @@ void wait_for_rebuild(FileWatcher& watcher) {
     files.push_back(files.front() + ".exe");
     std::error_code absent;
     std::erase_if(files, [&](const std::string& word) { return std::filesystem::is_directory(to_path(word), absent); });
+    const auto is_file = [&](const std::string& word) { return std::filesystem::exists(to_path(word), absent); };
+    if (!to_path(options.command.front()).has_parent_path() && std::none_of(files.begin(), files.end(), is_file))
+        throw UsageError("--watch watches the files that --run names, and it names none; give your program's path");
     FileWatcher watcher;
     watcher.add(files);
     watcher.catch_up();

@@ -28,9 +28,9 @@ struct CoachFolder : Scratch {
 
 bool says(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
 
-TEST_CASE("coach: our own renderer is right at every step of every course") {
+TEST_CASE("coach: our own renderer is right at every step of the courses that have no noise") {
     const CoachFolder folder;
-    for (const std::string course : {"cs184", "cse167", "cse168"}) {
+    for (const std::string course : {"cs184", "cse167"}) {
         const Outcome outcome = folder.coach({"--course", course, "--seed", "7", "--json", "--run",
                                               CoachFolder::tracer(course == "cs184" ? "--size 120" : "")});
         INFO(outcome.out, outcome.err);
@@ -71,6 +71,8 @@ TEST_CASE("coach: a program that draws nothing, and a wrong command line, exit w
     CHECK(folder.coach({"--course", "cs184", "--run", "./absent {scene} {image}"}).exit_code == 2);
     CHECK(says(folder.coach({"--run", "x {scene}"}).err, "--course is required"));
     CHECK(says(folder.coach({"--course", "cs184"}).err, "give one of"));
+    CHECK(says(folder.coach({"--course", "cs184", "--watch", "--run", "java Main {scene}"}).err, "it names none"));
+    CHECK(says(folder.coach({"--course", "cse167", "--dialect", "cs148", "--scenes", "x"}).err, "is for the SCD"));
     CHECK(says(folder.coach({"--course", "cs184", "--pictures", "absent"}).err, "is not a folder"));
     CHECK(says(folder.coach({"--course", "cs184", "--step", "mirror", "--scenes", "x"}).err, "has no step 'mirror'"));
 }

@@ -4,6 +4,7 @@
 
 #include "src/render/render.h"
 #include "src/teach/coach/ladder_run.h"
+#include "src/teach/facts/dialects.h"
 
 namespace rt::coach {
 
@@ -36,6 +37,26 @@ Report judge_program(const Course& course, const DrawScene& draw, const Request&
         if (is_asked || run.has_blamed(step)) report.steps.push_back(run.report_on(step));
     }
     return report;
+}
+
+SceneFile respelled(const SceneFile& scene, Dialect dialect) {
+    if (dialect == Dialect::cs184) return scene;
+    return {scene.name, in_dialect(load_probe(scene.text, ".scd"), dialect)};
+}
+
+Dialect find_dialect(const Course& course, const DrawScene& draw) {
+    if (course.extension != ".scd") return Dialect::cs184;
+    const auto judge_in = [&](Dialect dialect) {
+        const auto draw_respelled = [&](const SceneFile& scene) { return draw(respelled(scene, dialect)); };
+        return judge_program(course, draw_respelled, {.only = {course.find("ambient")}});
+    };
+    const auto progress = [](const Report& report) {
+        double sum = 0;
+        for (const StepReport& step : report.steps) sum += step.closeness;
+        return sum;
+    };
+    const Report usual = judge_in(Dialect::cs184);
+    return usual.next() && progress(judge_in(Dialect::cs148)) > progress(usual) ? Dialect::cs148 : Dialect::cs184;
 }
 
 Bitmap draw_right_picture(const Course& course, const SceneFile& scene, int threads) {

@@ -10,6 +10,7 @@
 
 #include "src/teach/courses/course.h"
 #include "src/teach/diagnose/finding.h"
+#include "src/teach/picture/picture_file.h"
 
 namespace rt::coach {
 
@@ -18,6 +19,7 @@ struct Attempt {
     std::optional<Bitmap> picture;
     std::string failure{};  ///< If there is no picture, these words complete "The program ...".
     std::string output{};   ///< The end of what it printed.
+    std::vector<FileFault> faults{};
 };
 
 /// The coach asks for each scene at most once, and only if it needs the picture.
@@ -69,6 +71,12 @@ struct Request {
 };
 
 Report judge_program(const Course& course, const DrawScene& draw, const Request& request = {});
+
+/// Returns a probe in the words that a loader of that dialect reads. Only SCD has any but the first.
+SceneFile respelled(const SceneFile& scene, Dialect dialect);
+
+/// Returns the dialect in which more of the steps up to the ambient term work. `draw` gets the probes in either one.
+Dialect find_dialect(const Course& course, const DrawScene& draw);
 
 /// Returns the picture that a right program draws of a probe.
 Bitmap draw_right_picture(const Course& course, const SceneFile& scene, int threads);

@@ -83,13 +83,16 @@ bool LadderRun::judge_difference(const Step& step, const Trial& trial, Fit fit, 
         adopt(step, trial, fit, program_.with(forms_of({"shadow-acne"}, traits_of(trial)).front()));
         fit = trial.experiment->compare(program_);
     }
-    if (!fit.agrees() && may_be_unwritten && looks_unwritten(step, trial, fit)) return probe.is_own_feature;
+    if (!fit.agrees() && may_be_unwritten && looks_unwritten(step, trial, fit)) return false;
     if (fit.agrees() || explain(step, trial, fit, doubt != nullptr)) {
         settled_.push_back(trial.experiment);
         return true;
     }
-    // The imitation of a mistake need not be true to the last pixel.
+    // The imitation of a mistake need not be true to the last pixel, and a program may make it only in some cases.
     if (probe.counts_only_if_named || (fit.is_slight && !program_.mistakes.empty())) return true;
+    for (const MistakeForm* form : program_.mistakes) {
+        if (!lists(step.absences, form->mistake->id) && trial.experiment->agrees(program_.without(form))) return true;
+    }
 
     if (step.term == Term::ambient && !follows_materials_) {
         mark_unwritten(step, trial, "A shape's colour does not depend on its material yet.", fit);
@@ -98,8 +101,9 @@ bool LadderRun::judge_difference(const Step& step, const Trial& trial, Fit fit, 
     } else if (const Step* const other = doubt ? doubt : other_cause(step, trial, fit)) {
         if (other != &step) record.blocked_by = other;
         record.is_unexplained = other == &step;
-    } else if (!record.is_unwritten) {
+    } else {
         record.is_unexplained = !probe.is_special_case;
+        if (fit.is_only_black && is_geometry(trial.aspect) && step.id != "crowd") loses_shapes_ = &step;
         note(step, trial, fit);
         mark_wrong(step, trial, describe_difference(probe, fit));
         if (step.term == Term::falloff && !probe.is_special_case)
@@ -124,7 +128,9 @@ const Step* LadderRun::other_cause(const Step& step, const Trial& trial, const F
     if (fit.kind == Fit::Kind::hidden_by_acne)
         return home_of(program_.has("shadow-acne") ? "shadow-acne" : "mirror-acne");
     // A surface that has gone dark has no edge.
-    if (needs_lights_ && is_geometry(trial.aspect) && fit.is_only_darker) return course_.find("ambient");
+    if (needs_lights_ && is_geometry(trial.aspect) && fit.is_only_black) return course_.find("ambient");
+    // Shapes that vanish from the probes of several steps most likely have one cause.
+    if (fit.is_only_black && loses_shapes_ && loses_shapes_ != &step) return loses_shapes_;
     for (const std::string_view id : step.affected_by) {
         const Step* const doubt = missing_need({id}) ? nullptr : doubtful_need({id});
         if (doubt) return doubt;
@@ -132,7 +138,7 @@ const Step* LadderRun::other_cause(const Step& step, const Trial& trial, const F
     // A mistake whose own step has not been probed yet may be imitated only in part.
     for (const MistakeForm* form : program_.mistakes) {
         const Step* const home = home_of(form->mistake->id);
-        if (records_.contains(home->id) || form->range.has_acne()) continue;
+        if (has_had_turn(*home) || form->range.has_acne()) continue;
         if (trial.experiment->compare(program_.without(form)).wrong_pixels != fit.wrong_pixels) return home;
     }
     return nullptr;

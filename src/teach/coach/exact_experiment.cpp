@@ -74,6 +74,8 @@ public:
     bool may_agree(const ProgramModel& program) override {
         const std::unique_ptr<ProbeModel> model = model_of(program);
         if (!model) return false;
+        const bool has_only_dark_acne = program.has("shadow-acne") && !program.has("mirror-acne");
+        if (has_only_dark_acne && !is_geometry(aspect_) && !fits_peaks(*model)) return false;
         std::size_t misfits = 0;
         for (const PixelPlace& pixel : telling_) {
             if (!fits_at(*model, pixel) && ++misfits > 2 + telling_.size() / 8) return false;
@@ -104,6 +106,22 @@ private:
     bool fits_at(ProbeModel& model, const PixelPlace& pixel) const {
         const Patch patch{{pixel.x, pixel.y, 1, 1}};
         return fits_at_center(model, pixel) || estimate_cost(model, seen_, {&patch, 1}, 0) == 0;
+    }
+
+    /// The brightest pixel of a neighbourhood has most likely escaped the acne, so many of those must be just right.
+    bool fits_peaks(ProbeModel& model) const {
+        std::size_t fitting = 0;
+        for (const PixelPlace& center : telling_) {
+            PixelPlace peak = center;
+            for (int y = center.y - unjudged_border; y <= center.y + unjudged_border; ++y) {
+                for (int x = center.x - unjudged_border; x <= center.x + unjudged_border; ++x) {
+                    if (sum_of(seen_.at(x, y)) > sum_of(seen_.at(peak.x, peak.y))) peak = {x, y};
+                }
+            }
+            fitting += fits_at_center(model, peak) ||
+                       (model.wraps_levels() && model.levels_at(peak.center()).maxCoeff() > 255);
+        }
+        return 4 * fitting >= telling_.size();
     }
 
     /// Returns true if a quick look finds the picture right. It gives up at the first few misfits.
@@ -226,7 +244,7 @@ private:
                 .facts = fmt::format("{}.", fmt::join(counts, ", and ")),
                 .closeness = std::max(1 - 4 * error / static_cast<double>(shown_.size() + black), 0.0),
                 .is_slight = misfits.size() <= allowed_misfits() + few_dozen,
-                .is_only_darker = too_bright == 0};
+                .is_only_black = black == misfits.size()};
     }
 
     Aspect aspect_;

@@ -21,9 +21,9 @@ struct Fit {
 
     /// This falls from 1 to 0 as more of the picture is further off. The background does not count.
     double closeness = 0;
-    bool is_slight = false;       ///< Only a few dozen pixels differ.
-    bool is_only_darker = false;  ///< No pixel is too bright.
-    double model_light = 0;       ///< The sum of the model's levels at some pixels, which are the same for each model.
+    bool is_slight = false;      ///< Only a few dozen pixels differ.
+    bool is_only_black = false;  ///< All the pixels that differ are black.
+    double model_light = 0;      ///< The sum of the model's levels at some pixels, which are the same for each model.
 
     bool agrees() const { return kind == Kind::agrees; }
 };

@@ -35,7 +35,7 @@ bool LadderRun::explain(const Step& step, const Trial& trial, const Fit& fit, bo
         Forms open = own;
         for (const MistakeForm* form : all) {
             const Step* const home = home_of(form->mistake->id);
-            if (!records_.contains(home->id) && is_geometry(trial.aspect) == (home->stage == Stage::outline))
+            if (!has_had_turn(*home) && is_geometry(trial.aspect) == (home->stage == Stage::outline))
                 open.push_back(form);
         }
         answer = search.add_two(own, open);
@@ -51,7 +51,11 @@ void LadderRun::adopt(const Step& step, const Trial& trial, const Fit& fit, Prog
         if (program_.mistakes.contains(form)) continue;
         Finding& finding = findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
         if (trial.aspect != Aspect::means && !form->range.has_acne()) {
-            const Forms rivals = forms_of(joined({"attenuation-reset"}, course_mistakes()), traits_of(trial));
+            Forms rivals = forms_of(joined({"attenuation-reset"}, course_mistakes()), traits_of(trial));
+            std::erase_if(rivals, [&](const MistakeForm* rival) {
+                const Step* const home = home_of(rival->mistake->id);
+                return home && home != &step && has_had_turn(*home) && outcome_of(*home) == Outcome::right;
+            });
             finding.alternatives = search.alternatives(answer, form, rivals);
         }
         const bool is_absence = lists(step.absences, form->mistake->id);

@@ -39,6 +39,7 @@ bool PictureCache::has_pictures() const {
 
 void LadderRun::judge(const Step& step) {
     Record& record = records_[step.id];
+    record.has_had_turn = true;
     record.blocked_by = missing_need(step.needs);
     if (record.blocked_by) return;
     switch (step.method) {
@@ -171,7 +172,21 @@ std::optional<LadderRun::Trial> LadderRun::run(const Step& step, const Probe& pr
     const bool knows_shading = !doubtful_need(step.needs) && !doubtful_need(probe.needs);
     trial.aspect = probe.aspect == Aspect::shadows && knows_shading ? Aspect::colors : probe.aspect;
     trial.experiment = make_experiment(trial, trial.text);
+    for (const FileFault& fault : attempt.faults) note_file_fault(step, trial, fault);
     return trial;
+}
+
+/// The picture has been read as the program meant it, so the fault hides no step. It is reported once.
+void LadderRun::note_file_fault(const Step& step, const Trial& trial, const FileFault& fault) {
+    if (!file_faults_.insert(fault.mistake).second) return;
+    const std::string_view id = fault.mistake->id;
+    const Step* home = id == "levels-negative" || id == "levels-nan" ? &step : &course_.steps.front();
+    if (const Step* const clamping = course_.find("clamping"); clamping && id == "levels-over-maximum") {
+        home = clamping;
+        records_[home->id].closeness = 0;
+    }
+    mark_wrong(*home, trial, fault.account());
+    records_[home->id].measured.push_back({.mistake = fault.mistake});
 }
 
 /// Keeps the first probe that shows something of `step`.
@@ -231,12 +246,12 @@ StepReport LadderRun::report_on(const Step& step) const {
         if (!program_.has(absence)) continue;
         const Finding& finding = findings_.at(&find_mistake(absence));
         sentences.emplace_back(finding.mistake->summary);
-        std::vector<std::string> others;
-        for (const Mistake* other : finding.alternatives)
-            others.push_back(fmt::format("{} ({})", other->id, other->advice));
-        if (!others.empty())
-            sentences.push_back(
-                fmt::format("If you have written it, the same picture comes from {}.", fmt::join(others, " or ")));
+        for (const Mistake* other : finding.alternatives) {
+            const bool is_first = other == finding.alternatives.front();
+            sentences.push_back(fmt::format("{} {} gives the same picture: {}",
+                                            is_first ? "If you have written it, the mistake" : "The mistake", other->id,
+                                            other->advice));
+        }
         break;
     }
     report.account = fmt::format("{}", fmt::join(sentences, " "));

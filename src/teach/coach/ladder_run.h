@@ -36,6 +36,7 @@ public:
 private:
     /// What has been seen of one step, besides the mistakes and formulas in the model.
     struct Record {
+        bool has_had_turn = false;  ///< Before that, only the probes of other steps can have shown anything of it.
         const Step* blocked_by = nullptr;
         bool has_failed = false, is_unwritten = false, is_wrong = false;
         bool fails_only_later = false;  ///< If it has failed, the program did draw its first probe.
@@ -62,6 +63,9 @@ private:
     // ladder_run.cpp
     Outcome outcome_of(const Step& step) const;
     double closeness_of(const Step& step) const;
+    bool has_had_turn(const Step& step) const {
+        return records_.contains(step.id) && records_.at(step.id).has_had_turn;
+    }
     const Step* home_of(std::string_view mistake) const;
     Ids course_mistakes() const;
     std::vector<const MistakeForm*> mistakes_in(const Step& step) const;
@@ -69,6 +73,7 @@ private:
     const Step* doubtful_need(const Ids& needs) const;
     std::optional<Trial> run(const Step& step, const Probe& probe);
     Experiment* make_experiment(const Trial& trial, const std::string& text);
+    void note_file_fault(const Step& step, const Trial& trial, const FileFault& fault);
     void note(const Step& step, const Trial& trial, const Fit& fit = {});
     void mark_wrong(const Step& step, const Trial& trial, const std::string& fact, std::string_view mistake = {});
     void mark_unwritten(const Step& step, const Trial& trial, const std::string& fact, const Fit& fit = {});
@@ -103,9 +108,11 @@ private:
     int threads_;
 
     ProgramModel program_;
-    bool needs_lights_ = false;      ///< The program draws nothing of a scene that has only ambient light.
-    bool follows_materials_ = true;  ///< A red shape is drawn in another colour than a green one.
+    bool needs_lights_ = false;           ///< The program draws nothing of a scene that has only ambient light.
+    bool follows_materials_ = true;       ///< A red shape is drawn in another colour than a green one.
+    const Step* loses_shapes_ = nullptr;  ///< Shapes are missing from this step's probe, for no listed reason.
     std::map<std::string_view, Record> records_;
+    std::set<const Mistake*> file_faults_;
     std::map<const Mistake*, Finding> findings_;
     std::map<const Mistake*, std::string> sightings_;  ///< How each one changed the probe in which it was found.
     std::vector<std::unique_ptr<Experiment>> experiments_;

@@ -80,7 +80,8 @@ Color ProbeModel::levels_at(const Vector2& point, std::size_t variant) {
         if (!shape) return color;
         if (aspect_ == Aspect::outline) return Color::Constant(255);
         Eigen::Index brightest = 0;
-        own.world.materials[own.world.shapes[*shape].material].diffuse.untextured().maxCoeff(&brightest);
+        const Material& material = own.world.materials[own.world.shapes[*shape].material];
+        (material.ambient.untextured() + material.diffuse.untextured()).maxCoeff(&brightest);
         color[brightest] = 255;
     } else {
         constexpr double brightest = 1e6;  // A vector that is not unit can raise a highlight past the largest float.

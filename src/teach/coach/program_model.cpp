@@ -86,6 +86,8 @@ std::optional<ModelledScene> ProbeScene::as_seen_by(const ProgramModel& program)
         make_mistake(*form, traits, world, result.steps, result.picture);
         result.needs_textbook |= form->make && !form->replaces_compose;
     }
+    if (std::none_of(world.materials.begin(), world.materials.end(), reference::is_specular))
+        result.range.has_mirror_acne = false;
     for (const FittedFormula& formula : program.formulas) formula.make(result.steps);
     map_window(program.window, world);
     return result;

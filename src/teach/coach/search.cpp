@@ -18,10 +18,15 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits) {
 
 bool Search::accepts(const ProgramModel& candidate) const {
     const auto may_agree = [&](Experiment* each) { return each->may_agree(candidate); };
-    if (!experiment_.may_agree(candidate) || !std::all_of(settled_.rbegin(), settled_.rend(), may_agree)) return false;
+    if (failures_left_ == 0 || !experiment_.may_agree(candidate) ||
+        !std::all_of(settled_.rbegin(), settled_.rend(), may_agree))
+        return false;
     const Fit fit = experiment_.compare(candidate);
     // If no pixel was too bright, a model that is as bright or brighter agrees only by the luck of the acne.
-    return fit.agrees() && (fit_.kind != Fit::Kind::hidden_by_acne || fit.model_light < 0.9 * fit_.model_light);
+    const bool is_answer =
+        fit.agrees() && (fit_.kind != Fit::Kind::hidden_by_acne || fit.model_light < 0.9 * fit_.model_light);
+    failures_left_ -= is_answer ? 0 : 1;
+    return is_answer;
 }
 
 std::optional<ProgramModel> Search::add_formula(const std::vector<FittedFormula>& formulas) const {

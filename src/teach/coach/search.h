@@ -40,6 +40,9 @@ private:
     Experiment& experiment_;
     const Fit& fit_;
     const std::vector<Experiment*>& settled_;
+
+    /// A whole comparison is slow. The search gives up once this many more have failed.
+    mutable int failures_left_ = 16;
 };
 
 }  // namespace rt::coach

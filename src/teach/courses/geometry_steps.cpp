@@ -6,9 +6,20 @@
 namespace rt::coach {
 namespace {
 
-/// The three have different sizes in the picture and no symmetry, and stay in view under a somewhat wrong window.
-SceneBuilder three_balls(SceneBuilder scene) {
-    return scene.ball(marker(0), {-1.5, 1.1, -8}).ball(marker(1), {2.6, 1.3, -11}).ball(marker(2), {0.4, -3.3, -13});
+/// The three have different sizes in the picture and no symmetry, and stay in view under a somewhat wrong window. Each
+/// seed puts them elsewhere, so that no window makes its picture fit another seed's.
+SceneBuilder three_balls(SceneBuilder scene, double radius = 1) {
+    int channel = 0;
+    for (const Vector3& center : {Vector3(-1.5, 1.1, -8), Vector3(2.6, 1.3, -11), Vector3(0.4, -3.3, -13)})
+        scene.ball(marker(channel++), radius * scene.spun(center), radius);
+    return scene;
+}
+
+SceneBuilder three_triangles(SceneBuilder scene) {
+    const auto at = [&](double x, double y) { return scene.spun({x, y, -8}); };
+    return scene.triangle(marker(0), at(-2.8, 0.2), at(-0.3, 0.4), at(-1.7, 2.3))
+        .triangle(marker(1), at(1.1, 0.3), at(2.9, 0.6), at(1.9, 1.8))
+        .triangle(marker(2), at(-0.5, -2.5), at(1.2, -2.4), at(0.2, -1.3));
 }
 
 SceneBuilder without_translations(SceneBuilder scene) {
@@ -63,18 +74,12 @@ Step first_outline_step(const SceneBuilder& blank) {
     if (blank.is_scd()) {
         probes.front().unwritten = {without_translations(blank).text()};
     } else {
-        probes.push_back(geometry_probe("outline-triangles", "a red, a green and a blue triangle",
-                                        SceneBuilder(blank)
-                                            .triangle(marker(0), {-2.8, 0.2, -8}, {-0.3, 0.4, -8}, {-1.7, 2.3, -8})
-                                            .triangle(marker(1), {1.1, 0.3, -8}, {2.9, 0.6, -8}, {1.9, 1.8, -8})
-                                            .triangle(marker(2), {-0.5, -2.5, -8}, {1.2, -2.4, -8}, {0.2, -1.3, -8})));
+        probes.push_back(
+            geometry_probe("outline-triangles", "a red, a green and a blue triangle", three_triangles(blank)));
     }
     // A program that draws balls too small may show none of radius 1.
-    probes.push_back(geometry_probe("outline-large", "a red, a green and a blue ball of radius 3",
-                                    SceneBuilder(blank)
-                                        .ball(marker(0), {-4.5, 3.3, -24}, 3)
-                                        .ball(marker(1), {7.8, 3.9, -33}, 3)
-                                        .ball(marker(2), {1.2, -9.9, -39}, 3)));
+    probes.push_back(
+        geometry_probe("outline-large", "a red, a green and a blue ball of radius 3", three_balls(blank, 3)));
     return outline_step(blank, probes);
 }
 

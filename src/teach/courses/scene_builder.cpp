@@ -29,6 +29,11 @@ Vector3 SceneBuilder::nudged(const Vector3& vector) const {
     return {nudged(vector.x()), nudged(vector.y()), nudged(vector.z())};
 }
 
+Vector3 SceneBuilder::spun(const Vector3& point) const {
+    constexpr double golden_angle = 2.399963;
+    return Eigen::AngleAxisd(golden_angle * seed_, Vector3::UnitZ()) * point;
+}
+
 std::string SceneBuilder::words(const Vector3& vector) const { return plain(nudged(vector)); }
 
 /// SCD lists transforms in the order in which they act, and a `.test` scene in the opposite one.
@@ -160,7 +165,9 @@ SceneBuilder& SceneBuilder::close(const Moves& again) {
 
 /// Writes the material unless it is the current one, and returns its name in SCD.
 std::string SceneBuilder::use(const ProbeMaterial& material) {
-    const Vector3 color = nudged(material.color);
+    // Multiples of irrational numbers spread evenly, so that any two seeds have clearly different tints.
+    const auto tint = [&](double irrational) { return 1 - 0.25 * std::fmod(irrational * seed_, 1); };
+    const Vector3 color = nudged(material.color).cwiseProduct(Vector3(tint(0.819173), tint(0.671044), tint(0.549700)));
     const double ambient = nudged(material.ambient), diffuse = nudged(material.diffuse),
                  specular = nudged(material.specular);
     const double metallic = nudged(material.metallic);

@@ -35,6 +35,7 @@ inline Move rotated(double degrees, double x, double y, double z) { return {Move
 using Moves = std::vector<Move>;
 
 /// Round numbers hide bugs, so a builder nudges each number but 0, 1 and -1 by an amount that depends on the seed.
+/// The seed also tints the materials.
 /// Equal numbers stay equal, so that corners stay shared and two builders of one scene agree.
 ///
 /// At first the camera stands at or just before the origin and looks along -z, and there is no light.
@@ -80,6 +81,9 @@ public:
 
     /// The numbers that follow are not nudged, for a probe that depends on a small gap.
     SceneBuilder& exactly();
+
+    /// Returns `point`, turned about the z axis by an angle that depends on the seed.
+    Vector3 spun(const Vector3& point) const;
 
     std::string text() const;
 

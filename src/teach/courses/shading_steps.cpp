@@ -164,7 +164,7 @@ Step specular_step(const SceneBuilder& blank) {
     // The light stands on the camera's side, where it cannot matter whether a program tests N.L for the highlight.
     const SceneBuilder lit = SceneBuilder(blank).point_light({-2.6, 2.1, 1.8}, warm_light);
     const int wide = blank.is_scd() ? 4 : 12;
-    const Vector3 eye(1.9, 0.9, -0.3);
+
     SceneBuilder both = lit;
     both.ball({.color = {0.4, 0.6, 0.9}, .diffuse = 0.5, .specular = 0.45, .shininess = 3 * wide + 1},
               {0.3, -0.2, -2.9});
@@ -186,9 +186,11 @@ Step specular_step(const SceneBuilder& blank) {
               .probes = {color_probe("specular", "a ball that has only a highlight", glossy_ball(lit, wide)),
                          color_probe("specular-matte", "a smaller highlight on a matte colour", both),
                          color_probe("specular-metal", "a highlight that has a colour", glossy_ball(lit, wide, 0.8))}};
-    const SceneBuilder moved = SceneBuilder(blank).camera(eye, 0, 0).point_light({2.6, 2.9, 0.8}, warm_light);
+    // This ball has no transform at all, so its highlight shows even if normals go wrong on their way to the world.
+    const SceneBuilder moved =
+        SceneBuilder(blank).camera({-0.4, 0.3, 3.1}, 0, 0).point_light({1.9, 2.3, 4.2}, warm_light);
     step.probes.push_back(color_probe("specular-camera", "a highlight, from a camera that is not at the origin",
-                                      SceneBuilder(moved).ball({.specular = 0.85, .shininess = wide}, {2.2, 0.7, -3.2}),
+                                      SceneBuilder(moved).ball({.specular = 0.85, .shininess = wide}, {0, 0, 0}),
                                       {"camera"}));
     step.probes.push_back(color_probe(
         "specular-directional", "the highlight of a directional light",
@@ -198,7 +200,8 @@ Step specular_step(const SceneBuilder& blank) {
 
 Step clamping_step(const SceneBuilder& blank) {
     SceneBuilder scene = blank;
-    scene.ball({.color = {0.95, 0.75, 0.4}, .diffuse = 0.95}, {0.2, -0.1, -3});
+    // The ambient term keeps it too bright even where another mistake dims the lights.
+    scene.ambient_light({1, 1, 1}).ball({.color = {0.95, 0.75, 0.4}, .ambient = 0.9, .diffuse = 0.95}, {0.2, -0.1, -3});
     scene.point_light({-0.9, 0.6, 0.3}, {0.95, 0.9, 0.9}).point_light({0.4, 0.9, 0.2}, {0.9, 0.9, 0.95});
     return {.id = "clamping",
             .title = "Clamping",

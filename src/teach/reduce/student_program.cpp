@@ -74,7 +74,7 @@ std::vector<WrittenFile> files_in(const fs::path& folder) {
 }
 
 struct FoundPicture {
-    std::optional<Bitmap> picture;
+    std::optional<PictureFile> picture;
     std::string problem;  ///< Why the last unreadable file could not be read.
 };
 
@@ -83,7 +83,7 @@ FoundPicture find_picture(const std::vector<WrittenFile>& files) {
     FoundPicture found;
     for (const WrittenFile& file : files) {
         try {
-            return {read_bitmap(file.path.string())};
+            return {read_picture(file.path.string())};
         } catch (const Error& error) {
             found.problem = error.what();
         }
@@ -176,7 +176,10 @@ Drawing StudentProgram::draw(const std::string& scene, const TimeLimits& time_li
     drawing.outcome = run_process(words_, names_image_ ? fs::path() : pictures_, has_had_enough);
     if (drawing.outcome.end != ProcessOutcome::End::stopped) drawing.seconds_to_draw = drawing.outcome.seconds;
     FoundPicture found = find_picture(files_in(pictures_));
-    drawing.picture = std::move(found.picture);
+    if (found.picture) {
+        drawing.picture = std::move(found.picture->bitmap);
+        drawing.faults = std::move(found.picture->faults);
+    }
     drawing.failure = failure_of(drawing.outcome, found.problem);
     return drawing;
 }

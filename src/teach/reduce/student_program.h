@@ -8,6 +8,7 @@
 
 #include "framework/image/image.h"
 #include "framework/platform/process.h"
+#include "src/teach/picture/picture_file.h"
 
 namespace rt {
 
@@ -18,7 +19,8 @@ struct Drawing {
     std::optional<Bitmap> picture;  ///< A picture counts even if the program then crashed or hung.
     std::string failure;            ///< If there is no picture, these words complete "the program ...".
     ProcessOutcome outcome;
-    double seconds_to_draw = 0;  ///< If the program had to be stopped, this ends at the last change to its files.
+    std::vector<FileFault> faults;  ///< Those of the picture's file.
+    double seconds_to_draw = 0;     ///< If the program had to be stopped, this ends at the last change to its files.
 };
 
 /// These say when to stop a program. A program that shows its picture in a window may never end.
