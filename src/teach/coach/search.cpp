@@ -10,7 +10,10 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits) {
         for (const MistakeForm& form : mistake_forms()) {
             // Each kind of acne belongs to its own step.
             const bool has_both_acnes = form.range.has_shadow_acne && form.range.has_mirror_acne;
-            if (form.mistake->id == id && form.shows_in(traits) && !has_both_acnes) forms.push_back(&form);
+            // With the ambient term alone, it is only the diffuse term that is missing.
+            const bool is_ambient_alone = id == "flat-shading" && form.is_rare;
+            if (form.mistake->id == id && form.shows_in(traits) && !has_both_acnes && !is_ambient_alone)
+                forms.push_back(&form);
         }
     }
     return forms;
@@ -18,22 +21,37 @@ Forms forms_of(const Ids& ids, const SceneTraits& traits) {
 
 bool Search::accepts(const ProgramModel& candidate) const {
     const auto may_agree = [&](Experiment* each) { return each->may_agree(candidate); };
-    if (failures_left_ == 0 || !experiment_.may_agree(candidate) ||
+    if (failures_left_ <= 0 || !experiment_.may_agree(candidate) ||
         !std::all_of(settled_.rbegin(), settled_.rend(), may_agree))
         return false;
     const Fit fit = experiment_.compare(candidate);
     // If no pixel was too bright, a model that is as bright or brighter agrees only by the luck of the acne.
-    const bool is_answer =
+    const bool fits =
         fit.agrees() && (fit_.kind != Fit::Kind::hidden_by_acne || fit.model_light < 0.9 * fit_.model_light);
-    failures_left_ -= is_answer ? 0 : 1;
-    return is_answer;
+    failures_left_ -= fits ? 0 : 1;
+    return fits;
+}
+
+/// A few pixels can miss a small part of an earlier picture, such as its shadow, so an answer is held against all of
+/// it.
+bool Search::is_answer(const ProgramModel& candidate) const {
+    if (!accepts(candidate)) return false;
+    const auto is_spoiled = [&](Experiment* each) {
+        const bool has_noise = each->scene().traits().settings.integrator.kind != IntegratorKind::whitted;
+        if (has_noise) return false;
+        const Fit fit = each->compare(candidate);
+        return fit.kind == Fit::Kind::differs && !fit.is_slight;
+    };
+    if (std::none_of(settled_.rbegin(), settled_.rend(), is_spoiled)) return true;
+    --failures_left_;
+    return false;
 }
 
 std::optional<ProgramModel> Search::add_formula(const std::vector<FittedFormula>& formulas) const {
     for (const FittedFormula& formula : formulas) {
         ProgramModel candidate = program_;
         candidate.formulas.push_back(formula);
-        if (accepts(candidate)) return candidate;
+        if (is_answer(candidate)) return candidate;
     }
     return std::nullopt;
 }
@@ -41,7 +59,7 @@ std::optional<ProgramModel> Search::add_formula(const std::vector<FittedFormula>
 std::optional<ProgramModel> Search::add_one(const Forms& forms) const {
     for (const MistakeForm* form : forms) {
         if (program_.mistakes.contains(form)) continue;
-        if (ProgramModel candidate = program_.with(form); accepts(candidate)) return candidate;
+        if (ProgramModel candidate = program_.with(form); is_answer(candidate)) return candidate;
     }
     return std::nullopt;
 }
@@ -51,7 +69,7 @@ std::optional<ProgramModel> Search::exchange_one(const Forms& forms) const {
         const ProgramModel rest = program_.without(old);
         for (const MistakeForm* form : forms) {
             if (form == old) continue;
-            if (ProgramModel candidate = rest.with(form); accepts(candidate)) return candidate;
+            if (ProgramModel candidate = rest.with(form); is_answer(candidate)) return candidate;
         }
     }
     return std::nullopt;
@@ -62,7 +80,7 @@ std::optional<ProgramModel> Search::add_two(const Forms& firsts, const Forms& se
         const ProgramModel one = program_.with(first);
         for (const MistakeForm* second : seconds) {
             ProgramModel candidate = one.with(second);
-            if (second != first && candidate.mistakes.contains(first) && accepts(candidate)) return candidate;
+            if (second != first && candidate.mistakes.contains(first) && is_answer(candidate)) return candidate;
         }
     }
     return std::nullopt;

@@ -35,6 +35,7 @@ public:
 
 private:
     bool accepts(const ProgramModel& candidate) const;
+    bool is_answer(const ProgramModel& candidate) const;
 
     const ProgramModel& program_;
     Experiment& experiment_;

@@ -234,12 +234,10 @@ std::string SceneBuilder::text() const {
     for (const Move& each : camera_turns_) turn = Eigen::AngleAxisd(radians(each.degrees), each.vector) * turn;
     // An up vector need not be unit, or at right angles to the line of sight.
     const Vector3 up = turn * (camera_turns_.empty() ? Vector3(0, 1, 0) : Vector3(0, 1.3, -0.4));
-    Vector3 eye = nudged(eye_), target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
-    if (eye_.isZero(0)) {
-        // The course's first scenes look at the origin, and many programs rely on that until they write the camera.
-        eye = 0.01 * turn.col(2);
-        target.setZero();
-    }
+    // The course's first scenes look at the origin, and many programs take their line of sight from the eye's place
+    // alone until they write the camera. So the eye stands just behind the origin.
+    const Vector3 eye = eye_.isZero(0) ? Vector3(0.01 * turn.col(2)) : nudged(eye_);
+    const Vector3 target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
     return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\nmaxverts {}\n{}{}", width_, height_,
                        depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, plain(eye), plain(target),
                        plain(up), 2 * std::atan(slope) / radians(1), vertices_, lights_, body_);

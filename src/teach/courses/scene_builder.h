@@ -38,7 +38,7 @@ using Moves = std::vector<Move>;
 /// The seed also tints the materials.
 /// Equal numbers stay equal, so that corners stay shared and two builders of one scene agree.
 ///
-/// At first the camera stands at or just before the origin and looks along -z, and there is no light.
+/// At first the camera stands at or next to the origin and looks along -z, and there is no light.
 class SceneBuilder {
 public:
     SceneBuilder(Format format, std::uint32_t seed) : format_(format), seed_(seed) {}

@@ -10,6 +10,7 @@
 #include <set>
 #include <sstream>
 
+#include "src/teach/coach/program_model.h"
 #include "src/teach/mistakes/mistakes.h"
 #include "tests/unit/teach/student.h"
 
@@ -226,6 +227,17 @@ TEST_CASE("coach: a bug that cannot be imitated blocks later steps, and does not
     CHECK(coached.at("specular").outcome == coach::Outcome::blocked);
     CHECK(coached.at("specular").blocked_by->id == "diffuse");
     CHECK(coached.at("antialiasing").outcome == coach::Outcome::right);
+}
+
+TEST_CASE("coach: a mistake that would spoil a small part of an earlier picture is not named") {
+    // The probe that shows this highlight looks the same with no shadows at all, and the earlier probes have shadows.
+    const coach::Course course = coach::make_course("cse167");
+    const std::array mistakes{&find_mistake("highlight-on-unlit-side")};
+    const auto draw = [&](const coach::SceneFile& scene) -> coach::Attempt {
+        return {draw_with_mistakes(coach::load_probe(scene.text, course.extension), {}, mistakes, {.threads = 1})};
+    };
+    for (const coach::StepReport& each : coach::judge_program(course, draw, {.only = {course.find("shadows")}}).steps)
+        CHECK(each.outcome == (each.step->id == "specular" ? coach::Outcome::wrong : coach::Outcome::right));
 }
 
 TEST_CASE("coach: w in a normal costs only its own step") {
