@@ -21,7 +21,7 @@ MOST_TIMEOUTS = 3  # Before the first picture.
 # A write just past the pixels is harmless at the course's size, where glibc maps them apart from the heap. A probe's
 # smaller picture lies in the heap, and the same write is fatal. These settings of mallopt(3) map that one apart too.
 HEAP_DAMAGE = re.compile(r"malloc\(\)|sysmalloc|free\(\)|munmap_chunk|corrupted|double free")
-OWN_PAGES = "export MALLOC_MMAP_THRESHOLD_=32768 MALLOC_TOP_PAD_=0; "
+OWN_PAGES = "export MALLOC_MMAP_THRESHOLD_=4096 MALLOC_TOP_PAD_=0; "
 PYTHON_PACKAGES = {"PIL": "pil", "cv2": "opencv", "glm": "pyglm", "OpenGL": "opengl", "skimage": "skimage"}
 GIVE_COMMAND = "read its README and its main, and give its `run` command in the overrides file"
 COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} there"
