@@ -6,6 +6,7 @@ import subprocess
 
 from grade import CannotGrade
 from grade.rubric import read_rubric, shipped_rubrics
+from grade.session import rubric_digest
 
 from .test_support import MOCK_TOOLS, RAYTRACER, RUBRICS, GraderTest, Page, calling_draw, drawing
 
@@ -41,13 +42,12 @@ class ShippedTest(LadderTest):
 
     def test_a_right_program_gets_100_and_each_bug_costs_its_own_row(self):
         self.submit("right", f'! grep -qi Xform "$1" && {drawing("corner-samples rounding offset-along-normal")}')
-        self.submit("bugs", drawing("flipped-vertically normal-not-inverse-transposed view-from-origin "
-                                    "directional-light-as-point"))
+        self.submit("bugs", drawing("flipped-vertically normal-keeps-w view-from-origin directional-light-as-point"))
         self.submit("silhouettes", drawing("flat-shading"))
         grades = self.grade_class("--rubric", "cs184", "--seed", "7")
         self.assert_graded(grades["right"], 100)
         self.assertEqual(set(self.lost("bugs")), {"orientation", "normals", "specular", "diffuse"})
-        self.assertRegex(Page(self.out / "index.html").text, r"normal-not-inverse-transposed\s*1\s*bugs")
+        self.assertRegex(Page(self.out / "index.html").text, r"normal-keeps-w\s*1\s*bugs")
         for row in ("diffuse", "specular", "normals", "shadows", "falloff"):
             self.assertEqual(self.lost("silhouettes")[row], 0)
         self.assertFalse(self.lost("silhouettes").keys() & {"scale", "rotation", "groups", "camera"})
@@ -144,6 +144,20 @@ class ScoringTest(LadderTest):
                                   "Makefile": "raytracer:\n\t$(CXX) -fno-builtin main.cpp -o raytracer\n",
                                   "draw.sh": drawing()})
         self.assert_graded(self.grade_class()["ann"], 10, "writes past the end")
+
+    def test_pictures_that_were_handed_in_earn_less_once_the_class_has_a_seed(self):
+        stored = self.class_folder / "copier/stored"
+        RAYTRACER.run("coach", "--course=cs184", "--step=ambient", f"--scenes={stored}")
+        for picture in stored.glob("right/*.png"):
+            picture.rename(stored / f"{picture.stem}.scd.picture")
+        self.submit("copier", 'cp "$(grep -lxF "$(head -1 "$1")" stored/*.scd | head -1).picture" "$2"')
+        self.write_ladder("steps = translation ambient")
+        self.assert_graded(self.grade_class()["copier"], 20)
+        unseeded = rubric_digest(read_rubric(RAYTRACER, self.rubric))
+        self.write_ladder("steps = translation ambient\nseed = 2027")
+        self.assertNotEqual(rubric_digest(read_rubric(RAYTRACER, self.rubric)), unseeded)
+        self.grade_class()
+        self.assertLess(max(self.points_of("copier").values()), 10)
 
     def test_a_person_marks_a_row(self):
         self.write_ladder("steps = output\n[style]\nby_hand = yes\npoints = 5")
