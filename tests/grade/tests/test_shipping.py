@@ -48,9 +48,11 @@ class ShippingTest(GraderTest):
 
     @unittest.skipUnless(CAN_MOUNT and IS_ROOT and os.uname().machine == "x86_64", "it takes root and x86-64")
     def test_the_autograder_is_safe_whatever_gradescopes_kernel_has(self):
-        self.assertEqual(self.make("autograder", f"RUBRIC={self.rubric}", "DEADLINE=2300").returncode, 0)
+        self.rubric.write_text("[rubric]\ncourse = cs184\nsteps = output\n"
+                               "[own]\nscene = scenes/ambient.scd\npoints = 5\ndrawn_by = raytracer\n")
+        self.assertEqual(self.make("autograder", f"RUBRIC={self.rubric}", "DEADLINE=2300", "SEED=5").returncode, 0)
         with zipfile.ZipFile(self.folder / "build/autograder.zip") as archive:
-            self.assertIn("--deadline 2300 ", archive.read("run_autograder").decode())
+            self.assertIn("--seed 5 --deadline 2300 ", archive.read("run_autograder").decode())
             self.assertEqual([name for name in archive.namelist() if name.startswith("bin/")], ["bin/raytracer"])
         results = "/autograder/results/results.json"
         self.submit("ann", f"""/autograder/source/bin/raytracer "$@" && exit
