@@ -238,9 +238,10 @@ std::string SceneBuilder::text() const {
     // alone until they write the camera. So the eye stands just behind the origin.
     const Vector3 eye = eye_.isZero(0) ? Vector3(0.01 * turn.col(2)) : nudged(eye_);
     const Vector3 target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
-    return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\nmaxverts {}\n{}{}", width_, height_,
+    return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\n{}{}{}", width_, height_,
                        depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, plain(eye), plain(target),
-                       plain(up), 2 * std::atan(slope) / radians(1), vertices_, lights_, body_);
+                       plain(up), 2 * std::atan(slope) / radians(1),
+                       vertices_ == 0 ? "" : fmt::format("maxverts {}\n", vertices_), lights_, body_);
 }
 
 }  // namespace rt::coach
