@@ -47,7 +47,8 @@ std::vector<LadderRun::Trial> LadderRun::run_probes(const Step& step) {
     const Step* const ambient = course_.find("ambient");
     std::vector<Trial> trials;
     for (const Probe& probe : step.probes) {
-        const bool lacks_colors = ambient && !follows_materials_ && probe.aspect != Aspect::outline && &step != ambient;
+        const bool lacks_colors = ambient && !follows_materials_ && !program_.has("last-material") &&
+                                  probe.aspect != Aspect::outline && &step != ambient;
         const Step* obstacle = lacks_colors ? ambient : missing_need(probe.needs);
         if (!obstacle) obstacle = doubtful_need(probe.needs);
         if (obstacle && trials.empty()) {

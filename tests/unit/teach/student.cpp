@@ -1,5 +1,7 @@
 #include "tests/unit/teach/student.h"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "tests/grade/student/drawing.h"
@@ -26,8 +28,8 @@ std::string student_scene() {
     std::string text;
     for (const char* look : {"a (color .9 .4 .2)", "b (color .4 .8 .6)", "c (color .2 .3 .9)", "d (color .9 .9 .2)",
                              "e (color .5 .5 .5)"}) {
-        text += std::string("(Material ") + look + " (ksm 0) (ka .2) (kd .7) (ks .6) (ksp 10))";
-        text += std::string("(Sphere ") + *look + " (radius 1) (material " + *look + "))\n";
+        text += fmt::format("(Material {} (ksm 0) (ka .2) (kd .7) (ks .6) (ksp 10))", look);
+        text += fmt::format("(Sphere {0} (radius 1) (material {0}))\n", *look);
     }
     return text + R"(
 (Light fill (type 3) (color .5 .5 .5))
