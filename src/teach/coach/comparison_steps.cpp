@@ -116,7 +116,11 @@ bool LadderRun::judge_difference(const Step& step, const Trial& trial, Fit fit, 
 
 /// Returns a step whose fault could spoil every probe of `step`.
 const Step* LadderRun::doubt_about(const Step& step) const {
-    if (const Step* const need = doubtful_need(step.needs)) return need;
+    if (const Step* const need = doubtful_need(step.needs)) {
+        // Acne may keep a need from being shown right, but it makes no pixel too bright.
+        const bool is_acne = program_.has("shadow-acne") && need == home_of("shadow-acne") && !has_had_turn(*need);
+        if (!is_acne) return need;
+    }
     if (step.method != Method::combination) return nullptr;
     const auto wrong =
         std::find_if(course_.steps.begin(), course_.steps.end(), [&](const Step& other) { return has_blamed(other); });
