@@ -34,10 +34,11 @@ std::string explain_command(const std::string& scene, const Diagnosis& diagnosis
 
 int run_diagnose(std::vector<std::string> words) {
     const std::vector<std::string> as_typed = words;
-    Arguments arguments(std::move(words),
-                        "raytracer diagnose SCENE IMAGE [options]\n\n"
-                        "Finds the stage at fault in a ray tracer that draws SCENE as IMAGE, and names any classic\n"
-                        "mistakes. Exits with 0 if IMAGE is correct, 1 if not, and 2 if it could not compare.");
+    Arguments arguments(
+        std::move(words),
+        "raytracer diagnose SCENE IMAGE [options]\n\n"
+        "Says what IMAGE proves about the ray tracer that drew it from SCENE: its classic mistakes, or\n"
+        "the stage at fault. Exits with 0 if IMAGE is correct, 1 if not, and 2 if it could not compare.");
     std::string scene_path, image_path;
     std::optional<std::string> sheet_path;
     SceneOptions options;
@@ -57,7 +58,8 @@ int run_diagnose(std::vector<std::string> words) {
         check_writable(*sheet_path);
     }
 
-    const Bitmap picture = read_bitmap(image_path);
+    const PictureFile file = read_picture(image_path);
+    const Bitmap& picture = file.bitmap;
     FlattenOptions& flatten = options.flatten;
     if (flatten.width.value_or(picture.width) != picture.width ||
         flatten.height.value_or(picture.height) != picture.height) {
@@ -68,7 +70,7 @@ int run_diagnose(std::vector<std::string> words) {
     const Graph graph = open_scene(scene_path, options).graph;
     if (sheet_path) refuse_to_replace_input(*sheet_path, graph);
 
-    const Diagnosis diagnosis = diagnose(graph, flatten, render_options, picture);
+    const Diagnosis diagnosis = diagnose(graph, flatten, render_options, file);
     if (sheet_path) write_image(*sheet_path, draw_side_by_side(diagnosis, picture));
     const std::string explain = explain_command(scene_path, diagnosis, as_typed);
     print_result(as_json ? to_json(diagnosis, explain) : to_text(diagnosis, explain));

@@ -25,6 +25,7 @@ namespace {
 std::optional<Workbench> workbench;
 Pass pass = Pass::picture;
 std::optional<GifWriter> gif;
+PictureFile picture_file;  ///< The image that was read last.
 
 // Pixels pass to and from the page through these. Their addresses hold until the next call.
 Image linear;
@@ -197,7 +198,8 @@ RT_EXPORT web_graph() {
 RT_EXPORT web_read_image(const char* folder, const char* name) {
     return reply([&] {
         const WorkingFolder there(folder);
-        bitmap = read_bitmap(name);
+        picture_file = read_picture(name);
+        bitmap = picture_file.bitmap;
         check_picture_size(bitmap.width, bitmap.height);
         return address_of(bitmap);
     });
@@ -207,8 +209,8 @@ RT_EXPORT web_read_image(const char* folder, const char* name) {
 RT_EXPORT web_diagnose() {
     return reply([] {
         if (shot().diagnostics().has_errors()) throw Error("the scene has errors");
-        const Diagnosis diagnosis = diagnose(shot().graph(), shot().options(), {}, bitmap);
-        bitmap = draw_side_by_side(diagnosis, bitmap);
+        const Diagnosis diagnosis = diagnose(shot().graph(), shot().options(), {}, picture_file);
+        bitmap = draw_side_by_side(diagnosis, picture_file.bitmap);
         return Json::object({{"json", to_json(diagnosis)}, {"sheet", address_of(bitmap)}});
     });
 }

@@ -69,6 +69,8 @@ TEST_CASE_FIXTURE(Classroom, "diff and diagnose exit as cmp does") {
            " --size 40x30 --depth 0\n");
     CHECK(read_bitmap(path("sheet.bmp")).width == 3 * 40 + 2 * 4);
     expect({"diagnose", "scene.scd", "flipped.bmp", "--out", "flipped.bmp"}, 2, "one of the inputs");
+    write("no-offset.bmp", read("right.bmp").replace(10, 4, 4, '\0'));
+    expect({"diagnose", "scene.scd", "no-offset.bmp", "--json"}, 1, R"("explained","mistakes":["bmp-offset"])");
     expect({"diagnose", "scene.scd", "missing.bmp"}, 2, "missing.bmp");
     expect({"diagnose", "broken.scd", "right.bmp"}, 2, "broken.scd:1:");
     expect({"diagnose", "scene.scd", "right.bmp", "--size", "41"}, 2, "40x30");

@@ -97,6 +97,9 @@ def score(raytracer: Path, trials: list[Trial]) -> None:
         if trial.stages:
             checks = {f"The first suspect is right, {'listed' if trial.mistake else 'other'} edits":
                       bool(set(answer["suspects"][:1]) & set(trial.stages))}
+            checks["No faulty stage is cleared"] = not set(answer["cleared"]) & set(trial.stages)
+            if answer["lead"]:
+                checks["A lead, where one is given, is right"] = answer["lead"] in trial.stages
         if trial.mistake:
             checks["A listed mistake gets its id, as the only finding"] = (
                 trial.mistake in ids and len(answer["findings"]) == 1)

@@ -17,6 +17,7 @@ class Diagnosis:
     suspects: list[str] = field(default_factory=list)  # Stages of the program, the likeliest first.
     side_by_side: "Image.Image | None" = None  # The student's picture, ours and the wrong pixels.
     explain: str = ""  # The command that shows how one wrong pixel should come out.
+    lead: str = ""  # The stage at fault, if the picture singles one out.
 
     @property
     def is_correct(self) -> bool:
@@ -37,6 +38,7 @@ def diagnose(raytracer: Raytracer, scene: Path, picture: Image.Image) -> Diagnos
     findings = [[finding["id"], *finding["alternatives"]] for finding in answer["findings"]]
     paragraphs = [f"{' or '.join(ids)}: {finding['summary']} {finding['advice']}"
                   for ids, finding in zip(findings, answer["findings"])]
-    paragraphs += [answer["account"], f"Suspects, the likeliest first: {', '.join(answer['suspects'])}."]
+    paragraphs += [answer["account"],
+                   answer["lead"] and f"Suspects, the likeliest first: {', '.join(answer['suspects'])}."]
     return Diagnosis(answer["verdict"], findings, list(filter(None, paragraphs)), answer["suspects"], side_by_side,
-                     answer["explain"] or "")
+                     answer["explain"] or "", answer["lead"] or "")

@@ -11,6 +11,7 @@ from .judge import Correction, Judge
 from .pictures import as_png
 
 SIDE_BY_SIDE = "Yours, the expected one and the wrong pixels, as the diagnosis sees them"
+SMALL_SHIFTS = ("pixel-corners", "rows-off-by-one")
 MOST_SCENE_BYTES = 1 << 16  # That a report holds.
 
 
@@ -54,11 +55,13 @@ class Marker:
             result.explanations, result.suspects = [explanation_of(row, diagnosis)], diagnosis.suspects
             result.mistakes = ([ids[0] for ids in diagnosis.findings] or
                                [name for name, payer in self.payers.items() if payer is row] or
-                               [f"unnamed, in the {stage} stage" for stage in diagnosis.suspects[:1]])
+                               [f"unnamed, in the {stage} stage" for stage in [diagnosis.lead] if stage])
         if broken := [how for rule, how in departures.items() if rule in row.requires]:
             result.credit, result.reason = 0, "; ".join(broken)
         elif diagnosis and diagnosis.verdict == "explained" and not verdict.passed and not verdict.is_blank:
-            self.explained.append((row, result, diagnosis))
+            # Rows allow a shift of one pixel, so that mistake is not why this one was lost.
+            costly = [ids for ids in diagnosis.findings if ids[0] not in SMALL_SHIFTS]
+            self.explained.append((row, result, replace(diagnosis, findings=costly)))
         return result
 
     def learn_corrections(self, row: SceneRow, picture: Image.Image) -> None:

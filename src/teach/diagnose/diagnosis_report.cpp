@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "src/teach/diagnose/diagnosis.h"
-#include "src/teach/diagnose/suspects/wording.h"
 #include "src/teach/json.h"
 
 namespace rt {
@@ -35,10 +34,10 @@ std::vector<std::string> ids_of(const std::vector<const Mistake*>& some) {
     return ids;
 }
 
-std::vector<std::string> suspects_of(const Diagnosis& diagnosis) {
+std::vector<std::string> names_of(const std::vector<Stage>& stages) {
     std::vector<std::string> names;
-    names.reserve(diagnosis.suspects.size());
-    for (const Stage stage : diagnosis.suspects) names.emplace_back(name_of(stage));
+    names.reserve(stages.size());
+    for (const Stage stage : stages) names.emplace_back(name_of(stage));
     return names;
 }
 
@@ -60,10 +59,12 @@ std::string to_text(const Diagnosis& diagnosis, const std::string& explain) {
         text += fmt::format("no classic mistake accounts for {}{}\n", amount(diagnosis.unexplained_pixels),
                             count > 0 ? ", but the rest show those below" : "");
     }
-    text += fmt::format("\nsuspects: {}\n{}", fmt::join(suspects_of(diagnosis), ", "), paragraph(diagnosis.account));
+    text +=
+        fmt::format("\nlead: {}\n{}", diagnosis.lead ? name_of(*diagnosis.lead) : "none", paragraph(diagnosis.account));
     for (const auto& [mistake, pixels, alternatives] : diagnosis.findings) {
-        text += fmt::format("\n{}: without it, {} would not fit\n{}{}", mistake->id, amount(pixels),
-                            paragraph(mistake->summary), paragraph(mistake->advice));
+        const std::string effect = pixels > 0 ? fmt::format(": without it, {} would not fit", amount(pixels)) : "";
+        text +=
+            fmt::format("\n{}{}\n{}{}", mistake->id, effect, paragraph(mistake->summary), paragraph(mistake->advice));
         for (const Mistake* other : alternatives) {
             text += fmt::format("  or {}, which gives the same picture:\n{}", other->id, paragraph(other->advice));
         }
@@ -73,6 +74,10 @@ std::string to_text(const Diagnosis& diagnosis, const std::string& explain) {
                             fmt::join(pixel->theirs, ", "), fmt::join(pixel->ours, ", "));
         if (!explain.empty()) text += fmt::format("Compare your own numbers for it with these:\n    {}\n", explain);
     }
+    if (!diagnosis.coach.empty()) {
+        text +=
+            fmt::format("\nTo find the cause, put your program in place of ./rt and run:\n    {}\n", diagnosis.coach);
+    }
     return text;
 }
 
@@ -81,6 +86,7 @@ std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
     for (const auto& [mistake, pixels, alternatives] : diagnosis.findings) {
         ids.emplace_back(mistake->id);
         findings.push_back(Json::object({{"id", mistake->id},
+                                         {"stage", name_of(mistake->stage)},
                                          {"summary", mistake->summary},
                                          {"advice", mistake->advice},
                                          {"pixels", pixels},
@@ -98,7 +104,9 @@ std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
                                      {"mistakes", ids},
                                      {"figures", figures},
                                      {"findings", findings},
-                                     {"suspects", suspects_of(diagnosis)},
+                                     {"lead", diagnosis.lead ? Json(name_of(*diagnosis.lead)) : Json()},
+                                     {"cleared", names_of(diagnosis.cleared)},
+                                     {"suspects", names_of(diagnosis.suspects)},
                                      {"account", diagnosis.account},
                                      {"pixel", pixel},
                                      {"explain", explain.empty() ? Json() : Json(explain)}});

@@ -12,8 +12,9 @@ namespace {
 /// Above this level, levels that wrap round change so fast that they would fit any picture.
 constexpr float highest_wrapped_level = 16 * 256;
 
-/// This finds details that are too thin for the default lattice. It too reaches a quarter of a pixel past the edges.
-constexpr Lattice fine_lattice{10, 3};
+/// This finds details that are too thin for the default lattice. It too reaches about a quarter of a pixel past the
+/// edges. Its points include the pixel's centre and a 3 by 3 grid, where many programs put their samples.
+constexpr Lattice fine_lattice{9, 3};
 
 /// A pixel that does not fit so far, with the range of levels that the model has shown around it.
 struct Misfit {
@@ -40,11 +41,6 @@ Rectangle bounds_of(const std::vector<Misfit>& misfits) {
     const auto [left, right] =
         std::minmax_element(misfits.begin(), misfits.end(), [](const Misfit& a, const Misfit& b) { return a.x < b.x; });
     return {left->x, misfits.front().y, right->x - left->x + 1, misfits.back().y - misfits.front().y + 1};
-}
-
-/// Returns the level that a program stores for `value`.
-int stored_level(float value, bool wraps_levels) {
-    return static_cast<int>(std::clamp(std::isnan(value) ? 0 : value, 0.0F, wraps_levels ? 1e9F : 255.0F)) & 255;
 }
 
 /// Returns the mean of the points inside one pixel. `x` and `y` count from the corner of the area that was drawn.
@@ -172,6 +168,10 @@ Color heat_of(int error) {
 
 }  // namespace
 
+int stored_level(float value, bool wraps_levels) {
+    return static_cast<int>(std::clamp(std::isnan(value) ? 0 : value, 0.0F, wraps_levels ? 1e9F : 255.0F)) & 255;
+}
+
 double Comparison::percent_fitting() const {
     return 100 * static_cast<double>(is_misfit.size() - misfits) / static_cast<double>(is_misfit.size());
 }
@@ -188,14 +188,19 @@ Comparison compare_exact(StudentModel& model, const Bitmap& picture, const Toler
         ++comparison.misfits;
     };
 
-    // The fine lattice is slow, so it is used only while there are few misfits and each one matters.
+    // The fine lattice is slow, so it is used only while there are few misfits, or while it saves as many as it fails.
     constexpr std::size_t few = 96, most_in_area = 400;
+    std::size_t saved = 0;
     MisfitFinder finder(model, picture, tolerance);
     for (const Rectangle& area : areas_to_draw(model, picture.width, picture.height)) {
         const std::vector<Misfit> misfits = finder.find_misfits(area, true);
         const std::size_t most_misfits = misfits.size() <= most_in_area ? few : few / 8;
         for (const Misfit& misfit : misfits) {
-            if (comparison.misfits >= most_misfits || !finder.fits_fine_lattice(misfit)) count(misfit);
+            if (comparison.misfits < most_misfits + saved && finder.fits_fine_lattice(misfit)) {
+                ++saved;
+            } else {
+                count(misfit);
+            }
         }
     }
     comparison.distance = finder.distance;

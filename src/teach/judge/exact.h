@@ -31,6 +31,9 @@ struct Comparison {
     double percent_fitting() const;
 };
 
+/// Returns the level that a program stores for `value`, where white is 255.
+int stored_level(float value, bool wraps_levels);
+
 /// Compares every pixel of `picture` with `model`.
 Comparison compare_exact(StudentModel& model, const Bitmap& picture, const Tolerance& tolerance = {});
 

@@ -14,6 +14,28 @@ Vec3 normal_to_world(const Placement& placement, const Vec3& normal) {
     return normalized(transform_direction(transpose(placement.to_object), normal));
 }
 
+/// Whether the ray meets a shape before `distance`, other than the one that it leaves at `from`.
+bool meets_other_shape(const Scene& scene, const Ray& ray, double distance, const Hit& from) {
+    const auto is_met = [&](const auto& shape) {
+        const std::optional<Hit> hit = intersect(shape, ray, epsilon);
+        return hit && hit->t < distance && hit->material != from.material;
+    };
+    return std::any_of(scene.spheres.begin(), scene.spheres.end(), is_met) ||
+           std::any_of(scene.triangles.begin(), scene.triangles.end(), is_met);
+}
+
+/// `is_shadowed`, with the habits that need to know the light or the hit.
+bool seems_shadowed(const Scene& scene, const Light& light, const Hit& hit, const Vec3& point) {
+    IncomingLight incoming = incoming_light(light, point);
+    const bool is_directional = light.type == Light::Type::directional;
+    if (habits().shadows_of_one_kind && is_directional) return false;
+    if (habits().shadow_distance_units && !is_directional) incoming.distance = 1;
+    if (habits().shadow_negative_t && meets_other_shape(scene, {point, -incoming.to_light}, infinity, hit)) return true;
+    if (habits().highlight_on_unlit_side)
+        return meets_other_shape(scene, {point, incoming.to_light}, incoming.distance, hit);
+    return is_shadowed(scene, point, incoming);
+}
+
 }  // namespace
 
 Mat4 translation(const Vec3& offset) { return student::translation_matrix(offset); }
@@ -85,15 +107,23 @@ Color shade(const Scene& scene, const Ray& ray, const Hit& hit) {
     const Material& material = *hit.material;
     const Vec3 point = ray.at(hit.t);
     const Vec3 to_eye = habits().view_at_camera_in_mirror ? normalized(scene.camera.eye - point) : -ray.direction;
-    Color color = material.ambient + material.emission;
+    Color ambient = material.ambient, color = material.emission;
     for (const Light& light : scene.lights) {
         const IncomingLight incoming = incoming_light(light, point);
-        if (is_shadowed(scene, point, incoming)) continue;
+        if (seems_shadowed(scene, light, hit, point)) {
+            if (habits().shadow_darkens_ambient) ambient = {};
+            continue;
+        }
+        Vec3 half = incoming.to_light + to_eye;
+        if (habits().half_vector_of_raw_vectors) {
+            half = (light.type == Light::Type::directional ? incoming.to_light : light.vector - point) + ray.origin -
+                   point;
+        }
         const double cosine = std::max(dot(hit.normal, incoming.to_light), 0.0);
-        const double aim = std::max(dot(hit.normal, normalized(incoming.to_light + to_eye)), 0.0);
+        const double aim = std::max(dot(hit.normal, normalized(half)), 0.0);
         color += incoming.color * (material.diffuse * cosine + material.specular * std::pow(aim, material.shininess));
     }
-    return color;
+    return ambient + color;
 }
 
 Color trace(const Scene& scene, const Ray& ray, int bounces) {
@@ -104,7 +134,14 @@ Color trace(const Scene& scene, const Ray& ray, int bounces) {
     const Color color = shade(scene, ray, *hit), &specular = hit->material->specular;
     if (bounces == scene.max_depth || is_black(specular) || habits().lacks_mirror) return color;
     const Vec3 mirrored = ray.direction - 2 * dot(ray.direction, hit->normal) * hit->normal;
-    return color + specular * trace(scene, {ray.at(hit->t), mirrored}, bounces + 1);
+    const Ray onward{ray.at(hit->t), mirrored};
+    Color weight = habits().mirror_unweighted ? Color{1, 1, 1} : specular;
+    if (habits().black_when_mirror_misses || habits().mirror_weight_of_far_surface) {
+        const std::optional<Hit> beyond = nearest_hit(scene, onward, epsilon);
+        if (!beyond && habits().black_when_mirror_misses) return {};
+        if (beyond && habits().mirror_weight_of_far_surface) weight = beyond->material->specular;
+    }
+    return color + weight * trace(scene, onward, bounces + 1);
 }
 
 Color pixel_color(const Scene& scene, int x, int y) { return trace(scene, camera_ray(scene, x, y), 0); }

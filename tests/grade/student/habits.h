@@ -75,6 +75,15 @@ struct Habits {
     bool point_light_as_direction = has("point-light-as-direction");
     bool directional_light_as_point = has("directional-light-as-point");
     bool view_from_origin = has("view-from-origin");
+    bool half_vector_of_raw_vectors = has("half-vector-of-raw-vectors");
+    bool highlight_on_unlit_side = has("highlight-on-unlit-side");
+    bool shadows_of_one_kind = has("shadows-of-one-kind");
+    bool shadow_distance_units = has("shadow-distance-units");
+    bool shadow_negative_t = has("shadow-negative-t");
+    bool shadow_darkens_ambient = has("shadow-darkens-ambient");
+    bool black_when_mirror_misses = has("black-when-mirror-misses");
+    bool mirror_weight_of_far_surface = has("mirror-weight-of-far-surface");
+    bool mirror_unweighted = has("mirror-unweighted");
     bool view_at_camera_in_mirror = has("view-at-camera-in-mirror");
     bool pixel_corners = has("pixel-corners");
 

@@ -66,9 +66,13 @@ TEST_CASE("diagnose: mistakes within the tracing of a ray are named, and no othe
     for (const std::string id :
          {"shadow-acne", "normal-not-normalised", "light-vector-not-normalised", "view-vector-not-normalised",
           "diffuse-not-clamped", "far-root", "hits-behind-camera", "last-hit-wins", "object-space-distance",
-          "background-not-black", "samples-not-averaged", "normal-inward"}) {
+          "background-not-black", "samples-not-averaged"}) {
         CHECK(opinion_on(student_picture(96, 96, {id, "rounding"})) == "explained:" + id);
     }
+    // No light reaches an inward normal, so the picture is that of a program that has no lights yet.
+    const Diagnosis unlit = diagnosis_of(student_picture(96, 96, {"normal-inward", "rounding"}));
+    CHECK(to_json(unlit) == Holding(R"("mistakes":["flat-shading"])"));
+    CHECK(to_json(unlit) == Holding(R"("alternatives":["normal-inward")"));
 }
 
 TEST_CASE("diagnose: mistakes that give the same picture are one finding with alternatives") {
@@ -84,7 +88,7 @@ TEST_CASE("diagnose: a mistake with no name is put down to its stage") {
     const auto suspect_if = [](const auto&... fault) {
         const Diagnosis diagnosis = diagnosis_of(student_picture_with(fault...));
         CHECK(diagnosis.findings.empty());
-        return first_suspect(diagnosis);
+        return diagnosis.lead ? std::string(name_of(*diagnosis.lead)) : "none";
     };
     CHECK(suspect_if("(T -.5 -.3 -4.5)", "(T 0 -.3 -4.5)") == "outline");
     CHECK(suspect_if("white-ambient") == "ambient");
@@ -114,7 +118,7 @@ TEST_CASE("diagnose: the account says what is right, what is wrong and by how mu
          "Highlights of the lamp `near` are about twice too bright.");
     says(student_picture_with("dim"), "The whole picture is about 20% too dark.");
     says(student_picture_with("(n 1)", "(n 1.2)"), "Everything is 1.20 times as large as is right");
-    says(student_picture_with("(falloff 1)", "(falloff 2)"), "Lamps fade too fast, by one power of the distance.");
+    says(student_picture_with("(falloff 1)", "(falloff 2)"), "Lamps fade with distance at the wrong rate.");
     const std::string account = diagnosis_of(picture_with("(color .9 .4 .2)", "(color .4 .4 .9)")).account;
     CHECK(account.find("lie on the sphere `world/egg`") != std::string::npos);
 }

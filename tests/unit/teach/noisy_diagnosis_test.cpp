@@ -1,6 +1,8 @@
 // Diagnoses of path-traced pictures, drawn by a tracer that shares no code with ours.
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include "scd/load.h"
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/mistakes/drawing.h"
@@ -75,6 +77,16 @@ TEST_CASE("diagnose: reweighting recorded paths agrees with tracing a mistake's 
     CHECK(name_if_drawn("", "extra-pi") == "extra-pi");
     CHECK(name_if_drawn(with_roulette, "roulette-without-weight") == "roulette-without-weight");
     CHECK(name_if_drawn("integrator direct\nlightsamples 9", "wrong-light-density") == "wrong-light-density");
+}
+
+TEST_CASE("mistakes: a lamp that is shaded adds light, and samples that are dropped lose it") {
+    const auto light_with = [](const std::string& settings, const std::vector<const Mistake*>& mistakes) {
+        const Bitmap picture = draw_with_mistakes(room_graph("size 24 24\n" + settings), {}, mistakes);
+        return std::accumulate(picture.channels.begin(), picture.channels.end(), 0.0);
+    };
+    CHECK(light_with("", {&find_mistake("lamp-is-shaded")}) > light_with("", {}));
+    const std::string glossy = "diffuse .3 .3 .3\nspecular .4 .4 .4\nshininess 20\nsphere -.4 .5 .3 .5\n";
+    CHECK(light_with(glossy, {&find_mistake("nan-samples-dropped")}) < 0.99 * light_with(glossy, {}));
 }
 
 TEST_CASE("diagnose: a right mean with far too much noise is said to be that") {

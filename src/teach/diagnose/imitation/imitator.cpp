@@ -4,11 +4,14 @@
 #include <cmath>
 
 #include "src/teach/diagnose/imitation/textbook_points.h"
+#include "src/teach/judge/exact.h"
 #include "src/teach/judge/trial_settings.h"
 #include "src/teach/mistakes/edits.h"
 
 namespace rt {
 namespace {
+
+constexpr Lattice centers{.per_pixel = 1, .margin = 0};
 
 /// A backdrop has one colour in each pixel, which a finer lattice would not find in its texture. This makes an image
 /// of those colours.
@@ -91,6 +94,30 @@ void widen(ProgramRange& range, const ProgramRange& other) {
     range.has_mirror_acne = before.has_mirror_acne || other.has_mirror_acne;
 }
 
+/// Makes a variant's edits of a world, and undoes them at its end.
+class VariantWorld {
+public:
+    VariantWorld(World& world, const Variant& variant)
+        : world_(world), settings_(world), camera_(world.camera), lights_(world.lights) {
+        edit_world(variant, world);
+    }
+    ~VariantWorld() {
+        world_.camera = camera_;
+        world_.lights = std::move(lights_);
+    }
+    VariantWorld(const VariantWorld&) = delete;
+    VariantWorld& operator=(const VariantWorld&) = delete;
+
+    /// The textbook renderer is slow, and the rays of glass can double at each hit.
+    void limit_depth() { settings_->depth = std::min(settings_->depth, 12); }
+
+private:
+    World& world_;
+    TrialSettings settings_;
+    Camera camera_;
+    std::vector<Light> lights_;
+};
+
 }  // namespace
 
 Hypothesis geometry_of(Hypothesis hypothesis) {
@@ -143,7 +170,9 @@ bool Imitator::renderers_agree() {
     if (trial->integrator.kind != IntegratorKind::whitted) return false;
     trial->width = trial->height = side;
     const Image fast = render_linear(accel(), render_options_);
-    const Image textbook = render_by_textbook({}, {.crop = Rectangle{0, 0, side, side}});
+    VariantWorld plain(world(), {});
+    plain.limit_depth();
+    const Image textbook = draw_textbook_points(textbook_scene(), {}, {0, 0, side, side}, centers, 1);
 
     int differing = 0;
     for (std::size_t i = 0; i < fast.channels.size(); ++i) {
@@ -152,12 +181,14 @@ bool Imitator::renderers_agree() {
     return differing <= 3 * side * side / 50;
 }
 
-std::vector<const MistakeForm*> Imitator::forms_worth_trying() const {
+std::vector<const MistakeForm*> Imitator::forms_worth_trying(bool are_shapes_in_place) const {
     std::vector<const MistakeForm*> forms;
     for (const MistakeForm& form : mistake_forms()) {
         const bool is_sought = form.sought_in == SoughtIn::exact_pictures || form.sought_in == SoughtIn::both;
         const bool can_draw = suits_textbook_ || !form.needs_textbook();
-        if (is_sought && can_draw && form.shows_in(scene_traits_)) forms.push_back(&form);
+        const bool moves_shapes = form.edits_geometry() && form.mistake->stage == Stage::outline;
+        if (!is_sought || !can_draw || (moves_shapes && are_shapes_in_place)) continue;
+        if (form.shows_in(scene_traits_)) forms.push_back(&form);
     }
     return forms;
 }
@@ -204,12 +235,9 @@ bool Imitator::adopt(const Hypothesis& hypothesis) {
     return true;
 }
 
-Image Imitator::render_by_textbook(const reference::Steps& steps, const RenderOptions& options) {
-    constexpr int deepest = 12;  // The rays of glass can double at each hit.
+const reference::Scene& Imitator::textbook_scene() {
     if (!scene_->textbook) scene_->textbook.emplace(*scene_->graph, scene_->world, mesh_trees_);
-    TrialSettings trial(scene_->world);
-    trial->depth = std::min(trial->depth, deepest);
-    return draw_textbook_points(*scene_->textbook, steps, options.crop.value(), options.threads);
+    return *scene_->textbook;
 }
 
 /// A light behind N is in front of -N, and has the same mirror direction about both.
@@ -233,15 +261,19 @@ void Imitator::add_leaked_highlights(Image& points, const RenderOptions& options
     for (std::size_t i = 0; i < points.channels.size(); ++i) points.channels[i] += leaked.channels[i];
 }
 
-Image Imitator::render(const RenderOptions& options, const Variant& variant) {
+bool Imitator::needs_textbook(const Variant& variant) const {
     // The fast renderer can be made to leak only Phong's highlights, and only on spheres that have their true normals.
     const bool leaks_more =
         scene_traits_.has_faces || scene_traits_.has_matrix_stack || steps_.world_normal.is_replaced();
-    if (needs_textbook_ || variant.mirror_sticks_from || (variant.leaks_highlights && leaks_more && suits_textbook_)) {
-        reference::Steps steps = steps_;
-        replace_steps(variant, steps);
-        return render_by_textbook(steps, options);
-    }
+    return needs_textbook_ || variant.mirror_sticks_from || (variant.leaks_highlights && leaks_more && suits_textbook_);
+}
+
+/// It changes the world's camera and settings.
+Image Imitator::render_fast(const Rectangle& area, const Lattice& lattice, const Variant& variant) {
+    refine(scene_->world, lattice);
+    RenderOptions options = render_options_;
+    options.crop = {area.x * lattice.per_pixel, area.y * lattice.per_pixel, lattice.points_along(area.width),
+                    lattice.points_along(area.height)};
     Image points = render_linear(scene_->accel, options);
     if (variant.leaks_highlights) add_leaked_highlights(points, options);
     return points;
@@ -254,30 +286,69 @@ StudentModel::Traits Imitator::traits() const {
             .needs_whole_image = settings().film.needs_whole_image()};
 }
 
-Image Imitator::draw_variant(const Rectangle& area, const Lattice& lattice, const Variant& variant) {
-    World& world = scene_->world;
-    const TrialSettings trial(world);
-    const RenderSettings& settings = trial.original();
-    const Camera camera = world.camera;
-    const std::vector<Light> lights = world.lights;
-    refine(world, lattice);
-    edit_world(variant, world);
+Rectangle Imitator::before_flips(const Rectangle& area) const {
+    return {picture_edit_.flips_horizontally ? settings().width - area.x - area.width : area.x,
+            picture_edit_.flips_vertically ? settings().height - area.y - area.height : area.y, area.width,
+            area.height};
+}
 
-    const int x = picture_edit_.flips_horizontally ? settings.width - area.x - area.width : area.x;
-    const int y = picture_edit_.flips_vertically ? settings.height - area.y - area.height : area.y;
-    RenderOptions options = render_options_;
-    options.crop = {x * lattice.per_pixel, y * lattice.per_pixel, lattice.points_along(area.width),
-                    lattice.points_along(area.height)};
-    Image points = render(options, variant);
-    world.lights = lights;
-    world.camera = camera;
-
+/// Takes linear colours to levels.
+void Imitator::finish(Image& points, const Lattice& lattice) const {
     if (picture_edit_.gain != 1) {
         for (float& value : points.channels) value *= picture_edit_.gain;
     }
-    turn_into_levels(points, lattice, settings.film, steps_);
+    turn_into_levels(points, lattice, scene_->world.settings.film, steps_);
+}
+
+Image Imitator::draw_variant(const Rectangle& area, const Lattice& lattice, const Variant& variant) {
+    VariantWorld varied(scene_->world, variant);
+    Image points;
+    if (needs_textbook(variant)) {
+        reference::Steps steps = steps_;
+        replace_steps(variant, steps);
+        varied.limit_depth();
+        points = draw_textbook_points(textbook_scene(), steps, before_flips(area), lattice, render_options_.threads);
+    } else {
+        points = render_fast(before_flips(area), lattice, variant);
+    }
+    finish(points, lattice);
     apply(picture_edit_, points);
     return points;
+}
+
+/// Returns the levels in one row. For single rays, the textbook renderer is the quicker of the two.
+Image Imitator::trace_centers(std::span<const PixelPlace> places, const Variant& variant) {
+    VariantWorld varied(scene_->world, variant);
+    varied.limit_depth();
+    reference::Steps steps = steps_;
+    replace_steps(variant, steps);
+    reference::Tracer tracer{textbook_scene(), scene_->world, steps};
+    Image row(static_cast<int>(places.size()), 1);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const Rectangle pixel = before_flips({places[i].x, places[i].y, 1, 1});
+        std::copy_n(trace_textbook_point(tracer, pixel.x + 0.5, pixel.y + 0.5).data(), 3, &row.channels[3 * i]);
+    }
+    finish(row, centers);
+    apply({.swaps_red_and_blue = picture_edit_.swaps_red_and_blue}, row);
+    return row;
+}
+
+std::vector<Color> Imitator::draw_centers(std::span<const PixelPlace> places, std::size_t variant) {
+    std::vector<Color> levels;
+    if (places.empty()) return levels;
+    if (traits().needs_whole_image) {
+        const Image whole = draw({0, 0, settings().width, settings().height}, centers, variant);
+        for (const auto& [x, y] : places) levels.emplace_back(whole.at(x, y));
+    } else if (suits_textbook_) {
+        const Image row = trace_centers(places, variants_[variant]);
+        for (int x = 0; x < row.width; ++x) levels.emplace_back(row.at(x, 0));
+    } else {
+        for (const auto& [x, y] : places) levels.emplace_back(draw({x, y, 1, 1}, centers, variant).at(0, 0));
+    }
+    for (Color& color : levels) {
+        for (float& level : color) level = static_cast<float>(stored_level(level, picture_edit_.wraps_levels));
+    }
+    return levels;
 }
 
 }  // namespace rt

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "src/render/pixel_survey.h"
 #include "src/teach/diagnose/imitation/variants.h"
 #include "src/teach/judge/student_model.h"
 #include "src/teach/mistakes/drawing.h"
@@ -37,8 +38,9 @@ public:
     /// The traits of the scene are filled in, and the caller adds those of the picture.
     SceneTraits& scene_traits() { return scene_traits_; }
 
-    /// Returns the forms that could show in this scene and picture, and that the imitator can draw.
-    std::vector<const MistakeForm*> forms_worth_trying() const;
+    /// Returns the forms that could show in this scene and picture, and that the imitator can draw. A form that
+    /// moves shapes needs new trees, which is slow, so it is left out if the outlines show that none has moved.
+    std::vector<const MistakeForm*> forms_worth_trying(bool are_shapes_in_place) const;
 
     Traits traits() const override;
     Image draw(const Rectangle& area, const Lattice& lattice, std::size_t variant) override {
@@ -46,12 +48,19 @@ public:
     }
     Image draw_variant(const Rectangle& area, const Lattice& lattice, const Variant& variant);
 
+    /// Returns the levels that a program stores in those pixels, if it has one ray through the centre of each.
+    std::vector<Color> draw_centers(std::span<const PixelPlace> places, std::size_t variant);
+
 private:
     struct Prepared;
     std::unique_ptr<Prepared> prepare(const Hypothesis& geometry);
     bool renderers_agree();
-    Image render(const RenderOptions& options, const Variant& variant);
-    Image render_by_textbook(const reference::Steps& steps, const RenderOptions& options);
+    bool needs_textbook(const Variant& variant) const;
+    const reference::Scene& textbook_scene();
+    Image render_fast(const Rectangle& area, const Lattice& lattice, const Variant& variant);
+    Image trace_centers(std::span<const PixelPlace> places, const Variant& variant);
+    Rectangle before_flips(const Rectangle& area) const;
+    void finish(Image& points, const Lattice& lattice) const;
     void add_leaked_highlights(Image& points, const RenderOptions& options);
 
     SceneEditor editor_;

@@ -46,16 +46,23 @@ std::vector<Variant> variants_of(const ProgramRange& range, double small_offset,
 
 void edit_world(const Variant& variant, World& world) {
     Camera& camera = world.camera;
-    if (variant.is_all_shadow) mistakes::remove_direct_light(world);
     if (variant.loses_bounces) world.settings.depth = 0;
     if (variant.sees_before_window && camera.perspective && camera.near_depth == camera.distance) camera.near_depth = 0;
     double& ray_offset = world.settings.compatibility.ray_offset;
     ray_offset = std::max(ray_offset, variant.along_normal);
-    for (Light& light : world.lights) light.shadow_start = variant.along_ray;
+    for (Light& light : world.lights) {
+        light.shadow_start = variant.along_ray;
+        if (variant.is_all_shadow && (light.point() || light.axis())) light.color = Color::Zero();
+    }
 }
 
 void replace_steps(const Variant& variant, reference::Steps& steps) {
     if (variant.mirror_sticks_from) mistakes::make_mirror_rays_stick(steps, *variant.mirror_sticks_from);
+    if (variant.is_all_shadow) {
+        steps.visibility = [](const reference::Tracer&, const reference::Ray&) -> reference::Rgb {
+            return reference::Rgb::Zero();
+        };
+    }
     if (!variant.leaks_highlights) return;
     steps.faces_light = [](const reference::Surface& at, const Vector3& to_light) {
         return !is_normalized(at.material->brdf) || reference::faces_light(at, to_light);

@@ -137,6 +137,7 @@ LayerAccount account_by_layers(World& world, const SceneAccel& accel, const Rend
         if (account.suspects.empty() || fit.blame[layer] > 0.05 * fit.blame[order.front()])
             account.suspects.push_back(layers[std::size_t(layer)].stage);
     }
+    if (account.suspects.size() == 1 && fit.explained > 0.9) account.lead = account.suspects.front();
     if (fit.explained > 0.5) {
         account.words = fmt::format("{} By the best fit, {}.", overall, fmt::join(parts, "; "));
     } else {

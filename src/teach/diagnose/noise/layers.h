@@ -11,6 +11,7 @@ namespace rt {
 struct LayerAccount {
     std::vector<Stage> suspects;  ///< The likeliest stage comes first. There is at least one.
     std::string words;
+    std::optional<Stage> lead{};  ///< This is set if the scale on one layer accounts for nearly all the error.
 };
 
 /// Splits our picture into what is seen directly, direct light, its highlights and bounced light, and finds the scale

@@ -51,6 +51,7 @@ public:
         diagnosis.verdict = Verdict::explained;
         const Mistake& too_noisy = find_mistake("too-noisy");
         diagnosis.findings = {{&too_noisy, diagnosis.is_wrong.size()}};
+        diagnosis.lead = too_noisy.stage;
         diagnosis.suspects = {too_noisy.stage, Stage::output};
         diagnosis.account = fmt::format(
             "The mean of every region is right, but the noise is about {:.1f} times what it should be, as if there "
@@ -93,13 +94,8 @@ private:
         for (Finding& finding : diagnosis.findings) {
             finding.pixels = diagnosis.findings.size() == 1 ? diagnosis.wrong_pixels
                                                             : std::min(finding.pixels, diagnosis.is_wrong.size());
-            diagnosis.add_suspect(finding.mistake->stage);
-            diagnosis.add_words(finding.mistake->summary);
         }
-        for (const Finding& finding : diagnosis.findings) {
-            diagnosis.add_suspect(finding.mistake->second_stage);
-            for (const Mistake* other : finding.alternatives) diagnosis.add_suspect(other->stage);
-        }
+        diagnosis.blame_findings();
     }
 
     void blame_layers(Diagnosis& diagnosis, const PixelLattice& lattice) {
@@ -107,6 +103,7 @@ private:
         const Rectangle& worst = comparison_.regions.misfits.front();
         diagnosis.verdict = Verdict::unexplained;
         diagnosis.unexplained_pixels = diagnosis.wrong_pixels;
+        diagnosis.lead = account.lead;
         diagnosis.suspects = std::move(account.suspects);
         diagnosis.account = fmt::format("{} The plainest error is in the {}x{} pixels from {} {}.", account.words,
                                         worst.width, worst.height, worst.x, worst.y);
@@ -146,6 +143,7 @@ Diagnosis diagnose_through_noise(const Graph& graph, NoisyModel& model, const Bi
     } else if (samples_paths(model.world)) {
         diagnoser.blame_means(diagnosis);
     } else if (Diagnosis exact = diagnose_exactly(); exact.verdict != Verdict::correct) {
+        exact.cleared.clear();  // The exact rule allows a sampled effect almost any colour.
         return exact;
     } else {
         diagnoser.blame_sampled_effects(diagnosis);

@@ -1,37 +1,27 @@
 #include "src/teach/diagnose/search/mistake_search.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
-
-#include "framework/math/hash.h"
 
 namespace rt {
 namespace {
 
-constexpr std::size_t most_verified = 4;  ///< The candidates that one round compares with the whole picture.
-constexpr int most_rounds = 6;
+/// A mistake must mend a few pixels of the sample to be worth its place in a hypothesis.
+constexpr double cost_of_naming = 4;
 
-bool is_far_off(const Comparison& fit) { return 20 * fit.misfits > fit.is_misfit.size(); }
-
-std::vector<const Mistake*> mistakes_of(const Hypothesis& hypothesis) {
-    std::vector<const Mistake*> found;
-    for (const MistakeForm* form : hypothesis) found.push_back(form->mistake);
-    return found;
-}
-
-bool adds_textbook_mistake(const Hypothesis& hypothesis, const Hypothesis& known) {
-    const auto is_new = [&](const MistakeForm* form) {
-        const auto has_its_mistake = [&](const MistakeForm* other) { return other->mistake == form->mistake; };
-        return form->needs_textbook() && std::none_of(known.begin(), known.end(), has_its_mistake);
-    };
-    return std::any_of(hypothesis.begin(), hypothesis.end(), is_new);
+bool have_same_mistakes(const Hypothesis& a, const Hypothesis& b) {
+    return std::is_permutation(a.begin(), a.end(), b.begin(), b.end(),
+                               [](const MistakeForm* x, const MistakeForm* y) { return x->mistake == y->mistake; });
 }
 
 /// Returns true if `form` has a kind of acne that `other` lacks. Such a form also fits the pictures of other mistakes.
 bool is_looser(const MistakeForm& form, const MistakeForm& other) {
     return form.range.has_shadow_acne > other.range.has_shadow_acne ||
            form.range.has_mirror_acne > other.range.has_mirror_acne;
+}
+
+bool has_acne(const Hypothesis& hypothesis) {
+    return std::any_of(hypothesis.begin(), hypothesis.end(), [](auto* form) { return form->range.has_acne(); });
 }
 
 /// Fewer mistakes come first, and then commoner ones.
@@ -42,26 +32,135 @@ bool is_simpler(const Hypothesis& a, const Hypothesis& b) {
 
 }  // namespace
 
-Hypothesis MistakeSearch::find_best(bool may_look_ahead) {
-    forms_ = imitator_.forms_worth_trying();
-    Hypothesis best;
+Hypothesis MistakeSearch::find_best(const Hypothesis& known, std::vector<const MistakeForm*> forms,
+                                    bool may_look_ahead) {
+    constexpr int most_rounds = 4;
+    forms_ = std::move(forms);
+    Hypothesis best = known;
     for (int round = 0; round < most_rounds && static_cast<double>(fit_of(best).misfits) >= least_evidence_; ++round) {
-        choose_patches(fit_of(best));
-        Hypothesis next = improve(best, false);
-        if (next == best && may_look_ahead && !is_nearly_exact(best)) next = improve(best, true);
+        // Of two mistakes that each move everything, neither alone fits any better. So each gets a start of its own.
+        std::vector<Hypothesis> starts;
+        const bool is_far_off = 20 * fit_of(best).misfits > fit_of(best).is_misfit.size();
+        for (const MistakeForm* form : forms_) {
+            if (form->moves_everything && round == 0 && is_far_off) starts.push_back(with_form(known, form));
+        }
+        const PixelSample sample(picture_, fit_of(best));
+        const Hypothesis next = verify(follow_beam(sample, best, std::move(starts), may_look_ahead), best);
         if (next == best) break;
         best = next;
+    }
+    return with_least_acne(best);
+}
+
+/// Two kinds of acne together always fit a few more speckles than one does. This keeps just one, if that nearly serves.
+Hypothesis MistakeSearch::with_least_acne(const Hypothesis& hypothesis) {
+    for (const MistakeForm* both : hypothesis) {
+        if (!both->range.has_shadow_acne || !both->range.has_mirror_acne) continue;
+        const Hypothesis rest = without_form(hypothesis, both);
+        const std::size_t enough = fit_of(hypothesis).misfits + fit_of(rest).misfits / 20;
+        for (const MistakeForm* one : forms_) {
+            if (one->range.has_shadow_acne == one->range.has_mirror_acne) continue;
+            if (fit_of(with_form(rest, one)).misfits <= enough) return with_form(rest, one);
+        }
+    }
+    return hypothesis;
+}
+
+/// Returns the `kept` hypotheses that fit `sample` best, in order. Each has other mistakes than the rest.
+std::vector<MistakeSearch::Candidate> MistakeSearch::rank(const PixelSample& sample,
+                                                          const std::set<Hypothesis>& hypotheses, std::size_t kept) {
+    std::set<std::pair<Hypothesis, Hypothesis>> by_geometry;
+    for (const Hypothesis& hypothesis : hypotheses) by_geometry.emplace(geometry_of(hypothesis), hypothesis);
+    const auto is_better = [](const Candidate& a, const Candidate& b) {
+        return a.score == b.score ? is_simpler(a.hypothesis, b.hypothesis) : a.score < b.score;
+    };
+    std::vector<Candidate> best;
+    for (const auto& entry : by_geometry) {
+        const Hypothesis& hypothesis = entry.second;
+        if (!imitator_.adopt(hypothesis)) continue;
+        const double naming = cost_of_naming * static_cast<double>(hypothesis.size());
+        const double enough = best.size() < kept ? infinity : best.back().score;
+        const Candidate candidate{hypothesis, naming + sample.cost_of(imitator_, enough - naming)};
+        if (candidate.score > enough) continue;
+        const auto twin = std::find_if(best.begin(), best.end(), [&](const Candidate& other) {
+            return have_same_mistakes(other.hypothesis, hypothesis);
+        });
+        if (twin != best.end()) {
+            if (is_better(*twin, candidate)) continue;
+            best.erase(twin);
+        }
+        best.insert(std::upper_bound(best.begin(), best.end(), candidate, is_better), candidate);
+        if (best.size() > kept) best.pop_back();
+    }
+    return best;
+}
+
+/// Returns the hypotheses that fit `sample` better than `start`. The first step goes from `start` alone, since one
+/// mistake is often all. The second goes from `other_starts` too.
+std::vector<MistakeSearch::Candidate> MistakeSearch::follow_beam(const PixelSample& sample, const Hypothesis& start,
+                                                                 std::vector<Hypothesis> other_starts,
+                                                                 bool may_look_ahead) {
+    constexpr std::size_t width = 4;
+    constexpr int most_steps = 5;
+    const double first_score = rank(sample, {start}, 1).front().score;
+    double best_score = first_score;
+    std::vector<Hypothesis> beam{start};
+    std::set<Hypothesis> tried{start};
+    std::vector<Candidate> better;
+    for (int step = 0; step < most_steps; ++step) {
+        std::set<Hypothesis> neighbours;
+        for (const Hypothesis& from : std::exchange(beam, step == 0 ? other_starts : std::vector<Hypothesis>{})) {
+            for (const MistakeForm* form : forms_) {
+                Hypothesis changed = from.contains(form) ? without_form(from, form) : with_form(from, form);
+                if (tried.insert(changed).second) neighbours.insert(std::move(changed));
+            }
+        }
+        const std::vector<Candidate> ranked = rank(sample, neighbours, width);
+        if (ranked.empty()) break;
+        for (const Candidate& candidate : ranked) {
+            // What is added to acne needs a check on the whole picture, so it waits for the next round.
+            if (!has_acne(candidate.hypothesis)) beam.push_back(candidate.hypothesis);
+            if (candidate.score < first_score) better.push_back(candidate);
+        }
+        // Far from the picture, almost any change gains a little by chance.
+        const bool has_gained = ranked.front().score < 0.9 * best_score;
+        best_score = std::min(best_score, ranked.front().score);
+        if (best_score < 0.15 * first_score || !may_look_ahead || (!has_gained && step > 0)) break;
+    }
+    std::erase_if(better, [&](const Candidate& each) {
+        return each.score > std::min(0.9 * first_score, 1.1 * best_score + cost_of_naming);
+    });
+    return better;
+}
+
+/// The sample cannot tell `candidates` apart. Returns the one that fits the whole picture best, or the simplest of
+/// those that fit it well, or `current` if none beats that.
+Hypothesis MistakeSearch::verify(std::vector<Candidate> candidates, const Hypothesis& current) {
+    constexpr std::size_t most_verified = 3;
+    std::stable_sort(candidates.begin(), candidates.end(), [](auto& a, auto& b) { return a.score < b.score; });
+    candidates.resize(std::min(candidates.size(), most_verified));
+    std::sort(candidates.begin(), candidates.end(),
+              [](auto& a, auto& b) { return is_simpler(a.hypothesis, b.hypothesis); });
+    Hypothesis best = current;
+    for (const Candidate& candidate : candidates) {
+        // Acne allows so much that a further mistake can make pixels fit just by widening their range.
+        if (has_acne(current) && fit_of(candidate.hypothesis).distance > fit_of(current).distance) continue;
+        if (score_of(candidate.hypothesis) + least_evidence_ / 2 < score_of(best)) best = candidate.hypothesis;
+        // Comparisons are slow. If much is left to mend, the next round can choose among these too.
+        const bool is_far_from_done = best != current && 4 * fit_of(best).misfits > fit_of(current).misfits;
+        if (is_far_from_done || static_cast<double>(fit_of(best).misfits) < least_evidence_) break;
     }
     return best;
 }
 
 std::vector<const Mistake*> MistakeSearch::find_alternatives(const Hypothesis& hypothesis, const MistakeForm* form) {
     const Hypothesis rest = without_form(hypothesis, form);
-    choose_patches(fit_of(rest));
-    const double enough = 1.1 * rank({hypothesis}, 1, patches_).front().estimate + 4;
+    const PixelSample sample(picture_, fit_of(rest));
+    imitator_.adopt(hypothesis);
+    const double enough = 1.1 * sample.cost_of(imitator_, infinity) + cost_of_naming;
     const auto is_as_good = [&](const Hypothesis& other) {
         return other.size() == hypothesis.size() && imitator_.adopt(other) &&
-               estimate_cost(imitator_, picture_, patches_, enough) <= enough &&
+               sample.cost_of(imitator_, enough) <= enough &&
                fit_of(other).cost < 1.1 * fit_of(hypothesis).cost + least_evidence_;
     };
     std::vector<const Mistake*> found{form->mistake};
@@ -70,16 +169,6 @@ std::vector<const Mistake*> MistakeSearch::find_alternatives(const Hypothesis& h
         if (is_new && !is_looser(*rival, *form) && is_as_good(with_form(rest, rival))) found.push_back(rival->mistake);
     }
     return {found.begin() + 1, found.end()};
-}
-
-/// Adds every hypothesis that has one mistake more or less than `from`, or one in place of its rival.
-/// A second step leaves out the forms that are slow to try.
-void MistakeSearch::add_neighbours(const Hypothesis& from, bool is_second_step,
-                                   std::vector<Hypothesis>& neighbours) const {
-    for (const MistakeForm* form : forms_) {
-        if (is_second_step && (form->needs_textbook() || form->edit_text)) continue;
-        neighbours.push_back(from.contains(form) ? without_form(from, form) : with_form(from, form));
-    }
 }
 
 const Comparison& MistakeSearch::fit_of(const Hypothesis& hypothesis) {
@@ -91,141 +180,8 @@ const Comparison& MistakeSearch::fit_of(const Hypothesis& hypothesis) {
                                 infinity, infinity};
 }
 
-bool MistakeSearch::is_nearly_exact(const Hypothesis& hypothesis) {
-    return static_cast<double>(fit_of(hypothesis).misfits) < 4 * least_evidence_;
-}
-
 double MistakeSearch::score_of(const Hypothesis& hypothesis) {
     return fit_of(hypothesis).cost + least_evidence_ * static_cast<double>(hypothesis.size());
-}
-
-void MistakeSearch::choose_patches(const Comparison& fit) {
-    patches_.clear();
-    const auto width = static_cast<std::size_t>(picture_.width);
-    if (imitator_.settings().film.needs_whole_image()) {
-        patches_.push_back({{0, 0, picture_.width, picture_.height}});
-        return;
-    }
-    const auto add_patch_at = [&](std::size_t pixel, double weight) {
-        constexpr int side = 3;  // With its margin, such a patch is one packet of rays.
-        const int columns = std::min(side, picture_.width), rows = std::min(side, picture_.height);
-        patches_.push_back(
-            {{std::clamp(static_cast<int>(pixel % width) - side / 2, 0, picture_.width - columns),
-              std::clamp(static_cast<int>(pixel / width) - side / 2, 0, picture_.height - rows), columns, rows},
-             weight});
-    };
-    constexpr std::size_t strata = 96;
-    const auto pick = [](std::size_t stratum, std::size_t total) {
-        return (stratum * total + mix(0, static_cast<std::uint32_t>(stratum)) % total) / strata;
-    };
-    // A patch where all is well stands for more of the picture, so spoiling it counts for more.
-    const std::size_t pixels = fit.is_misfit.size();
-    const double weight = std::min(8.0, static_cast<double>(pixels) / static_cast<double>(fit.misfits));
-    for (std::size_t stratum = 0; stratum < strata; ++stratum) {
-        const std::size_t pixel = pick(stratum, pixels);
-        add_patch_at(pixel, fit.is_misfit[pixel] ? 1 : weight);
-    }
-    for (std::size_t pixel = 0, seen = 0, stratum = 0; stratum < strata && seen < fit.misfits; ++pixel) {
-        if (!fit.is_misfit[pixel] || seen++ < pick(stratum, fit.misfits)) continue;
-        add_patch_at(pixel, 1);
-        ++stratum;
-    }
-}
-
-/// Returns the `kept` hypotheses that fit `patches` best, in order. Of two that fit exactly as well, the simpler stays.
-std::vector<MistakeSearch::Candidate> MistakeSearch::rank(std::vector<Hypothesis> hypotheses, std::size_t kept,
-                                                          std::span<const Patch> patches) {
-    std::set<std::pair<Hypothesis, Hypothesis>> by_geometry;
-    for (Hypothesis& hypothesis : hypotheses) {
-        Hypothesis geometry = geometry_of(hypothesis);
-        by_geometry.emplace(std::move(geometry), std::move(hypothesis));
-    }
-    std::vector<Candidate> candidates;
-    for (const auto& entry : by_geometry) {
-        const Hypothesis& hypothesis = entry.second;
-        if (!imitator_.adopt(hypothesis)) continue;
-        const double enough = candidates.size() < kept ? infinity : candidates.back().estimate;
-        const Candidate candidate{hypothesis, estimate_cost(imitator_, picture_, patches, enough)};
-        const auto has_all_of = [&](const Candidate& more, const Candidate& fewer) {
-            return more.estimate == fewer.estimate && std::includes(more.hypothesis.begin(), more.hypothesis.end(),
-                                                                    fewer.hypothesis.begin(), fewer.hypothesis.end());
-        };
-        if (std::any_of(candidates.begin(), candidates.end(),
-                        [&](const Candidate& other) { return has_all_of(candidate, other); }))
-            continue;
-        std::erase_if(candidates, [&](const Candidate& other) { return has_all_of(other, candidate); });
-        const auto is_ahead = [&](const Candidate& other) {
-            return other.estimate == candidate.estimate ? is_simpler(other.hypothesis, hypothesis)
-                                                        : other.estimate < candidate.estimate;
-        };
-        candidates.insert(std::find_if_not(candidates.begin(), candidates.end(), is_ahead), candidate);
-        if (candidates.size() > kept) candidates.pop_back();
-    }
-    return candidates;
-}
-
-/// Returns the best few of many hypotheses, judged on a share of the patches.
-std::vector<Hypothesis> MistakeSearch::shortlist(std::vector<Hypothesis> hypotheses) {
-    constexpr std::size_t one_patch_in = 6, kept = 16;
-    std::vector<Patch> some;
-    for (std::size_t i = 0; i < patches_.size(); i += one_patch_in) some.push_back(patches_[i]);
-    std::vector<Hypothesis> best;
-    for (const Candidate& candidate : rank(std::move(hypotheses), kept, some)) best.push_back(candidate.hypothesis);
-    return best;
-}
-
-/// Returns the candidate that fits the whole picture best, or `current` if none beats it.
-Hypothesis MistakeSearch::verify(const std::vector<Candidate>& candidates, const Candidate& current) {
-    // Far from the picture, almost any change gains a little by chance.
-    const double least_gain = (is_far_off(fit_of(current.hypothesis)) ? 0.12 : 0.03) * current.estimate;
-    Candidate best = current;
-    for (const Candidate& candidate : candidates) {
-        const double gain = current.estimate - candidate.estimate;
-        if (gain <= least_gain || gain < 0.9 * (current.estimate - best.estimate)) break;
-        // The textbook renderer is too slow to verify a gain that may be chance.
-        if (adds_textbook_mistake(candidate.hypothesis, current.hypothesis) && gain < 0.3 * current.estimate) continue;
-        if (best.hypothesis != current.hypothesis && is_nearly_exact(best.hypothesis) &&
-            candidate.estimate > best.estimate)
-            break;
-        // Once one form of some mistakes has done well, choosing among the others is left to the next round.
-        const bool is_other_form = mistakes_of(candidate.hypothesis) == mistakes_of(best.hypothesis);
-        if (is_other_form && best.hypothesis != current.hypothesis &&
-            fit_of(best.hypothesis).cost < fit_of(current.hypothesis).cost / 2)
-            continue;
-        if (score_of(candidate.hypothesis) >= score_of(current.hypothesis)) continue;
-
-        const double advantage = score_of(best.hypothesis) - score_of(candidate.hypothesis);
-        const double distance = fit_of(candidate.hypothesis).distance, best_distance = fit_of(best.hypothesis).distance;
-        const bool is_tie = best.hypothesis != current.hypothesis && std::abs(advantage) < least_evidence_;
-        const bool is_as_near = std::abs(distance - best_distance) <= 0.02 * best_distance;
-        const bool wins_tie = is_as_near ? is_simpler(candidate.hypothesis, best.hypothesis) : distance < best_distance;
-        if (is_tie ? wins_tie : advantage > 0) best = candidate;
-        if (is_far_off(fit_of(best.hypothesis))) break;
-    }
-    return best.hypothesis;
-}
-
-Hypothesis MistakeSearch::improve(const Hypothesis& current, bool looks_ahead) {
-    const Candidate start = rank({current}, 1, patches_).front();
-    std::vector<Hypothesis> hypotheses{current};
-    add_neighbours(current, false, hypotheses);
-    hypotheses = shortlist(std::move(hypotheses));
-    if (looks_ahead) {
-        // Two mistakes can hide each other, one can undo the other's harm, and an early choice can be wrong. So go on
-        // from the best single changes, from those that mend most whatever they spoil, and from one mistake less.
-        const std::size_t breadth = is_far_off(fit_of(current)) ? 4 : 2;
-        const std::vector<Candidate> best = rank(hypotheses, breadth, patches_);
-        const std::vector<Candidate> most_mending =
-            rank(hypotheses, breadth, std::span(patches_).subspan(patches_.size() / 2));
-        for (const Candidate& candidate : best) add_neighbours(candidate.hypothesis, true, hypotheses);
-        for (const Candidate& candidate : most_mending) add_neighbours(candidate.hypothesis, true, hypotheses);
-        for (const MistakeForm* form : forms_) {
-            if (form->moves_everything && is_far_off(fit_of(current))) add_neighbours({form}, true, hypotheses);
-        }
-        for (const MistakeForm* form : current) add_neighbours(without_form(current, form), true, hypotheses);
-        hypotheses = shortlist(std::move(hypotheses));
-    }
-    return verify(rank(hypotheses, most_verified, patches_), start);
 }
 
 }  // namespace rt

@@ -4,21 +4,22 @@
 #include <map>
 #include <vector>
 
-#include "src/teach/diagnose/imitation/imitator.h"
-#include "src/teach/judge/exact.h"
+#include "src/teach/diagnose/search/pixel_sample.h"
 
 namespace rt {
 
-/// A greedy search. Each round tries every single change on small patches of the picture, half of them where it does
-/// not fit yet, and then the most promising on all of it. When no single change helps, it looks further ahead.
+/// Real programs have several mistakes at once, and one can hide another. So this is a beam search: it keeps the few
+/// best hypotheses on a sample of the pixels, and tries every single change to each. The best of all is compared with
+/// the whole picture, and the next round takes its sample from the pixels that still misfit.
 class MistakeSearch {
 public:
     /// A mistake is worth adding only if it accounts for `least_evidence` pixels.
     MistakeSearch(Imitator& imitator, const Bitmap& picture, double least_evidence)
         : imitator_(imitator), picture_(picture), least_evidence_(least_evidence) {}
 
-    /// Looking ahead finds mistakes that hide each other, and takes most of the time when there are none.
-    Hypothesis find_best(bool may_look_ahead);
+    /// Adds some of `forms` to `known`. Looking ahead finds mistakes that hide each other, and takes most of the time
+    /// when there are none.
+    Hypothesis find_best(const Hypothesis& known, std::vector<const MistakeForm*> forms, bool may_look_ahead);
 
     /// Returns the other mistakes that fit the picture as well as `form` does, in its place in `hypothesis`.
     std::vector<const Mistake*> find_alternatives(const Hypothesis& hypothesis, const MistakeForm* form);
@@ -29,16 +30,14 @@ public:
 private:
     struct Candidate {
         Hypothesis hypothesis;
-        double estimate = 0;  ///< Its cost on the patches.
+        double score = 0;  ///< Its cost on the sample, and a little more for each mistake.
     };
 
-    Hypothesis improve(const Hypothesis& current, bool looks_ahead);
-    void add_neighbours(const Hypothesis& from, bool is_second_step, std::vector<Hypothesis>& neighbours) const;
-    void choose_patches(const Comparison& fit);
-    std::vector<Candidate> rank(std::vector<Hypothesis> hypotheses, std::size_t kept, std::span<const Patch> patches);
-    std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
-    Hypothesis verify(const std::vector<Candidate>& candidates, const Candidate& current);
-    bool is_nearly_exact(const Hypothesis& hypothesis);
+    std::vector<Candidate> rank(const PixelSample& sample, const std::set<Hypothesis>& hypotheses, std::size_t kept);
+    std::vector<Candidate> follow_beam(const PixelSample& sample, const Hypothesis& start,
+                                       std::vector<Hypothesis> other_starts, bool may_look_ahead);
+    Hypothesis verify(std::vector<Candidate> candidates, const Hypothesis& current);
+    Hypothesis with_least_acne(const Hypothesis& hypothesis);
     double score_of(const Hypothesis& hypothesis);
 
     Imitator& imitator_;
@@ -46,7 +45,6 @@ private:
     double least_evidence_;
     std::vector<const MistakeForm*> forms_;
     std::map<Hypothesis, Comparison> fits_;
-    std::vector<Patch> patches_;  ///< The first half come from all over the picture, and the rest lie on misfits.
 };
 
 }  // namespace rt

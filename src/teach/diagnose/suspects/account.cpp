@@ -3,28 +3,39 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <map>
 
 namespace rt {
 namespace {
 
-/// Returns the levels that each stage adds to a pixel or takes from it.
-std::map<Stage, float> parts_of_stages(const TracedPixel& pixel) {
-    std::map<Stage, float> parts;
-    if (pixel.hits.empty() || (pixel.theirs == 255).all()) return parts;
+/// Returns the levels that a term of the first hit adds to a pixel, or takes from it.
+float part_of(Stage stage, const TracedPixel& pixel) {
+    if (pixel.hits.empty()) return 0;
     const HitTerms& hit = pixel.hits.front();
-    parts[Stage::outline] = 255;
-    parts[Stage::ambient] = 2 * hit.ambient.maxCoeff();
-    parts[Stage::bounce] = pixel.bounced().maxCoeff();
-    parts[Stage::texture] = hit.is_textured ? hit.total().maxCoeff() : 0;
+    Color part = stage == Stage::ambient ? hit.ambient : Color::Zero();
     for (const LightTerms& light : hit.lights) {
-        parts[Stage::diffuse] += light.visibility * light.diffuse.maxCoeff();
-        parts[Stage::highlight] += light.visibility * light.highlight.maxCoeff();
-        parts[Stage::shadow] += light.hidden().maxCoeff();
-        parts[Stage::falloff] += light.falloff != 1 ? light.shown().maxCoeff() : 0;
+        if (stage == Stage::diffuse) part += light.visibility * light.diffuse;
+        if (stage == Stage::highlight) part += light.visibility * light.highlight;
+        if (stage == Stage::shadow) part += light.hidden();
+        if (stage == Stage::falloff) part += light.shown() * std::abs(1 - light.falloff);
     }
-    return parts;
+    return part.maxCoeff();
+}
+
+/// Returns true if the pixel would look plainly different without `stage`. Clamping or an edge can hide that.
+bool shows(const TracedPixel& pixel, Stage stage) {
+    constexpr float visible = 10;
+    return (pixel.theirs < 255).all() && part_of(stage, pixel) >= visible * pixel.noise.maxCoeff();
+}
+
+/// Returns true if a fault in `stage` could change the pixel.
+bool could_spoil(const TracedPixel& pixel, Stage stage) {
+    if (pixel.hits.empty()) return false;
+    const std::vector<LightTerms>& lights = pixel.hits.front().lights;
+    const auto can_glint = [](const LightTerms& light) { return light.full_highlight.maxCoeff() > 1; };
+    return stage != Stage::highlight || std::any_of(lights.begin(), lights.end(), can_glint);
 }
 
 /// Returns the id that nearly all wrong pixels have, if the picture has other ids too.
@@ -44,26 +55,26 @@ std::optional<std::uint32_t> find_shared(const Survey& survey, IdOf id_of) {
 
 }  // namespace
 
-std::string say_what_is_right(const RankedTheories& ranked, std::span<const Theory::Outcome> outcomes,
-                              std::span<const Stage> suspects) {
-    constexpr float least_visible_part = 10;
-    constexpr std::array<std::string_view, 8> nouns{"outlines", "ambient light", "diffuse light", "highlights",
-                                                    "shadows",  "falloff",       "bounces",       "textures"};
-    std::map<Stage, std::map<Theory::Outcome, int>> counts;
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        for (const auto& [stage, part] : parts_of_stages(ranked.survey.pixels[i])) {
-            if (part >= least_visible_part) ++counts[stage][outcomes[i]];
+std::vector<Stage> find_right_terms(const Survey& survey, const std::vector<bool>& is_explained) {
+    constexpr int enough = 30;
+    std::vector<Stage> right;
+    for (const Stage stage : {Stage::ambient, Stage::diffuse, Stage::highlight, Stage::shadow, Stage::falloff}) {
+        int agreeing = 0, doubtful = 0;
+        for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
+            const TracedPixel& pixel = survey.pixels[i];
+            agreeing += !pixel.is_wrong && shows(pixel, stage);
+            doubtful += !is_explained[i] && could_spoil(pixel, stage);
         }
+        if (agreeing >= enough + 10 * doubtful) right.push_back(stage);
     }
+    return right;
+}
+
+std::string say_what_is_right(std::span<const Stage> cleared) {
+    constexpr std::array<std::string_view, 6> nouns{"outlines",   "ambient light", "diffuse light",
+                                                    "highlights", "shadows",       "falloff"};
     std::vector<std::string> right;
-    for (auto& [stage, count] : counts) {
-        const int predicted = count[Theory::Outcome::predicted], refuted = count[Theory::Outcome::refuted];
-        const bool is_confirmed = predicted >= 8 + 10 * refuted && 3 * predicted >= count[Theory::Outcome::allowed];
-        const bool has_edges = stage == Stage::outline && ranked.edges.kept > 20 * (ranked.edges.lost + 1);
-        if ((is_confirmed || has_edges) && std::find(suspects.begin(), suspects.end(), stage) == suspects.end()) {
-            right.emplace_back(nouns[static_cast<std::size_t>(stage)]);
-        }
-    }
+    for (const Stage stage : cleared) right.emplace_back(nouns.at(static_cast<std::size_t>(stage)));
     if (right.empty()) return "";
     std::string text = in_a_list(right) + (right.size() > 1 || right[0].ends_with('s') ? " are right." : " is right.");
     text[0] = static_cast<char>(std::toupper(text[0]));
@@ -94,14 +105,14 @@ std::string say_what_wrong_pixels_share(const Survey& survey, const PartNames& n
     return fmt::format("The wrong pixels{} are typically {:.0f} levels {}.", place, sizes[sizes.size() / 2], way);
 }
 
-const TracedPixel* find_telling_pixel(const Survey& survey, const Theory& theory) {
+const TracedPixel* find_telling_pixel(const Survey& survey, const std::vector<bool>& is_explained) {
     const TracedPixel* best = nullptr;
     double most = -1;
     for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
         const TracedPixel& pixel = survey.pixels[i];
         if (!pixel.is_wrong) continue;
         // A clamped channel hides the number that the student's program computed.
-        const double clarity = (theory.outcomes[i] == Theory::Outcome::refuted ? 0.1 : 1) *
+        const double clarity = (is_explained[i] ? 1 : 0.1) *
                                (pixel.theirs.max(pixel.ours).maxCoeff() >= 255 ? 0.3 : 1) *
                                (pixel.hits.empty() ? 0.3 : 1) / (2 + pixel.noise.maxCoeff());
         const double worth = clarity * (pixel.theirs - pixel.ours.min(255)).abs().maxCoeff();

@@ -35,9 +35,22 @@ struct Crossing {
         return most;
     }
 
-    bool is_white(const Bitmap& picture) const {
-        const auto is_full = [&](int c) { return std::min(level(picture, -1, c), level(picture, 1, c)) == 255; };
-        return is_full(0) + is_full(1) + is_full(2) >= 2;
+    /// Returns true if the picture is so dark or so bright on both sides that an edge might not show.
+    bool is_clamped(const Bitmap& picture) const {
+        const auto is_at_limit = [&](int c) {
+            const int before = level(picture, -1, c), after = level(picture, 1, c);
+            return std::min(before, after) == 255 || std::max(before, after) < 8;
+        };
+        return is_at_limit(0) && is_at_limit(1) && is_at_limit(2);
+    }
+
+    /// Returns true if all five pixels are alike, as those of a program without shading are.
+    bool is_flat(const Bitmap& picture) const {
+        for (int step = -reach; step < reach; ++step) {
+            const std::uint8_t* const pixel = picture.at(x_at(step), y_at(step));
+            if (!std::equal(pixel, pixel + 3, picture.at(x_at(step + 1), y_at(step + 1)))) return false;
+        }
+        return true;
     }
 };
 
@@ -75,15 +88,19 @@ private:
     const std::vector<bool>& is_wrong_;
 };
 
-/// Whether the pixels `steps` to either side show different shapes, or faces of one that meet at an angle.
-bool spans_outline(const SceneAccel& accel, const RenderOptions& options, const Crossing& crossing, int steps) {
+/// A silhouette has the background on one side. An inner outline parts two shapes, or two faces that meet at an angle.
+enum class Outline { none, inner, silhouette };
+
+/// Returns the outline between the pixels that lie `steps` to either side.
+Outline outline_at(const SceneAccel& accel, const RenderOptions& options, const Crossing& crossing, int steps) {
     const auto hit_at = [&](int step) {
         return trace_pixel(accel, options, crossing.x_at(step), crossing.y_at(step)).samples.front().rays.front().hit;
     };
     const std::optional<HitTrace> before = hit_at(-steps), after = hit_at(steps);
-    if (!before || !after) return before.has_value() != after.has_value();
+    if (!before || !after) return before || after ? Outline::silhouette : Outline::none;
     const bool is_bumpy = !accel.world.materials[before->material].maps.empty();
-    return before->shape != after->shape || (!is_bumpy && before->normal.dot(after->normal) < 0.7);
+    const bool has_crease = !is_bumpy && before->normal.dot(after->normal) < 0.7;
+    return before->shape != after->shape || has_crease ? Outline::inner : Outline::none;
 }
 
 }  // namespace
@@ -110,11 +127,14 @@ EdgeEvidence compare_edges(World& world, const SceneAccel& accel, const RenderOp
     trial->shadows = false;
     EdgeEvidence evidence;
     for_some(edges_of(ours), [&](const Crossing& edge, double weight) {
-        if (edge.is_white(theirs) || !spans_outline(accel, options, edge, 1)) return;
-        (edge.sharpness(theirs) >= faint ? evidence.kept : evidence.lost) += weight;
+        const Outline outline = outline_at(accel, options, edge, 1);
+        if (outline == Outline::none) return;
+        const bool cannot_show = edge.is_clamped(theirs) || (outline == Outline::inner && edge.is_flat(theirs));
+        (edge.sharpness(theirs) >= faint ? evidence.kept : cannot_show ? evidence.hidden : evidence.lost) += weight;
     });
     for_some(edges_of(theirs), [&](const Crossing& edge, double weight) {
-        if (edge.sharpness(ours) < faint && !spans_outline(accel, options, edge, 2)) evidence.added += weight;
+        if (edge.sharpness(ours) < faint && outline_at(accel, options, edge, 2) == Outline::none)
+            evidence.added += weight;
     });
     return evidence;
 }
@@ -123,7 +143,7 @@ bool is_blank(const Bitmap& picture) {
     return std::equal(picture.channels.begin() + 3, picture.channels.end(), picture.channels.begin());
 }
 
-double share_speckled(const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong) {
+bool has_speckles(const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong) {
     const Crossings crossings(ours, is_wrong);
     double speckles = 0;
     const std::vector<std::size_t> smooth =
@@ -139,7 +159,7 @@ double share_speckled(const Bitmap& ours, const Bitmap& theirs, const std::vecto
         const int our_bend = std::abs(sum_at(ours, -1) - 2 * sum_at(ours, 0) + sum_at(ours, 1));
         speckles += before * after > 0 && jump >= 6 + std::abs(middle) / 16 + 2 * our_bend;
     }
-    return speckles / (static_cast<double>(smooth.size()) + 20);
+    return speckles > 0.08 * (static_cast<double>(smooth.size()) + 20);
 }
 
 }  // namespace rt

@@ -10,9 +10,11 @@ namespace rt {
 /// Only edges that touch wrong pixels count. Amounts are in pixels.
 struct EdgeEvidence {
     double kept = 0, lost = 0;  ///< Our outlines and creases that their picture has too, and those that it lacks.
+    double hidden = 0;          ///< Our outlines where their picture is black, white or flat, and so can show none.
     double added = 0;           ///< Their edges in places where our picture has neither an edge nor an outline.
 
-    double share_lost() const { return lost / (kept + lost + 8); }
+    /// Returns true if the wrong pixels lie between outlines that have not moved.
+    bool are_in_place() const { return 8 * (lost + hidden) <= kept && added <= kept / 2 + 8; }
 };
 
 /// `ours` is the picture of `world`, and `accel` is its tree. The world is changed and then restored.
@@ -22,8 +24,7 @@ EdgeEvidence compare_edges(World& world, const SceneAccel& accel, const RenderOp
 /// Returns true if all the picture's pixels are alike.
 bool is_blank(const Bitmap& picture);
 
-/// Returns the share of the wrong pixels whose error jumps up and down from one to the next, where our picture is
-/// smooth.
-double share_speckled(const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong);
+/// Returns true if the error of many wrong pixels jumps up and down from one to the next, where our picture is smooth.
+bool has_speckles(const Bitmap& ours, const Bitmap& theirs, const std::vector<bool>& is_wrong);
 
 }  // namespace rt

@@ -112,7 +112,7 @@ Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
     Regression result;
     for (std::size_t i = 0; i < pixels.size(); ++i) {
         list_terms(pixels[i], rows[i]);
-        result.predicted.push_back(pixels[i].ours);
+        result.predicted.emplace_back(pixels[i].ours + rows[i].fixed);
     }
     const std::vector<int> keys = renumber(rows);
     const int span = channels == ChannelFit::together ? 3 : 1;
@@ -124,13 +124,14 @@ Regression regress(const std::vector<TracedPixel>& pixels, ChannelFit channels,
             for (std::size_t i = 0; i < pixels.size(); ++i) {
                 for (int c = first; c < first + span && !rows[i].entries.empty(); ++c) {
                     const double weight = weight_of(pixels[i], c, result.predicted[i][c], round);
-                    if (weight > 0) equations.add(rows[i], c, pixels[i].theirs[c] - pixels[i].ours[c], weight);
+                    const float target = pixels[i].theirs[c] - pixels[i].ours[c] - rows[i].fixed[c];
+                    if (weight > 0) equations.add(rows[i], c, target, weight);
                 }
             }
             for (std::size_t k = 0; k < keys.size(); ++k) leverages[k] = std::max(leverages[k], equations.leverage(k));
             scales = std::move(equations).solve();
             for (std::size_t i = 0; i < pixels.size(); ++i) {
-                Color sum = pixels[i].ours;
+                Color sum = pixels[i].ours + rows[i].fixed;
                 for (const auto& [unknown, term] : rows[i].entries) {
                     sum += static_cast<float>(scales[static_cast<std::size_t>(unknown)]) * term;
                 }

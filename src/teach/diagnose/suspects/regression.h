@@ -24,6 +24,7 @@ public:
     void add_on_curve(int first_key, int knots, float place, const Color& term);
 
     std::vector<Entry> entries;
+    Color fixed = Color::Zero();  ///< This is added as it is, without a scale.
 };
 
 enum class ChannelFit { together, apart };

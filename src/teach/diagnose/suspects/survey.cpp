@@ -19,7 +19,6 @@ LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace
     const HitTrace& hit = ray.hit.value();
     const Light& light = world.lights[clear.light];
     const Material& material = world.materials[hit.material];
-    const Vector3 to_viewer = -ray.direction.normalized();
     // Coloured glass in the way counts as grey glass before a coloured light.
     const Color tint = shadowed.visibility > 0 ? Color(shadowed.transmittance / static_cast<float>(shadowed.visibility))
                                                : Color::Ones();
@@ -34,10 +33,9 @@ LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace
     terms.visibility = is_lit ? static_cast<float>(shadowed.visibility) : 1;
     terms.falloff = static_cast<float>(clear.falloff);
     terms.distance = static_cast<float>(clear.distance);
-    terms.mirror_cosine = static_cast<float>(to_viewer.dot(2 * clear.cosine * hit.normal - clear.to_light));
-    terms.half_cosine = static_cast<float>(hit.normal.dot((clear.to_light + to_viewer).normalized()));
+    const float peak = terms.full_highlight.sum();
+    terms.lobe = peak > 0 ? terms.highlight.sum() / peak : 0;
     if (light.axis()) terms.axis_cosine = static_cast<float>(-clear.to_light.dot(*light.axis()));
-    terms.to_light = clear.to_light.cast<float>();
     return terms;
 }
 
@@ -47,14 +45,7 @@ HitTerms hit_terms(const World& world, const RayTrace& shadowed, const RayTrace&
     const Material& material = world.materials[hit.material];
     HitTerms terms{clear.kind, clear.depth, hit.shape, hit.material, clear.weight};
     terms.ambient = white_level * clear.weight * (hit.ambient + hit.emission);
-    terms.normal = hit.normal.cast<float>();
-    terms.facing = static_cast<float>(-hit.normal.dot(clear.direction.normalized()));
     terms.is_textured = !material.maps.empty();
-    if (const auto* phong = std::get_if<PhongBrdf>(&material.brdf)) terms.shininess = phong->exponent;
-    if (const auto* blinn = std::get_if<BlinnBrdf>(&material.brdf)) {
-        terms.shininess = blinn->exponent;
-        terms.uses_half_vector = true;
-    }
     const std::vector<LightTrace>& blocked = shadowed.hit.value().lights;
     for (std::size_t i = 0; i < std::min({hit.lights.size(), blocked.size(), most_terms}); ++i) {
         terms.lights.push_back(light_terms(world, clear, blocked[i], hit.lights[i]));
@@ -115,19 +106,17 @@ void scale_terms_to_film(TracedPixel& pixel) {
 }
 
 void rank_ids(Survey& survey) {
-    std::vector<std::size_t> lights, materials, shapes;
+    std::vector<std::size_t> lights, materials;
     for (const TracedPixel& pixel : survey.pixels) {
         if (pixel.hits.empty()) continue;
         const HitTerms& hit = pixel.hits.front();
         materials.push_back(hit.material);
-        shapes.push_back(hit.shape);
         for (const LightTerms& light : hit.lights) {
             if (light.both().maxCoeff() > 1) lights.push_back(light.light);
         }
     }
     survey.lights = {lights, Survey::ranked_lights};
     survey.materials = {materials, Survey::ranked_materials};
-    survey.shapes = {shapes, Survey::ranked_shapes};
 }
 
 }  // namespace
@@ -144,11 +133,10 @@ Color TracedPixel::bounced() const {
     return sum;
 }
 
-float TracedPixel::misfit(const Color& predicted) const {
+bool TracedPixel::fits(const Color& predicted) const {
     const Color stored = predicted.max(0).min(white_level);
     const Color allowed = noise + 0.015F * (stored - ours.min(white_level)).abs();
-    const Color excess = ((theirs - stored).abs() / allowed - 2).max(0);
-    return (excess == 0).all() ? 0 : std::log2((1 + excess).prod());
+    return ((theirs - stored).abs() <= 3 * allowed).all();
 }
 
 Ranking::Ranking(const std::vector<std::size_t>& occurrences, std::size_t most) {

@@ -17,9 +17,8 @@ struct LightTerms {
     Color full_diffuse = Color::Zero(), full_highlight = Color::Zero();  ///< The terms at N.L = 1 and R.V = 1.
     float visibility = 0;  ///< This is 1 for a light behind the surface, to which no ray is cast.
     float cosine = 0, falloff = 1, distance = 0;
-    float mirror_cosine = 0, half_cosine = 0;  ///< R.V and N.H.
-    float axis_cosine = 1;                     ///< The cosine of the angle off a spot light's axis.
-    Vector3f to_light = Vector3f::Zero();
+    float lobe = 0;         ///< R.V or N.H, raised to the material's exponent.
+    float axis_cosine = 1;  ///< The cosine of the angle off a spot light's axis.
 
     Color both() const { return diffuse + highlight; }
     Color shown() const { return visibility * both(); }
@@ -32,10 +31,7 @@ struct HitTerms {
     ShapeId shape = no_shape;
     MaterialId material = 0;
     Color weight = Color::Ones(), ambient = Color::Zero();
-    Vector3f normal = Vector3f::Zero();
-    float facing = 0;  ///< N.V
-    float shininess = 0;
-    bool uses_half_vector = false, is_textured = false;
+    bool is_textured = false;
     std::vector<LightTerms> lights;
 
     Color total() const;
@@ -45,7 +41,7 @@ struct TracedPixel {
     int x = 0, y = 0;
     bool is_wrong = false;
     Color theirs = Color::Zero(), ours = Color::Zero();
-    Color noise = Color::Ones();  ///< A right program may differ from ours by twice this many levels.
+    Color noise = Color::Ones();  ///< A right program may differ from ours by three times this many levels.
 
     std::vector<HitTerms> hits;            ///< The hits of the pixel's central ray and its bounces, depth first.
     std::vector<HitTerms> extra_hits;      ///< The hits of a few more bounces than the scene asks for.
@@ -54,8 +50,8 @@ struct TracedPixel {
 
     Color bounced() const;  ///< Returns the light that does not come from the first hit itself.
 
-    /// Returns the bits needed to correct `predicted`. That is 0 if a program that computes it could store `theirs`.
-    float misfit(const Color& predicted) const;
+    /// Returns true if a program that computes `predicted` could store `theirs`.
+    bool fits(const Color& predicted) const;
 };
 
 /// Numbers the commonest ids from 0, and gives all others the next number.
@@ -72,11 +68,11 @@ private:
 };
 
 struct Survey {
-    static constexpr int ranked_lights = 4, ranked_materials = 11, ranked_shapes = 11;
+    static constexpr int ranked_lights = 4, ranked_materials = 11;
 
     Image ours;
     std::vector<TracedPixel> pixels;  ///< Up to a thousand wrong pixels, and as many others.
-    Ranking lights, materials, shapes;
+    Ranking lights, materials;
 
     /// Returns what `TracedPixel::noise` would be for any pixel.
     Color noise_at(int x, int y) const;

@@ -2,62 +2,133 @@
 
 #include <algorithm>
 
-#include "src/teach/diagnose/suspects/formula_theories.h"
-#include "src/teach/diagnose/suspects/open_theories.h"
-#include "src/teach/diagnose/suspects/outline_theories.h"
-
 namespace rt {
 namespace {
 
-/// Returns the best theory of each stage, if it comes near the best of all.
-std::vector<Theory> leading_theories(std::vector<Theory> theories, double plain) {
-    constexpr std::size_t most = 3;
-    std::stable_sort(theories.begin(), theories.end(),
-                     [](const Theory& a, const Theory& b) { return a.bits < b.bits; });
-    const double least = theories.front().bits;
-    std::vector<Theory> leading;
-    for (Theory& theory : theories) {
-        const bool is_near = theory.bits <= least + std::min(0.1 * plain + least / 2, (plain - least) / 2);
-        const auto has_stage = [&](const Theory& other) { return other.stage == theory.stage; };
-        if (!leading.empty() && (!is_near || leading.size() == most)) break;
-        if (std::none_of(leading.begin(), leading.end(), has_stage)) leading.push_back(std::move(theory));
-    }
-    return leading;
+// These are the shares of the wrong pixels that a theory may leave wrong. Some pixels at edges fit no theory.
+constexpr double formula_holds = 0.1, range_holds = 0.05, formula_holds_in_part = 0.35, range_holds_in_part = 0.2;
+
+template <class Test>
+double count_pixels(const Survey& survey, Test test) {
+    return static_cast<double>(std::count_if(survey.pixels.begin(), survey.pixels.end(), test));
 }
+
+template <class Test>
+bool has_light(const TracedPixel& pixel, Test test) {
+    return !pixel.hits.empty() && std::any_of(pixel.hits.front().lights.begin(), pixel.hits.front().lights.end(), test);
+}
+
+class Judgement {
+public:
+    explicit Judgement(const Survey& survey)
+        : survey_(survey),
+          wrong_(count_pixels(survey, [](const TracedPixel& pixel) { return !pixel.fits(pixel.ours); })) {}
+
+    /// Returns the pixels that the theory leaves wrong or makes wrong, as a share of those that are wrong without it.
+    double left_by(const Theory& theory) const {
+        return static_cast<double>(std::count(theory.fits.begin(), theory.fits.end(), false) + 1) / (wrong_ + 1);
+    }
+
+    /// Of the formulas that fit about as well as the best, this takes the one with the fewest numbers.
+    void add_formulas(std::vector<Theory> theories, double most_left) {
+        double least = 1;
+        for (const Theory& theory : theories) least = std::min(least, left_by(theory));
+        suspects.share_unpredicted = least;
+        if (least > most_left) return;
+        std::erase_if(theories, [&](const Theory& theory) { return left_by(theory) > 1.5 * least + 0.015; });
+        std::stable_sort(theories.begin(), theories.end(), [](auto& a, auto& b) { return a.numbers < b.numbers; });
+        const Theory& best = theories.front();
+        add(theories, std::none_of(theories.begin(), theories.end(), [&](const Theory& other) {
+                return other.stage != best.stage && other.numbers <= 2 * best.numbers.value_or(0);
+            }));
+    }
+
+    /// Shapes are out of place if our outlines are missing where the picture could show them, or if it has shapes in
+    /// a part of the background.
+    void add_outlines(const EdgeEvidence& edges) {
+        const auto count_misses = [&](bool is_wrong) {
+            return count_pixels(survey_, [&](auto& pixel) { return pixel.hits.empty() && pixel.is_wrong == is_wrong; });
+        };
+        const bool has_lost_outlines = edges.lost >= 20 && 2 * edges.lost >= edges.kept;
+        const bool has_new_shapes = count_misses(true) >= 16 + wrong_ / 20 && count_misses(false) >= 20;
+        if (!has_lost_outlines && !has_new_shapes) return;
+        add({{Stage::outline, "Shapes are out of place: look at the camera, the transforms and the intersection."}},
+            true);
+    }
+
+    /// A bounce could give a mirror almost any colour, and so could a wrong normal. Neither is then singled out, but
+    /// the bounce is likelier if much of the direct light is right.
+    void add_ranges(std::vector<Theory> theories, double most_left) {
+        std::erase_if(theories, [&](const Theory& theory) { return left_by(theory) > most_left; });
+        if (theories.empty()) return;
+        const auto find = [&](Stage stage) {
+            return std::find_if(theories.begin(), theories.end(), [&](auto& theory) { return theory.stage == stage; });
+        };
+        const Stage first = theories.front().stage;
+        const bool is_wide = first == Stage::diffuse || first == Stage::bounce;
+        const auto bounce = find(Stage::bounce);
+        const bool has_rival = is_wide && find(Stage::diffuse) != theories.end() && bounce != theories.end();
+        if (has_rival && has_right_direct_light()) std::rotate(theories.begin(), bounce, bounce + 1);
+        add(theories, most_left <= range_holds && !has_rival && (first != Stage::bounce || has_right_direct_light()));
+    }
+
+    Suspects suspects;
+
+private:
+    bool has_right_direct_light() const {
+        const auto is_bright = [](const LightTerms& light) { return light.shown().maxCoeff() >= 10; };
+        return count_pixels(survey_, [&](auto& pixel) { return !pixel.is_wrong && has_light(pixel, is_bright); }) >=
+               100;
+    }
+
+    /// Only the first stage of all can be the lead.
+    void add(const std::vector<Theory>& theories, bool is_singled_out) {
+        std::vector<Stage>& stages = suspects.stages;
+        if (stages.empty() && is_singled_out) suspects.lead = theories.front();
+        for (const Theory& theory : theories) {
+            if (std::count(stages.begin(), stages.end(), theory.stage) == 0) stages.push_back(theory.stage);
+        }
+    }
+
+    const Survey& survey_;
+    double wrong_;
+};
 
 }  // namespace
 
-double RankedTheories::share_unpredicted() const {
-    double wrong = 0, unpredicted = 0;
-    for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
-        wrong += survey.pixels[i].is_wrong;
-        unpredicted += survey.pixels[i].is_wrong && theories.front().outcomes[i] != Theory::Outcome::predicted;
+Suspects find_suspects(const Survey& survey, const EdgeEvidence& edges, const PartNames& names, int threads) {
+    // Almost any bug can put out all the light, or fill the picture with one colour.
+    const auto has_other_color = [&](const TracedPixel& pixel) {
+        return ((pixel.theirs - survey.pixels.front().theirs).abs() > 2).any();
+    };
+    if (count_pixels(survey, has_other_color) == 0) {
+        const bool is_black = survey.pixels.empty() || (survey.pixels.front().theirs <= 2).all();
+        return {.stages = {is_black ? Stage::outline : Stage::output, is_black ? Stage::output : Stage::outline}};
     }
-    return wrong > 0 ? unpredicted / wrong : 0;
-}
+    std::vector<Theory> formulas = formula_theories(survey, names, threads);
+    for (Theory& theory : warp_theories(survey)) formulas.push_back(std::move(theory));
+    const auto fades = [](const LightTerms& light) { return light.falloff != 1; };
+    if (count_pixels(survey, [&](const TracedPixel& pixel) { return has_light(pixel, fades); }) == 0) {
+        std::erase_if(formulas, [](const Theory& theory) { return theory.stage == Stage::falloff; });
+    }
 
-RankedTheories find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options,
-                             const PartNames& names, const Bitmap& ours, const Bitmap& theirs,
-                             const std::vector<bool>& is_wrong) {
-    RankedTheories ranked{take_survey(world, accel, options, theirs, is_wrong),
-                          compare_edges(world, accel, options, ours, theirs, is_wrong),
-                          share_speckled(ours, theirs, is_wrong)};
-    const Survey& survey = ranked.survey;
-    if (is_blank(theirs)) {
-        const std::vector anything(survey.pixels.size(), Theory::Outcome::allowed);
-        const Theory no_hits{Stage::outline, "The picture is black: rays may hit nothing at all.", 0, anything};
-        const Theory no_colors{Stage::output, "The picture is blank: colours may not reach the file.", 0, anything};
-        ranked.theories = {no_hits, no_colors};
-        if (!std::equal(theirs.at(0, 0), theirs.at(1, 0), std::array<std::uint8_t, 3>{}.begin())) {
-            ranked.theories = {no_colors, no_hits};
-        }
-        return ranked;
+    Judgement judgement(survey);
+    judgement.add_formulas(formulas, formula_holds);
+    // Wrong lighting can wipe out edges too. It leaves the outlines in doubt only if it does not account for the
+    // errors.
+    const std::vector<Theory> ranges = range_theories(survey);
+    const auto is_lighting = [&](const Theory& theory) {
+        return theory.stage != Stage::bounce && judgement.left_by(theory) <= range_holds;
+    };
+    if (std::none_of(ranges.begin(), ranges.end(), is_lighting)) judgement.add_outlines(edges);
+    judgement.add_ranges(ranges, range_holds);
+    if (judgement.suspects.stages.empty() && edges.are_in_place())
+        judgement.add_formulas(formulas, formula_holds_in_part);
+    if (judgement.suspects.stages.empty()) judgement.add_ranges(ranges, range_holds_in_part);
+    if (judgement.suspects.stages.empty()) {
+        judgement.suspects.stages = {edges.are_in_place() ? Stage::diffuse : Stage::outline};
     }
-    std::vector<Theory> theories = formula_theories(survey, names, options.threads);
-    for (Theory& theory : open_theories(survey)) theories.push_back(std::move(theory));
-    for (Theory& theory : outline_theories(survey, ranked.edges)) theories.push_back(std::move(theory));
-    ranked.theories = leading_theories(std::move(theories), bits_without_theory(survey.pixels));
-    return ranked;
+    return judgement.suspects;
 }
 
 }  // namespace rt

@@ -1,27 +1,22 @@
-// Finds the stage at fault in any wrong picture, whether or not its mistake has a name.
+// Finds the stages that could be at fault in a wrong picture, whether or not its mistake has a name.
+//
+// A theory holds if it leaves few pixels wrong. One that predicts colours is better evidence than one that gives a
+// range, and of two that hold, the one with less freedom is better. A stage is the lead only if it has no near rival.
 #pragma once
 
 #include "src/teach/diagnose/suspects/edges.h"
 #include "src/teach/diagnose/suspects/theory.h"
-#include "src/teach/diagnose/suspects/wording.h"
 
 namespace rt {
 
-struct RankedTheories {
-    Survey survey;
-    EdgeEvidence edges;
-    double speckled = 0;  ///< See `share_speckled`.
+struct Suspects {
+    std::vector<Stage> stages;   ///< The likeliest comes first.
+    std::optional<Theory> lead;  ///< The theory of the first stage, if the evidence singles it out.
 
-    /// The best theory of each stage that is worth naming, the likeliest first. There is always at least one.
-    std::vector<Theory> theories;
-
-    /// Returns the share of the wrong pixels whose colour the first theory does not predict.
-    double share_unpredicted() const;
+    /// The least share of the wrong pixels whose colour a theory fails to predict.
+    double share_unpredicted = 1;
 };
 
-/// `ours` is the picture of `world`, and `accel` is its tree. The world is changed and then restored.
-RankedTheories find_suspects(World& world, const SceneAccel& accel, const RenderOptions& options,
-                             const PartNames& names, const Bitmap& ours, const Bitmap& theirs,
-                             const std::vector<bool>& is_wrong);
+Suspects find_suspects(const Survey& survey, const EdgeEvidence& edges, const PartNames& names, int threads);
 
 }  // namespace rt

@@ -1,46 +1,33 @@
-// A guess at which stage of a program is wrong, and how.
-//
-// Theories compete by minimum description length (Rissanen, "Modeling by Shortest Data Description", 1978): the best
-// is the one with which their pixels take the fewest bits to describe, given ours. So a theory pays for each pixel
-// that it leaves wrong and for each number that it fits, and one that could explain anything gains little.
+// A theory says that one stage of a program is wrong, and how. It is judged by the pixels that it leaves wrong.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "src/teach/diagnose/suspects/survey.h"
+#include "src/teach/diagnose/suspects/wording.h"
 #include "src/teach/mistakes/stage.h"
 
 namespace rt {
 
 struct Theory {
-    enum class Outcome {
-        predicted,  ///< The theory gives their colour.
-        allowed,    ///< The theory leaves room for their colour.
-        refuted,
-    };
-
     Stage stage = Stage::outline;
-    std::string sentence;  ///< What is wrong if it holds.
-    double bits = 0;
-    std::vector<Outcome> outcomes;  ///< Each traced pixel has one.
+    std::string sentence;    ///< What is wrong if it holds.
+    std::vector<bool> fits;  ///< For each traced pixel, whether a program with this fault could draw it.
+
+    /// A theory that predicts each pixel's colour has fitted this many numbers. Any other gives only a range.
+    std::optional<int> numbers{};
 };
 
-/// The bits needed to say that a pixel is wrong, apart from its colour.
-inline constexpr double bits_for_place = 3;
+/// One term follows another formula, whose numbers are found by regression. The plainest theories come first.
+std::vector<Theory> formula_theories(const Survey& survey, const PartNames& names, int threads);
 
-/// The bits needed to give one fitted number.
-inline constexpr double bits_for_number = 5;
+/// The whole picture is moved, stretched or turned.
+std::vector<Theory> warp_theories(const Survey& survey);
 
-/// Returns the bits needed to point out a pixel and correct it. A very small misfit may be noise, so it does
-/// not pay in full for its place.
-double bits_to_correct(double misfit);
-
-/// Returns a theory that predicts a colour for each pixel, from `numbers` fitted numbers.
-Theory predicting_theory(Stage stage, std::string sentence, const std::vector<TracedPixel>& pixels,
-                         const std::vector<Color>& predicted, int numbers);
-
-/// Returns the bits needed to describe their pixels with no theory.
-double bits_without_theory(const std::vector<TracedPixel>& pixels);
+/// One term is wrong in any way, so the errors have its colour and stay within what it can give. The theories that
+/// leave the least room come first.
+std::vector<Theory> range_theories(const Survey& survey);
 
 }  // namespace rt

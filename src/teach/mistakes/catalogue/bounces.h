@@ -60,7 +60,7 @@ inline const Mistake view_at_camera_in_mirror{
     .second_stage = Stage::highlight,
     .summary = "Highlights inside a reflection are out of place.",
     .advice = "V points back along the ray that arrived. In a reflection that is to the mirror, and not to the camera.",
-    .forms = only_in_probes({{.part = "viewer", .can_show = has_bounces, .make = before_lighting(look_from_camera)}}),
+    .forms = {{.part = "viewer", .can_show = has_bounces, .make = before_lighting(look_from_camera)}},
 };
 
 /// Of the shapes that a ray meets, the program takes the one whose first hit is nearest to the camera.
@@ -86,7 +86,7 @@ inline const Mistake mirror_hit_nearest_to_camera{
     .stage = Stage::bounce,
     .summary = "In a reflection, shapes that are nearer to the camera cover those that are nearer to the mirror.",
     .advice = "Compare hits by their distance from the ray's own origin. For a mirror ray that is not the eye.",
-    .forms = only_in_probes({{.can_show = has_bounces, .make = choose_mirror_hits_from_camera}}),
+    .forms = {{.can_show = has_bounces, .make = choose_mirror_hits_from_camera}},
 };
 
 inline void lose_hits_whose_mirror_ray_misses(Steps& steps) {
@@ -103,7 +103,7 @@ inline const Mistake black_when_mirror_misses{
     .stage = Stage::bounce,
     .summary = "A shiny surface is black wherever its mirror ray hits nothing.",
     .advice = "Add the mirror ray's colour to the surface's own. A miss adds black, and must not replace the sum.",
-    .forms = only_in_probes({{.can_show = has_bounces, .make = lose_hits_whose_mirror_ray_misses}}),
+    .forms = {{.can_show = has_bounces, .make = lose_hits_whose_mirror_ray_misses}},
 };
 
 /// `weight` gives the share of a mirror ray's colour that counts, from the material that the ray hits.
@@ -124,7 +124,7 @@ inline const Mistake mirror_weight_of_far_surface{
     .stage = Stage::bounce,
     .summary = "A reflection is weighted by the specular colour of what it shows.",
     .advice = "Multiply the mirror ray's colour by the mirror's own specular colour. Keep it before you trace the ray.",
-    .forms = only_in_probes({weigh_mirror_rays([](const Material& beyond) -> Rgb { return rgb(beyond.mirror); })}),
+    .forms = {weigh_mirror_rays([](const Material& beyond) -> Rgb { return rgb(beyond.mirror); })},
 };
 
 inline const Mistake mirror_unweighted{
@@ -132,7 +132,7 @@ inline const Mistake mirror_unweighted{
     .stage = Stage::bounce,
     .summary = "Reflections are as bright as what they show.",
     .advice = "Multiply the mirror ray's colour by the mirror's specular colour, channel by channel.",
-    .forms = only_in_probes({weigh_mirror_rays([](const Material&) -> Rgb { return Rgb::Ones(); })}),
+    .forms = {weigh_mirror_rays([](const Material&) -> Rgb { return Rgb::Ones(); })},
 };
 
 }  // namespace rt::mistakes

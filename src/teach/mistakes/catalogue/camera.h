@@ -121,7 +121,7 @@ inline const Mistake field_of_view{
     .forms = {{.sought_in = SoughtIn::neither, .edit_world = [](World& world) { zoom_out(world.camera, 1.25); }}},
 };
 
-/// Moves every camera ray by that many pixels, to the right and down.
+/// Moves every camera ray by that many pixels, to the right and down. `diagnose` measures this apart from its search.
 inline MistakeForm shift_rays(double right, double down) {
     const auto shift = [right, down](World& world) {
         Camera& camera = world.camera;
@@ -132,7 +132,7 @@ inline MistakeForm shift_rays(double right, double down) {
         camera.top += y;
         camera.bottom += y;
     };
-    return {.part = "sample place", .can_show = is_test_scene, .edit_world = shift};
+    return {.part = "sample place", .can_show = is_test_scene, .sought_in = SoughtIn::neither, .edit_world = shift};
 }
 
 /// The sphere assignment leaves the samples' places open, so this is a mistake only in a `.test` scene.
@@ -141,11 +141,11 @@ inline const Mistake pixel_corners{
     .stage = Stage::outline,
     .summary = "Rays go through the corners or edges of pixels, so the picture is half a pixel out of place.",
     .advice = "The ray of column i and row j goes through (i + 0.5, j + 0.5). Add the halves in floating point.",
-    .forms = only_in_probes({shift_rays(-0.5, -0.5), shift_rays(-0.5, 0.5), shift_rays(0.5, -0.5), shift_rays(0.5, 0.5),
-                             shift_rays(-0.5, 0), shift_rays(0.5, 0), shift_rays(0, -0.5), shift_rays(0, 0.5)}),
+    .forms = {shift_rays(-0.5, -0.5), shift_rays(-0.5, 0.5), shift_rays(0.5, -0.5), shift_rays(0.5, 0.5),
+              shift_rays(-0.5, 0), shift_rays(0.5, 0), shift_rays(0, -0.5), shift_rays(0, 0.5)},
 };
 
-/// The last two forms have their rays through pixels' corners too.
+/// The last four forms have their rays through the corners or edges of pixels too.
 inline const Mistake rows_off_by_one{
     .id = "rows-off-by-one",
     .stage = Stage::output,
@@ -154,8 +154,8 @@ inline const Mistake rows_off_by_one{
     .advice =
         "Counted from the other end, row j is height - 1 - j, and not height - j. Check also that the half pixel is "
         "added to the row and not taken from it.",
-    .forms = only_in_probes({shift_rays(0, 1), shift_rays(0, -1), shift_rays(1, 0), shift_rays(-1, 0),
-                             shift_rays(-0.5, 1.5), shift_rays(-0.5, -1.5)}),
+    .forms = {shift_rays(0, 1), shift_rays(0, -1), shift_rays(1, 0), shift_rays(-1, 0), shift_rays(-0.5, 1.5),
+              shift_rays(-0.5, -1.5), shift_rays(-0.5, 1), shift_rays(-0.5, -1)},
 };
 
 /// The camera rays of the first or last row or column see nothing.
@@ -179,12 +179,12 @@ inline MistakeForm skip_edge(bool is_row, bool is_last) {
 inline const Mistake edge_not_written{
     .id = "edge-not-written",
     .stage = Stage::output,
+    .second_stage = Stage::outline,
     .summary = "A row or column at the picture's edge is never written.",
     .advice =
         "The loops run from 0 to width - 1 and height - 1. Look at their bounds, at a sampler that steps before its "
         "first pixel, and at height - j where height - 1 - j belongs.",
-    .forms = only_in_probes(
-        {skip_edge(true, true), skip_edge(true, false), skip_edge(false, true), skip_edge(false, false)}),
+    .forms = {skip_edge(true, true), skip_edge(true, false), skip_edge(false, true), skip_edge(false, false)},
 };
 
 inline MistakeForm edit_camera_rays(void (*edit)(const Vector3& eye, Ray& ray)) {
@@ -205,10 +205,10 @@ inline const Mistake rays_not_from_eye{
     .advice =
         "A camera ray starts at the eye. Its direction is a point of the window minus the eye, so the eye's place is "
         "no part of it.",
-    .forms = only_in_probes({edit_camera_rays([](const Vector3&, Ray& ray) { ray.origin.setZero(); }),
-                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.origin = -eye; }),
-                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction += eye; }),
-                             edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction -= eye; })}),
+    .forms = {edit_camera_rays([](const Vector3&, Ray& ray) { ray.origin.setZero(); }),
+              edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.origin = -eye; }),
+              edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction += eye; }),
+              edit_camera_rays([](const Vector3& eye, Ray& ray) { ray.direction -= eye; })},
 };
 
 }  // namespace rt::mistakes

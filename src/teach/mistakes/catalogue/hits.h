@@ -184,12 +184,11 @@ inline const Mistake shape_missing{
     .advice =
         "Count the shapes after loading. Look for an array of fixed size, a loop that starts at 1 or ends early, and "
         "a tree that loses a shape when it splits or whose boxes are too small.",
-    .forms = only_in_probes(
-        {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
-         {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })},
-         keep_at_most(10),
-         keep_at_most(50),
-         keep_at_most(100)}),
+    .forms = {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
+              {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })},
+              keep_at_most(10),
+              keep_at_most(50),
+              keep_at_most(100)},
 };
 
 /// Only spheres are tested so, since a triangle's corners usually go to the world instead.
@@ -214,7 +213,7 @@ inline const Mistake ray_direction_as_point{
     .stage = Stage::outline,
     .summary = "A ray's direction is translated on its way into a shape's own space.",
     .advice = "A ray's origin is a point, with w = 1. Its direction has w = 0, so that no translation acts on it.",
-    .forms = only_in_probes({{.part = "hit", .make = choose_hits(Rays::camera, find_hit_with_moved_direction)}}),
+    .forms = {{.part = "hit", .make = choose_hits(Rays::camera, find_hit_with_moved_direction)}},
 };
 
 }  // namespace rt::mistakes

@@ -22,7 +22,7 @@ inline const Mistake last_material{
     .second_stage = Stage::diffuse,
     .summary = "Every shape has the scene's last material.",
     .advice = "Give each shape a copy of the material that is current at its line, and not a pointer to a shared one.",
-    .forms = only_in_probes({{.edit_world = give_all_shapes_last_material}}),
+    .forms = {{.edit_world = give_all_shapes_last_material}},
 };
 
 /// Its picture is that of `no_falloff`.
@@ -31,10 +31,10 @@ inline const Mistake attenuation_reset{
     .stage = Stage::falloff,
     .summary = "The attenuation is forgotten before the next line is read.",
     .advice = "Declare the current attenuation outside the loop over lines, so that it lasts until the lights.",
-    .forms = only_in_probes({{.part = "falloff",
-                              .can_show = is_test_scene,
-                              .is_rare = true,
-                              .edit_world = no_falloff.forms.front().edit_world}}),
+    .forms = {{.part = "falloff",
+               .can_show = is_test_scene,
+               .is_rare = true,
+               .edit_world = no_falloff.forms.front().edit_world}},
 };
 
 /// The program cuts the numbers of those `commands` of a `.test` scene to integers.
@@ -60,8 +60,8 @@ inline const Mistake numbers_cut_to_integers{
     .summary = "Some of the scene's numbers lose their fractions.",
     .advice =
         "Read coordinates and angles as floats, and keep them so. Look for atoi, stoi, and variables of type int.",
-    .forms = only_in_probes({cut_numbers_of({"vertex"}), cut_numbers_of({"sphere"}), cut_numbers_of({"camera"}),
-                             cut_numbers_of({"translate", "scale", "rotate"}), cut_numbers_of({"sphere", "vertex"})}),
+    .forms = {cut_numbers_of({"vertex"}), cut_numbers_of({"sphere"}), cut_numbers_of({"camera"}),
+              cut_numbers_of({"translate", "scale", "rotate"}), cut_numbers_of({"sphere", "vertex"})},
 };
 
 }  // namespace rt::mistakes

@@ -189,10 +189,9 @@ inline const Mistake normal_keeps_w{
     .advice =
         "The inverse transpose of a matrix that translates puts a number into the normal's w. Set w to 0 after it, "
         "and only then normalise or convert to three numbers.",
-    .forms = only_in_probes(
-        {keep_w(FourthNumber::counts_in_length, 0, false), keep_w(FourthNumber::counts_in_length, 1, false),
-         keep_w(FourthNumber::counts_in_length, 1, true), keep_w(FourthNumber::divides_the_rest, 0, false),
-         keep_w(FourthNumber::divides_the_rest, 1, false), keep_w(FourthNumber::divides_the_rest, 1, true)}),
+    .forms = {keep_w(FourthNumber::counts_in_length, 0, false), keep_w(FourthNumber::counts_in_length, 1, false),
+              keep_w(FourthNumber::counts_in_length, 1, true), keep_w(FourthNumber::divides_the_rest, 0, false),
+              keep_w(FourthNumber::divides_the_rest, 1, false), keep_w(FourthNumber::divides_the_rest, 1, true)},
 };
 
 /// Gives V the length that makes the sum of it and a unit L point as the sum of the program's own two vectors does.
@@ -210,7 +209,7 @@ inline const Mistake half_vector_of_raw_vectors{
     .stage = Stage::highlight,
     .summary = "Highlights are out of place, since H is made from a V and an L that are not unit.",
     .advice = "L + V lies halfway between the two only if they have the same length. Normalise each, and then the sum.",
-    .forms = only_in_probes({add_raw_vectors(true, true), add_raw_vectors(false, true)}),
+    .forms = {add_raw_vectors(true, true), add_raw_vectors(false, true)},
 };
 
 inline const Mistake view_from_origin{
@@ -218,9 +217,9 @@ inline const Mistake view_from_origin{
     .stage = Stage::highlight,
     .summary = "Highlights are out of place once the camera leaves the origin.",
     .advice = "V is the ray's origin minus the hit, normalised. Minus the hit alone is right only for an eye at 0.",
-    .forms = only_in_probes({{.part = "viewer", .make = before_lighting([](const Tracer&, const Light&, Surface& at) {
-                                                    at.to_viewer = -at.point.normalized();
-                                                })}}),
+    .forms = {{.part = "viewer", .make = before_lighting([](const Tracer&, const Light&, Surface& at) {
+                                     at.to_viewer = -at.point.normalized();
+                                 })}},
 };
 
 }  // namespace rt::mistakes

@@ -148,9 +148,9 @@ inline const Mistake samples_not_averaged{
     .forms = {{.can_show = has_several_samples,
                .sought_in = SoughtIn::paths,
                .make = [](Steps& steps) { steps.average = sum_of_samples; }},
-              {.edit_picture = {.gain = 4}},
-              {.edit_picture = {.gain = 9}},
-              {.edit_picture = {.gain = 16}}},
+              {.can_show = has_several_samples, .edit_picture = {.gain = 4}},
+              {.can_show = has_several_samples, .edit_picture = {.gain = 9}},
+              {.can_show = has_several_samples, .edit_picture = {.gain = 16}}},
 };
 
 /// What a program does to each sample that it should do only to their mean.

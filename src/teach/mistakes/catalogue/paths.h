@@ -322,7 +322,7 @@ inline const Mistake lamp_is_shaded{
     .second_stage = Stage::bounce,
     .summary = "Lamps reflect light as well as giving it.",
     .advice = "A ray that hits a lamp returns the lamp's radiance, or black from behind. The path ends there.",
-    .forms = only_in_probes({{.changes_paths = true, .edit_world = let_lamps_reflect}}),
+    .forms = {{.sought_in = SoughtIn::paths, .changes_paths = true, .edit_world = let_lamps_reflect}},
 };
 
 /// Phong's lobe is a power of a negative number outside the lobe. A sample that met one is black, or is not counted.

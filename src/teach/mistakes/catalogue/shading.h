@@ -135,8 +135,7 @@ inline const Mistake highlight_not_clamped{
     .stage = Stage::highlight,
     .summary = "A second highlight shows near the rim, where R points away from the viewer.",
     .advice = "Take max(0, R.V) before the power. An even power of a negative number is positive.",
-    .forms = only_in_probes(
-        {{.part = "highlight", .make = [](Steps& steps) { steps.highlight = highlight_of_signed_cosine; }}}),
+    .forms = {{.part = "highlight", .make = [](Steps& steps) { steps.highlight = highlight_of_signed_cosine; }}},
 };
 
 inline const Mistake ksm_ignored{
@@ -230,14 +229,14 @@ inline const Mistake flat_shading{
     .second_stage = Stage::ambient,
     .summary = "Each shape has one flat colour: no light is worked out yet.",
     .advice = "For each light add kd * C * I * max(0, N.L) to the ambient term.",
-    .forms = only_in_probes({{.part = "loop",
-                              .edit_graph =
-                                  [](Graph& graph, int /*frame*/) {
-                                      for (MaterialNode& material : graph.materials) material.kd = 1;
-                                  },
-                              .edit_world = remove_direct_light,
-                              .make = paint_flat},
-                             {.part = "loop", .is_rare = true, .edit_world = remove_direct_light}}),
+    .forms = {{.part = "loop",
+               .edit_graph =
+                   [](Graph& graph, int /*frame*/) {
+                       for (MaterialNode& material : graph.materials) material.kd = 1;
+                   },
+               .edit_world = remove_direct_light,
+               .make = paint_flat},
+              {.part = "loop", .edit_world = remove_direct_light}},
 };
 
 inline Rgb ambient_for_each_light(const Tracer& tracer, const Surface& at) {
@@ -251,7 +250,7 @@ inline const Mistake ambient_per_light{
     .stage = Stage::ambient,
     .summary = "The ambient term is added once for each of the other lights.",
     .advice = "Add the ambient term once for each hit, outside the loop over lights.",
-    .forms = only_in_probes({{.make = [](Steps& steps) { steps.ambient = ambient_for_each_light; }}}),
+    .forms = {{.make = [](Steps& steps) { steps.ambient = ambient_for_each_light; }}},
 };
 
 inline Rgb diffuse_without_cosine(const Surface& at, const Vector3& /*to_light*/) { return rgb(at.material->diffuse); }
@@ -261,8 +260,7 @@ inline const Mistake no_n_dot_l{
     .stage = Stage::diffuse,
     .summary = "Lit surfaces are equally bright at every slant.",
     .advice = "Multiply the diffuse term by max(0, N.L).",
-    .forms =
-        only_in_probes({{.part = "diffuse", .make = [](Steps& steps) { steps.diffuse = diffuse_without_cosine; }}}),
+    .forms = {{.part = "diffuse", .make = [](Steps& steps) { steps.diffuse = diffuse_without_cosine; }}},
 };
 
 inline const Mistake light_color_ignored{
@@ -271,12 +269,12 @@ inline const Mistake light_color_ignored{
     .second_stage = Stage::highlight,
     .summary = "Every light shines white, at full strength.",
     .advice = "Multiply the diffuse term and the highlight by the light's colour, channel by channel.",
-    .forms = only_in_probes({{.edit_world =
-                                  [](World& world) {
-                                      for (Light& light : world.lights) {
-                                          if (light.point() || light.axis()) light.color = Color::Ones();
-                                      }
-                                  }}}),
+    .forms = {{.edit_world =
+                   [](World& world) {
+                       for (Light& light : world.lights) {
+                           if (light.point() || light.axis()) light.color = Color::Ones();
+                       }
+                   }}},
 };
 
 /// The program does not test N.L for the highlight, and its shadow rays pass over the shape that they leave.
@@ -297,7 +295,7 @@ inline const Mistake highlight_on_unlit_side{
     .advice =
         "A shape hides a light from its own far side. Skip a light whose N.L is negative, or let shadow rays hit the "
         "shape that they leave.",
-    .forms = only_in_probes({{.make = leak_highlights}}),
+    .forms = {{.make = leak_highlights}},
 };
 
 }  // namespace rt::mistakes

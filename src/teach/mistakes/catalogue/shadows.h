@@ -73,11 +73,10 @@ inline MistakeForm offset_along_normal(double least, double most) {
 
 /// The program's shadow rays run from the hit to a point light as t goes from 0 to 1, and it ignores a t under `share`.
 inline MistakeForm skip_share_of_way(double share) {
-    return {.part = "shadow start",
-            .sought_in = SoughtIn::neither,
-            .make = in_shadow_rays([share](const Light& light, Ray& ray) {
-                ray.t_min = share * (light.point() ? (light.point()->position - ray.origin).norm() : 1);
-            })};
+    return {.part = "shadow start", .make = in_shadow_rays([share](const Light& light, Ray& ray) {
+                                        ray.t_min =
+                                            share * (light.point() ? (light.point()->position - ray.origin).norm() : 1);
+                                    })};
 }
 
 inline const Mistake shadow_offset_large{
@@ -172,7 +171,7 @@ inline const Mistake shadows_of_one_kind{
     .advice =
         "Both kinds need a shadow ray along L. That of a point light ends at the light, and that of a directional "
         "light has no end.",
-    .forms = only_in_probes({cast_no_shadows_from(LightKind::directional), cast_no_shadows_from(LightKind::point)}),
+    .forms = {cast_no_shadows_from(LightKind::directional), cast_no_shadows_from(LightKind::point)},
 };
 
 /// A point light's shadow ray ends at its distance raised to `power`.
@@ -189,7 +188,7 @@ inline const Mistake shadow_distance_units{
     .advice =
         "Along a unit direction the light is at t = its distance, and along light minus hit it is at t = 1. Do not "
         "compare a distance with a squared one, or with one in a shape's own space.",
-    .forms = only_in_probes({end_shadow_rays_at_power(0), end_shadow_rays_at_power(0.5), end_shadow_rays_at_power(2)}),
+    .forms = {end_shadow_rays_at_power(0), end_shadow_rays_at_power(0.5), end_shadow_rays_at_power(2)},
 };
 
 /// A light that is behind the surface may count as blocked too.
@@ -216,7 +215,7 @@ inline const Mistake shadow_darkens_ambient{
     .second_stage = Stage::ambient,
     .summary = "Shadows are black: they take away the ambient term too.",
     .advice = "A blocked shadow ray leaves out only its own light. Add the ambient term whatever the shadow rays say.",
-    .forms = only_in_probes({lose_ambient_in_shadow(true), lose_ambient_in_shadow(false)}),
+    .forms = {lose_ambient_in_shadow(true), lose_ambient_in_shadow(false)},
 };
 
 /// Other shapes block a light even if they lie on the far side of the hit. In one form the test is missing only for
@@ -240,7 +239,7 @@ inline const Mistake shadow_negative_t{
     .stage = Stage::shadow,
     .summary = "Shapes behind a surface put it in shadow.",
     .advice = "A shadow ray's hit counts only if its t is above a small positive number, and less than the light's.",
-    .forms = only_in_probes({accept_blockers_behind(false), accept_blockers_behind(true)}),
+    .forms = {accept_blockers_behind(false), accept_blockers_behind(true)},
 };
 
 inline const Mistake shadow_ray_reversed{
@@ -248,9 +247,9 @@ inline const Mistake shadow_ray_reversed{
     .stage = Stage::shadow,
     .summary = "The shadow rays of a directional light go away from it.",
     .advice = "A shadow ray goes from the hit along L, the same vector towards the light that N.L uses.",
-    .forms = only_in_probes({{.make = in_shadow_rays([](const Light& light, Ray& ray) {
-                                  if (!light.point()) ray.direction = -ray.direction;
-                              })}}),
+    .forms = {{.make = in_shadow_rays([](const Light& light, Ray& ray) {
+                   if (!light.point()) ray.direction = -ray.direction;
+               })}},
 };
 
 /// After a blocked shadow ray, the later lights shade the blocker in place of the surface that the camera sees.
@@ -271,8 +270,7 @@ inline const Mistake shadow_overwrites_hit{
     .second_stage = Stage::diffuse,
     .summary = "In one light's shadow, the other lights shade the wrong surface.",
     .advice = "Give each shadow ray a hit record of its own, so that it cannot change the point that is being shaded.",
-    .forms =
-        only_in_probes({{.part = "loop", .make = [](Steps& steps) { steps.direct_light = direct_light_at_last_hit; }}}),
+    .forms = {{.part = "loop", .make = [](Steps& steps) { steps.direct_light = direct_light_at_last_hit; }}},
 };
 
 }  // namespace rt::mistakes

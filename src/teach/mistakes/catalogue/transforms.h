@@ -173,7 +173,7 @@ inline const Mistake axis_not_normalised{
     .stage = Stage::outline,
     .summary = "A rotation about an axis that is not unit also stretches the shape.",
     .advice = "The rotation formula holds for a unit axis. Normalise the axis first.",
-    .forms = only_in_probes({rotate_about_raw_axes(false), rotate_about_raw_axes(true)}),
+    .forms = {rotate_about_raw_axes(false), rotate_about_raw_axes(true)},
 };
 
 inline const Mistake point_light_as_direction{
@@ -182,13 +182,13 @@ inline const Mistake point_light_as_direction{
     .second_stage = Stage::highlight,
     .summary = "Point lights stay at the origin, however they are translated.",
     .advice = "A point light's place is its matrix times (0, 0, 0, 1). With w = 0, the translation is lost.",
-    .forms = only_in_probes({{.can_show = is_scd_scene,
-                              .edit_world =
-                                  [](World& world) {
-                                      for (Light& light : world.lights) {
-                                          if (light.point()) light.point()->position.setZero();
-                                      }
-                                  }}}),
+    .forms = {{.can_show = is_scd_scene,
+               .edit_world =
+                   [](World& world) {
+                       for (Light& light : world.lights) {
+                           if (light.point()) light.point()->position.setZero();
+                       }
+                   }}},
 };
 
 /// The program takes the point (0, 0, `z`) through the matrix of a directional light's own instance.
@@ -219,7 +219,7 @@ inline const Mistake directional_light_as_point{
     .second_stage = Stage::highlight,
     .summary = "A directional light changes its direction when it is translated.",
     .advice = "A light's direction is its matrix times (0, 0, -1, 0). With w = 1, the translation is added to it.",
-    .forms = only_in_probes({translate_light_directions(-1), translate_light_directions(1)}),
+    .forms = {translate_light_directions(-1), translate_light_directions(1)},
 };
 
 }  // namespace rt::mistakes

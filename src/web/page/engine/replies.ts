@@ -139,7 +139,7 @@ export interface Diagnosis {
   verdict: "correct" | "explained" | "unexplained";
   figures: Size & { wrong_pixels: number; unexplained_pixels: number };
   findings: { id: string; summary: string; advice: string; pixels: number; alternatives: string[] }[];
-  suspects: string[];
+  lead: string | null;
   account: string;
   pixel: { x: number; y: number; theirs: Triple; ours: Triple } | null;
 }

@@ -15,7 +15,7 @@ function headline({ verdict, findings, figures }: Diagnosis): string {
 }
 
 function describe(diagnosis: Diagnosis, explain: ExplainPixel): HTMLElement {
-  const { verdict, findings, suspects, account, pixel } = diagnosis;
+  const { verdict, findings, lead, account, pixel } = diagnosis;
   const finding = ({ id, summary, advice, pixels, alternatives }: Diagnosis["findings"][number]) =>
     element(
       "section",
@@ -29,13 +29,7 @@ function describe(diagnosis: Diagnosis, explain: ExplainPixel): HTMLElement {
     { className: "verdict" },
     element("h2", {}, element("span", { className: `chip ${verdict}` }, verdict), headline(diagnosis)),
     ...findings.map(finding),
-    suspects.length > 0 &&
-      element(
-        "p",
-        { className: "suspects" },
-        "Look first at: ",
-        ...suspects.map((stage) => element("span", { className: "chip" }, stage)),
-      ),
+    lead && element("p", { className: "suspects" }, "Look first at: ", element("span", { className: "chip" }, lead)),
     account && element("p", {}, account),
     pixel &&
       element(

@@ -1,12 +1,11 @@
-#include "src/teach/diagnose/suspects/outline_theories.h"
-
+// Fits a move and a stretch of the whole picture, which is what a wrong camera window gives.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "src/teach/diagnose/suspects/wording.h"
+#include "src/teach/diagnose/suspects/theory.h"
 
 namespace rt {
 namespace {
@@ -27,12 +26,12 @@ public:
         constexpr std::array<std::array<double, 4>, 5> ways{
             {{2, 2, 0, 0}, {2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
         Warp best;
-        double least = rough_bits(best);
+        double least = error_of(best);
         const auto try_moving = [&](Warp from, const std::array<double, 4>& way, double amount) {
             for (std::size_t i = 0; i < way.size(); ++i) from.parts[i] += way[i] * amount;
-            const double bits = rough_bits(from);
-            if (bits >= 0.999 * least) return;
-            least = bits;
+            const double error = error_of(from);
+            if (error >= 0.999 * least) return;
+            least = error;
             best = from;
         };
         for (const auto& way : ways) {
@@ -47,22 +46,22 @@ public:
     }
 
     Theory theory_of(const Warp& warp, Stage stage, std::string sentence) const {
-        Theory theory{stage, std::move(sentence), 8 * bits_for_number};
-        for (const TracedPixel& pixel : survey_.pixels) theory.bits += bits_of(pixel, warp);
-        theory.outcomes.assign(survey_.pixels.size(), Theory::Outcome::allowed);
+        Theory theory{.stage = stage, .sentence = std::move(sentence), .numbers = static_cast<int>(warp.parts.size())};
+        for (const TracedPixel& pixel : survey_.pixels) theory.fits.push_back(fits(pixel, warp));
         return theory;
     }
 
 private:
-    double rough_bits(const Warp& warp) const {
-        double bits = 0;
+    /// The logarithm keeps a few large errors from outweighing many small ones.
+    double error_of(const Warp& warp) const {
+        double error = 0;
         for (std::size_t i = 0; i < survey_.pixels.size(); i += 4) {
             const TracedPixel& pixel = survey_.pixels[i];
             const auto source = source_of(pixel, warp);
             const Color ours = source ? blend_at(*source) : pixel.ours;
-            bits += std::log2(1 + (pixel.theirs - ours.min(255)).abs().sum() / 3);
+            error += std::log2(1 + (pixel.theirs - ours.min(255)).abs().sum() / 3);
         }
-        return bits;
+        return error;
     }
 
     struct Place {
@@ -92,13 +91,13 @@ private:
         return Place{static_cast<float>(x), static_cast<float>(y)};
     }
 
-    double bits_of(const TracedPixel& pixel, const Warp& warp) const {
+    bool fits(const TracedPixel& pixel, const Warp& warp) const {
         TracedPixel moved{.theirs = pixel.theirs, .ours = pixel.ours, .noise = pixel.noise};
         if (const auto source = source_of(pixel, warp)) {
             moved.ours = blend_at(*source);
             moved.noise = survey_.noise_at(static_cast<int>(source->x), static_cast<int>(source->y));
         }
-        return bits_to_correct(moved.misfit(moved.ours));
+        return moved.fits(moved.ours);
     }
 
     const Survey& survey_;
@@ -126,37 +125,12 @@ std::string warp_in_words(const Warp& warp, const Image& picture) {
     return fmt::format("Everything is {}: look at how a pixel becomes a camera ray.", in_a_list(changes));
 }
 
-Theory misplaced_shapes(const Survey& survey, const EdgeEvidence& edges) {
-    double wrong = 1, on_misses = 0;
-    for (const TracedPixel& pixel : survey.pixels) {
-        wrong += pixel.is_wrong;
-        on_misses += pixel.is_wrong && pixel.hits.empty();
-    }
-    const double belief = std::clamp((edges.share_lost() - 0.12) / 0.45, 0.0, 1.0);
-    const bool has_new_shapes = edges.added > edges.kept / 2 + 8 || on_misses > wrong / 20;
-    const double certainty = std::clamp((edges.share_lost() - 0.6) / 0.3, 0.0, 1.0);
-    const double share = std::lerp(std::lerp(has_new_shapes ? 0.7 : 0.9, 0.18, belief), 0.02, certainty);
-    const std::string sentence =
-        belief > 0.2 ? fmt::format(
-                           "Outlines are out of place: {:.0f}% of those beside wrong pixels are not where they belong. "
-                           "Look at the camera, the transforms and the intersection.",
-                           100 * edges.share_lost())
-                     : "No term accounts for the wrong pixels, so their rays may hit the wrong point or shape.";
-    return {Stage::outline, sentence, share * bits_without_theory(survey.pixels),
-            std::vector(survey.pixels.size(), Theory::Outcome::allowed)};
-}
-
 }  // namespace
 
-std::vector<Theory> outline_theories(const Survey& survey, const EdgeEvidence& edges) {
-    std::vector<Theory> theories{misplaced_shapes(survey, edges)};
+std::vector<Theory> warp_theories(const Survey& survey) {
     const WarpFinder finder(survey);
     const Warp warp = finder.find();
-    theories.push_back(finder.theory_of(warp, Stage::outline, warp_in_words(warp, survey.ours)));
-    // A sentence with figures is worth more than one without, as long as it is mostly true.
-    if (theories.back().bits < 0.35 * bits_without_theory(survey.pixels)) {
-        theories.back().bits = std::min(theories.back().bits, 0.99 * theories.front().bits);
-    }
+    std::vector<Theory> theories{finder.theory_of(warp, Stage::outline, warp_in_words(warp, survey.ours))};
     for (int flips = 0; flips < 4; ++flips) {
         const Warp turned{.is_transposed = true, .is_mirrored = flips % 2 == 1, .is_upended = flips >= 2};
         theories.push_back(finder.theory_of(turned, Stage::output, "Rows and columns are exchanged."));
