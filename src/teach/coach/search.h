@@ -35,11 +35,15 @@ public:
 
 private:
     bool accepts(const ProgramModel& candidate) const;
+    bool is_answer(const ProgramModel& candidate) const;
 
     const ProgramModel& program_;
     Experiment& experiment_;
     const Fit& fit_;
     const std::vector<Experiment*>& settled_;
+
+    /// A whole comparison is slow. The search gives up once this many more have failed.
+    mutable int failures_left_ = 16;
 };
 
 }  // namespace rt::coach

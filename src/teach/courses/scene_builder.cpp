@@ -29,6 +29,11 @@ Vector3 SceneBuilder::nudged(const Vector3& vector) const {
     return {nudged(vector.x()), nudged(vector.y()), nudged(vector.z())};
 }
 
+Vector3 SceneBuilder::spun(const Vector3& point) const {
+    constexpr double golden_angle = 2.399963;
+    return Eigen::AngleAxisd(golden_angle * seed_, Vector3::UnitZ()) * point;
+}
+
 std::string SceneBuilder::words(const Vector3& vector) const { return plain(nudged(vector)); }
 
 /// SCD lists transforms in the order in which they act, and a `.test` scene in the opposite one.
@@ -160,7 +165,9 @@ SceneBuilder& SceneBuilder::close(const Moves& again) {
 
 /// Writes the material unless it is the current one, and returns its name in SCD.
 std::string SceneBuilder::use(const ProbeMaterial& material) {
-    const Vector3 color = nudged(material.color);
+    // Multiples of irrational numbers spread evenly, so that any two seeds have clearly different tints.
+    const auto tint = [&](double irrational) { return 1 - 0.25 * std::fmod(irrational * seed_, 1); };
+    const Vector3 color = nudged(material.color).cwiseProduct(Vector3(tint(0.819173), tint(0.671044), tint(0.549700)));
     const double ambient = nudged(material.ambient), diffuse = nudged(material.diffuse),
                  specular = nudged(material.specular);
     const double metallic = nudged(material.metallic);
@@ -227,15 +234,14 @@ std::string SceneBuilder::text() const {
     for (const Move& each : camera_turns_) turn = Eigen::AngleAxisd(radians(each.degrees), each.vector) * turn;
     // An up vector need not be unit, or at right angles to the line of sight.
     const Vector3 up = turn * (camera_turns_.empty() ? Vector3(0, 1, 0) : Vector3(0, 1.3, -0.4));
-    Vector3 eye = nudged(eye_), target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
-    if (eye_.isZero(0)) {
-        // The course's first scenes look at the origin, and many programs rely on that until they write the camera.
-        eye = 0.01 * turn.col(2);
-        target.setZero();
-    }
-    return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\nmaxverts {}\n{}{}", width_, height_,
+    // The course's first scenes look at the origin, and many programs take their line of sight from the eye's place
+    // alone until they write the camera. So the eye stands just behind the origin.
+    const Vector3 eye = eye_.isZero(0) ? Vector3(0.01 * turn.col(2)) : nudged(eye_);
+    const Vector3 target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
+    return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\n{}{}{}", width_, height_,
                        depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, plain(eye), plain(target),
-                       plain(up), 2 * std::atan(slope) / radians(1), vertices_, lights_, body_);
+                       plain(up), 2 * std::atan(slope) / radians(1),
+                       vertices_ == 0 ? "" : fmt::format("maxverts {}\n", vertices_), lights_, body_);
 }
 
 }  // namespace rt::coach
