@@ -32,7 +32,7 @@ namespace {
 struct Bounce {
     Ray ray;
     Rgb weight;          ///< Multiplies all that the ray finds.
-    double density = 0;  ///< With which a BRDF chose the ray. It is 0 for a mirror or glass.
+    double density = 0;  ///< The probability density of the ray's direction. It is 0 for a mirror or glass.
 };
 
 Bounce scatter(Tracer& tracer, const Surface& at) {
@@ -78,7 +78,7 @@ Rgb trace_path(Tracer& tracer, Ray ray) {
     Rgb radiance = Rgb::Zero();
     Rgb throughput = Rgb::Ones();  // The product of the weights of the bounces so far.
     double survival = 1;           // The chance that roulette has let the path come this far.
-    double density = 0;            // With which the last bounce was chosen.
+    double density = 0;            // The probability density of the last bounce's direction.
     bool has_scattered = false;
     while (true) {
         const Rgb weight = throughput * steps.roulette_weight(survival);

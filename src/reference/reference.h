@@ -16,7 +16,7 @@ namespace rt::reference {
 struct Options {
     int threads = 1;
     std::uint32_t seed = 0;
-    std::optional<Rectangle> crop{};  ///< Inside the picture.
+    std::optional<Rectangle> crop{};  ///< The part to draw, which must lie inside the picture.
 
     /// Told of each finished row, from any thread: its place in the full picture, and its linear colours.
     std::function<void(const Rectangle&, const Image&)> after_row{};
@@ -33,7 +33,7 @@ std::vector<std::string> unknown_features(const World& world);
 /// Draws `scene` by `steps`. Throws an `Error` that lists the `unknown_features`, if there are any.
 Picture render(const Scene& scene, const Steps& steps, const Options& options = {});
 
-/// Places and draws `world`, which is `graph` flattened without errors, by the right steps. It throws likewise.
+/// Places and draws `world`, which is `graph` flattened without errors, with no step replaced. It throws likewise.
 Picture render(const Graph& graph, World world, const Options& options = {});
 
 }  // namespace rt::reference

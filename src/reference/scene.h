@@ -17,7 +17,7 @@ struct PlacedShape {
     ShapeKind kind = ShapeKind::sphere;
     ShapeParameters parameters{};
     Affine world_from_object, object_from_world;
-    double radius = 1;  ///< A sphere's, as the scene gives it. The matrices include it.
+    double radius = 1;  ///< A sphere's radius as written. The matrices already include it.
 
     // These are null unless it is a mesh.
     const Model* model = nullptr;

@@ -6,7 +6,7 @@
 
 namespace rt::reference {
 
-/// Each matrix is named by the two spaces that it joins, and in a right product the inner names agree.
+/// Each matrix is named by the two spaces that it joins, and in a correct product the inner names agree.
 Affine compose(const Affine& world_from_parent, const Affine& parent_from_child) {
     return world_from_parent * parent_from_child;
 }
@@ -47,7 +47,7 @@ std::optional<Affine> matrix_of(const Transform& transform, const Frame& frame) 
     }
 }
 
-/// An instance's transforms act in the order written. The loader works out an instance that uses an extension.
+/// An instance's transforms act in the order written. `placement_of` handles an instance that uses an extension.
 Affine parent_from_child(const Instance& instance, const Frame& frame) {
     Affine product = Affine::Identity();
     for (const Transform& transform : transforms_of(frame.graph(), instance)) {

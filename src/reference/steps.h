@@ -19,7 +19,7 @@ struct Steps;
 /// What every ray needs. Each pixel has its own, for the sake of the random numbers.
 struct Tracer {
     const Scene& scene;
-    const World& world;  ///< The scene's.
+    const World& world;  ///< The same as `scene.world`.
     const Steps& steps;
     Random random{};
 };
@@ -118,7 +118,7 @@ struct LampSample {
 
 /// A ray's hit on a lamp.
 struct LampHit {
-    int depth = 0;              ///< The ray's.
+    int depth = 0;              ///< The depth of the ray that hit the lamp.
     bool is_scattered = false;  ///< Whether a BRDF chose the ray, and not the camera, a mirror or glass.
     bool is_on_back = false, is_two_sided = false;
     double mis_weight = 1;
@@ -136,8 +136,8 @@ Rgb direct_lamp_light(Tracer& tracer, Surface at);
 /// A random direction in which a BRDF sends a path on.
 struct Scattering {
     BrdfValue brdf;
-    double cosine = 1;   ///< Of its angle to the normal.
-    double density = 1;  ///< With which it was chosen, per steradian.
+    double cosine = 1;   ///< The cosine between the direction and the normal.
+    double density = 1;  ///< The probability density of the direction, per steradian.
 };
 
 Rgb scattering_weight(const Scattering& scattering);

@@ -59,14 +59,14 @@ struct MistakeForm {
     std::function<void(Graph&, int frame)> edit_graph{};
     std::function<void(World&)> edit_world{};  ///< It may change the settings, camera, lights and materials.
     std::function<void(World&, const SceneTraits&)>
-        copy_from_picture{};                        ///< Likewise, with a number that was measured.
+        copy_from_picture{};                        ///< It uses a value that was measured in the student's picture.
     std::function<void(reference::Steps&)> make{};  ///< It replaces steps in the table.
     PictureEdit edit_picture{};
 
     /// An edit of the world's shapes that has the fast renderer draw what `make` does, in scenes of every kind.
     std::function<void(World&)> edit_for_fast_renderer{};
 
-    /// If this is wide, `diagnose` draws its extremes, and the edits above give just one program of the range.
+    /// If this covers several programs, `diagnose` draws its extremes, and the edits above give just one of them.
     ProgramRange range{};
 
     // `mistake_forms` fills in these two.
