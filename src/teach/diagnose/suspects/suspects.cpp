@@ -114,13 +114,8 @@ Suspects find_suspects(const Survey& survey, const EdgeEvidence& edges, const Pa
 
     Judgement judgement(survey);
     judgement.add_formulas(formulas, formula_holds);
-    // Wrong lighting can wipe out edges too. It leaves the outlines in doubt only if it does not account for the
-    // errors.
+    judgement.add_outlines(edges);
     const std::vector<Theory> ranges = range_theories(survey);
-    const auto is_lighting = [&](const Theory& theory) {
-        return theory.stage != Stage::bounce && judgement.left_by(theory) <= range_holds;
-    };
-    if (std::none_of(ranges.begin(), ranges.end(), is_lighting)) judgement.add_outlines(edges);
     judgement.add_ranges(ranges, range_holds);
     if (judgement.suspects.stages.empty() && edges.are_in_place())
         judgement.add_formulas(formulas, formula_holds_in_part);
