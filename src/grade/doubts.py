@@ -5,6 +5,7 @@ from .results import Result
 from .running.program import Program
 
 MANY_BLOCKED_STEPS = 4
+MUCH_OF_THE_POINTS = 0.1  # Fewer steps are flagged too, if their rows lose this share of all the points.
 
 
 def doubts_about(result: Result, program: Program, renderers: Collection[str]) -> list[str]:
@@ -12,6 +13,9 @@ def doubts_about(result: Result, program: Program, renderers: Collection[str]) -
     doubts = [f"it tries to call another renderer ({', '.join(sorted(renderers))})"] * bool(renderers)
     if not result.needs_person and any(row.is_lost for row in result.rows):
         doubts += program.doubts
-        if len(result.blocked) >= MANY_BLOCKED_STEPS:
-            doubts.append(f"{len(result.blocked)} steps earned nothing only because an earlier fault hides them")
+        count = len(result.blocked)
+        lost = sum(row.row.points - row.points for row in result.rows if row.blocked)
+        if count >= MANY_BLOCKED_STEPS or count > 0 and lost >= MUCH_OF_THE_POINTS * result.possible:
+            steps, them = ("1 step", "it") if count == 1 else (f"{count} steps", "them")
+            doubts.append(f"{steps} earned nothing only because an earlier fault hides {them}")
     return doubts

@@ -3,6 +3,7 @@ import random
 import re
 import shutil
 import unittest
+from types import SimpleNamespace
 
 from grade.doubts import doubts_about
 from grade.matching.known_code import kit_outline, our_outline
@@ -57,8 +58,11 @@ class DoubtTest(GraderTest):
                                              '"/usr/src/raytracer/scene.scd"']), set())
 
     def test_many_blocked_steps_are_flagged(self):
-        for count, doubts in ((3, []), (4, ["4 steps earned nothing only because an earlier fault hides them"])):
-            result = Result("ann", [RowResult(None, 0, "", blocked=[f"step{index}"]) for index in range(count)])
+        for count, points, doubts in ((3, 3, []), (1, 9, []),
+                                      (4, 1, ["4 steps earned nothing only because an earlier fault hides them"]),
+                                      (1, 11, ["1 step earned nothing only because an earlier fault hides it"])):
+            rows = [RowResult(SimpleNamespace(points=points), 0, "", blocked=[f"step{n}"]) for n in range(count)]
+            result = Result("ann", [*rows, RowResult(SimpleNamespace(points=100 - count * points), 1, "")])
             self.assertEqual(doubts_about(result, Program("", "", self.folder), ()), doubts)
 
 
