@@ -8,19 +8,17 @@
 namespace rt {
 namespace {
 
-constexpr const char* introduction = R"(raytracer SCENE [OUTPUT] [options]
+constexpr const char* introduction = R"(raytracer SCENE [OUTPUT] [options]      or: raytracer --version
 Renders a .scd, .test, .json or .xml scene, or an .obj, .ply, .stl or .smf model,
 to a .bmp (default: output.bmp), .png, .jpg, .ppm, .exr or .gif.
-
 raytracer check SCENE...          report problems without rendering
 raytracer flatten SCENE           list shapes, lights and camera in world space
 raytracer explain SCENE X Y       show how one pixel gets its colour
-raytracer diff A B                compare two images
 raytracer coach --course --run    test your ray tracer, and say what to do next
 raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
 raytracer reduce SCENE OUT --run  shrink a scene that your program draws wrongly
 raytracer convert SCENE OUT.scd   write any scene as SCD
-Graders also use facts, judge, picture, mistakes. Each has --help. See --version.)";
+diff, picture, mistakes, facts and judge are commands too. Each has a --help.)";
 
 Rectangle to_crop(const std::string& text) {
     const auto fields = to_fields(text, ",", 4, 4, "X,Y,W,H");

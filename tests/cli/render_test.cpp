@@ -71,14 +71,15 @@ TEST_CASE_FIXTURE(BallFolder, "bad input exits with 1 and leaves an older image 
     write("broken.scd", "(Sphere s (radius x))");
     write("doubtful.scd", sliding_ball + std::string("(Teapot c)"));
     write("wide.scd", std::string("\xFF\xFE\0\0(\0\0\0", 8));
-    write("scene.bmp", sliding_ball);
+    write("tile.ppm", "P3 1 1 255 1 2 3\n");
+    write("tiled.scd", sliding_ball + std::string(R"((Texture t (image "tile.ppm")))"));
     check_refused({"absent.scd"}, 1, "absent.scd");
     check_refused({"."}, 1, "folder");
     check_refused({"broken.scd"}, 1, "broken.scd:1:19: error");
     check_refused({"doubtful.scd", "--strict"}, 1, "doubtful.scd:4:2: error");
     check_refused({"wide.scd"}, 1, "UTF-32");
     check_refused({"s.scd", "nowhere/a.bmp"}, 1, "nowhere");
-    check_refused({"scene.bmp", "./scene.bmp"}, 1, "one of the inputs");
+    check_refused({"tiled.scd", "./tile.ppm"}, 1, "one of the inputs");
     check_refused({"check", "s.scd", "absent.scd", "broken.scd"}, 1, "broken.scd:1:19");
     CHECK(read("output.bmp") == "older");
     CHECK(run(*this, {"check", "s.scd", "doubtful.scd"}).exit_code == 0);
@@ -182,7 +183,7 @@ TEST_CASE_FIXTURE(BallFolder, "--pass writes one term") {
     REQUIRE(run(*this, {"s.scd", "d.bmp", "--pass", "Diffuse"}).err == "");
     CHECK(picture("a.bmp").at(8, 8)[0] == 51);
     CHECK(picture("d.bmp") == Bitmap(16, 16));
-    check_refused({"s.scd", "--pass", "albedo"}, 2, "normals");
+    check_refused({"s.scd", "--pass", "flavour"}, 2, "normals");
 }
 
 TEST_CASE_FIXTURE(BallFolder, "a blank picture gets a note, which --strict does not count") {

@@ -248,7 +248,7 @@ TEST_CASE("the reference draws the first probe of each step as the fast renderer
             const IntegratorKind kind = world.settings.integrator.kind;
             if (kind == IntegratorKind::path || kind == IntegratorKind::direct) {
                 const int samples = kind == IntegratorKind::path ? 128 : 4;
-                check_same_means(graph, flatten(graph, {.width = 12, .samples = samples}, diagnostics));
+                check_same_means(graph, flatten(graph, {.width = 18, .samples = samples}, diagnostics));
             } else {
                 CHECK(count_differing(reference::render(graph, world).bitmap, bitmap_of(world), 1) <= 1);
             }
