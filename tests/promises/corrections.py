@@ -29,6 +29,8 @@ TEXEL_AND_SKY = Correction(WASHED_OUT.reason + ", and a sky gave a plain materia
 BOTH = "it has a ray offset, textures, glass and a sky"
 
 CORRECTIONS = {
+    "1 diagnose doubtful.scd other.bmp --json": Correction(
+        "diagnose suspected stages that the picture did not single out", json_places=(".suspects", ".account")),
     "corrected/ray_offset.scd": Correction("a ray offset switched four other rules off", FOUR_RULES),
     "corrected/glass_boundaries.scd": Correction(
         "glass missed faces that touch, negative radii, the scaling of radiance and its facets", SIMPLE_GLASS),

@@ -137,7 +137,9 @@ private:
     std::vector<Misfit> misfits_of(ProbeModel& model, const ProgramModel& program) const {
         if (!model.has_acne() && plainly_fits(model)) return {};
         const Comparison comparison = compare_exact(model, seen_);
-        const auto index = [&](const PixelPlace& pixel) { return std::size_t(pixel.y * seen_.width + pixel.x); };
+        const auto index = [&](const PixelPlace& pixel) {
+            return std::size_t(pixel.y) * std::size_t(seen_.width) + std::size_t(pixel.x);
+        };
         const bool has_sky = aspect_ == Aspect::colors && program.background.low != program.background.high;
         std::vector<Misfit> misfits;
         for (const PixelPlace& pixel : inner_pixels(seen_)) {
@@ -180,7 +182,7 @@ private:
         const int columns = seen_.width / side + 1;
         std::vector<std::array<int, 2>> blocks(std::size_t(columns * (seen_.height / side + 1)));
         const auto block = [&](const PixelPlace& pixel) -> auto& {
-            return blocks[std::size_t(pixel.y / side * columns + pixel.x / side)];
+            return blocks[std::size_t(pixel.y / side) * std::size_t(columns) + std::size_t(pixel.x / side)];
         };
         const auto is_bright = [&](const PixelPlace& pixel) { return sum_of(seen_.at(pixel.x, pixel.y)) > 20; };
         for (const PixelPlace& pixel : shown_) block(pixel)[1] += is_bright(pixel);

@@ -23,7 +23,7 @@ SpecialCases special_cases_of(const World& world) {
     std::set<std::array<double, 6>> boxes;
     for (ShapeId id = 0; id < world.shapes.size() && !cases.shapes_coincide; ++id) {
         const auto box = bounds_of(accel, id);
-        const Vector3 low = box.min(), high = box.max();
+        const Vector3 &low = box.min(), &high = box.max();
         cases.shapes_coincide = !boxes.insert({low.x(), low.y(), low.z(), high.x(), high.y(), high.z()}).second;
     }
     return cases;

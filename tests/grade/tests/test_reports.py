@@ -18,14 +18,15 @@ class ReportsTest(GraderTest):
         results = self.results("dim")
         self.assertEqual(results["score"], 10)
         self.assertEqual([(test["score"], test["max_score"]) for test in results["tests"]], [(10, 10), (0, 5)])
-        self.assertIn("no-ambient: ", results["tests"][1]["output"])
+        named = r"no-ambient( or [\w-]+)*: "  # Other mistakes give this black picture too.
+        self.assertRegex(results["tests"][1]["output"], named)
 
         page = Page(self.out / "reports/dim/report.html")
-        self.assertIn("no-ambient: ", page.text)
+        self.assertRegex(page.text, named)
         self.assertRegex(page.text, r"likeliest first: ambient.*raytracer explain ambient.scd \d+ \d+")
         for report in (page.text, results["tests"][1]["output"]):
             self.assertIn((self.folder / "scenes/ambient.scd").read_text(), report)
-        self.assertEqual([test["extra_data"]["suspects"] for test in results["tests"]], [[], ["ambient"]])
+        self.assertEqual([test["extra_data"]["suspects"][:1] for test in results["tests"]], [[], ["ambient"]])
         panels = ["Yours", "Expected", "Heat map"]
         self.assertEqual(page.values("img", "alt"), [*panels, SIDE_BY_SIDE, *panels])
         self.assertTrue(all(source.startswith("data:image/png;") for source in page.values("img", "src")))

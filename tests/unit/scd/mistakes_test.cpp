@@ -19,13 +19,13 @@ std::vector<Diagnostic> diagnose_text(const std::string& text, const FlattenOpti
     return diagnostics.take();
 }
 
-struct Mistake {
+struct BadScene {
     const char* definitions;
     const char* instances;  ///< In one of the two, `@` marks where the message must point.
     const char* words;      ///< Part of the message or its hint.
 };
 
-void check_mistake(Severity severity, const Mistake& mistake) {
+void check_mistake(Severity severity, const BadScene& mistake) {
     std::string text = fmt::format("{} {} (G w {} {}) (Render w)", sound_definitions, mistake.definitions,
                                    sound_instances, mistake.instances);
     const std::size_t mark = text.find('@');
@@ -40,7 +40,7 @@ void check_mistake(Severity severity, const Mistake& mistake) {
 }
 
 TEST_CASE("mistakes that are warnings") {
-    const std::vector<Mistake> mistakes{
+    const std::vector<BadScene> mistakes{
         {"", "(I x @bal)", "did you mean 'ball'?"},
         {"", "(I x @red)", "that is a material"},
         {"(Sphere s (material @redd))", "", "did you mean 'red'?"},
@@ -64,7 +64,7 @@ TEST_CASE("mistakes that are warnings") {
         {"(G rig (I x @cam))", "(I r rig (motion 1 0 0))", "only shapes"},
         {"(Mesh m (v 0 0 0) (@f 1 2 3) (f 1 1 9))", "", "skipped 2 face(s)"},
     };
-    for (const Mistake& mistake : mistakes) check_mistake(Severity::warning, mistake);
+    for (const BadScene& mistake : mistakes) check_mistake(Severity::warning, mistake);
 }
 
 TEST_CASE("a repeated property replaces the earlier one, mistakes and all") {
@@ -82,7 +82,7 @@ TEST_CASE("a repeated property replaces the earlier one, mistakes and all") {
 }
 
 TEST_CASE("mistakes that are errors") {
-    const std::vector<Mistake> mistakes{
+    const std::vector<BadScene> mistakes{
         {"(Sphere s (radius @1,5))", "", "write decimals with '.'"},
         {"(Sphere s (radius @nan))", "", "not a number"},
         {"(Sphere s (radius 1) (radius @.))", "", "not a number"},
@@ -120,7 +120,7 @@ TEST_CASE("mistakes that are errors") {
         {"(@Texture t)", "", "needs one of"},
         {"(Settings (frames 9))", "(I x ball (@during 1 0 (T 1 1 1)))", "ends before it starts"},
     };
-    for (const Mistake& mistake : mistakes) check_mistake(Severity::error, mistake);
+    for (const BadScene& mistake : mistakes) check_mistake(Severity::error, mistake);
 }
 
 TEST_CASE("notes point to the flag that is probably wanted") {

@@ -98,7 +98,7 @@ std::vector<MistakeSearch::Candidate> MistakeSearch::rank(const PixelSample& sam
 /// Returns the hypotheses that fit `sample` better than `start`. The first step goes from `start` alone, since one
 /// mistake is often all. The second goes from `other_starts` too.
 std::vector<MistakeSearch::Candidate> MistakeSearch::follow_beam(const PixelSample& sample, const Hypothesis& start,
-                                                                 std::vector<Hypothesis> other_starts,
+                                                                 const std::vector<Hypothesis>& other_starts,
                                                                  bool may_look_ahead) {
     constexpr std::size_t width = 4;
     constexpr int most_steps = 5;

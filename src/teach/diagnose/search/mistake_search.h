@@ -35,7 +35,7 @@ private:
 
     std::vector<Candidate> rank(const PixelSample& sample, const std::set<Hypothesis>& hypotheses, std::size_t kept);
     std::vector<Candidate> follow_beam(const PixelSample& sample, const Hypothesis& start,
-                                       std::vector<Hypothesis> other_starts, bool may_look_ahead);
+                                       const std::vector<Hypothesis>& other_starts, bool may_look_ahead);
     Hypothesis verify(std::vector<Candidate> candidates, const Hypothesis& current);
     Hypothesis with_least_acne(const Hypothesis& hypothesis);
     double score_of(const Hypothesis& hypothesis);

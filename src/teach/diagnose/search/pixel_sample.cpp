@@ -65,6 +65,7 @@ double PixelSample::cost_of_batch(Imitator& imitator, std::span<const Pixel> bat
     double cost = 0;
     for (std::size_t variant = 0; variant < (traits.variants_differ_widely ? traits.variants : 1); ++variant) {
         std::vector<PixelPlace> places;
+        places.reserve(misfits.size());
         for (const Misfit& misfit : misfits) places.push_back(misfit.pixel->place);
         const std::vector<Color> drawn = imitator.draw_centers(places, variant);
         for (std::size_t i = 0; i < misfits.size(); ++i) {
