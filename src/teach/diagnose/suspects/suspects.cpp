@@ -102,8 +102,8 @@ Suspects find_suspects(const Survey& survey, const EdgeEvidence& edges, const Pa
         return ((pixel.theirs - survey.pixels.front().theirs).abs() > 2).any();
     };
     if (count_pixels(survey, has_other_color) == 0) {
-        const bool is_black = survey.pixels.empty() || (survey.pixels.front().theirs <= 2).all();
-        return {.stages = {is_black ? Stage::outline : Stage::output, is_black ? Stage::output : Stage::outline}};
+        const bool looks_black = survey.pixels.empty() || (survey.pixels.front().theirs <= 2).all();
+        return {.stages = {looks_black ? Stage::outline : Stage::output, looks_black ? Stage::output : Stage::outline}};
     }
     std::vector<Theory> formulas = formula_theories(survey, names, threads);
     for (Theory& theory : warp_theories(survey)) formulas.push_back(std::move(theory));
