@@ -37,7 +37,7 @@ test("each pass is the native one", async ({ bench, page }) => {
     const flags = ["--size", "64", "--samples", "4", "--pass", pass];
     expectAlike(await bench.picture(), render(example("glass.scd"), ...flags), pass);
   }
-  expect((await bench.save("Picture as EXR")).name).toBe("glass-bounce.exr");
+  expect((await bench.save("Picture as EXR")).name).toBe("glass-albedo.exr");
 });
 
 test("the graph follows the text, and a node leads to its line and matrix", async ({ bench, page }) => {
