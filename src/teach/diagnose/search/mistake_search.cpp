@@ -45,7 +45,7 @@ Hypothesis MistakeSearch::find_best(const Hypothesis& known, std::vector<const M
             if (form->moves_everything && round == 0 && is_far_off) starts.push_back(with_form(known, form));
         }
         const PixelSample sample(picture_, fit_of(best));
-        const Hypothesis next = verify(follow_beam(sample, best, std::move(starts), may_look_ahead), best);
+        const Hypothesis next = verify(follow_beam(sample, best, starts, may_look_ahead), best);
         if (next == best) break;
         best = next;
     }
