@@ -101,8 +101,8 @@ publish() {
     mkdir -p "$package/DEBIAN" "$lists"
     printf 'Package: doctest-dev\nVersion: %s\nArchitecture: all\nMaintainer: -\nDescription: -\n' "$2" |
         tee "$package/DEBIAN/control" > "$lists/Packages"
-    dpkg-deb --build "$package" "$2.deb" > /dev/null
-    printf 'Filename: %s\nSize: %s\nSHA256: %s\n' "$2.deb" "$(wc -c < "$2.deb")" "$(digest "$2.deb")" \
+    dpkg-deb --build "$package" "$1.deb" > /dev/null
+    printf 'Filename: %s\nSize: %s\nSHA256: %s\n' "$1.deb" "$(wc -c < "$1.deb")" "$(digest "$1.deb")" \
         >> "$lists/Packages"
     printf 'Label: Debian\nSuite: %s\nComponents: main\nArchitectures: amd64\nDate: %s\nSHA256:\n %s %s %s\n' "$1" \
         "$(date -R -u)" "$(digest "$lists/Packages")" "$(wc -c < "$lists/Packages")" main/binary-amd64/Packages \
