@@ -5,28 +5,10 @@
 #include "framework/io/text.h"
 #include "src/teach/coach/coach.h"
 #include "src/teach/json.h"
+#include "src/teach/report_text.h"
 
 namespace rt::coach {
 namespace {
-
-std::string wrapped(std::string_view text) {
-    constexpr std::size_t width = 76;
-    std::string lines;
-    while (!text.empty()) {
-        std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
-        if (end == std::string_view::npos) end = text.find(' ');
-        lines += fmt::format("    {}\n", text.substr(0, end));
-        text.remove_prefix(end < text.size() ? end + 1 : text.size());
-    }
-    return lines;
-}
-
-std::vector<std::string_view> mistake_ids(const std::vector<const Mistake*>& some) {
-    std::vector<std::string_view> ids;
-    ids.reserve(some.size());
-    for (const Mistake* mistake : some) ids.push_back(mistake->id);
-    return ids;
-}
 
 std::string checklist_line(const StepReport& report, bool is_next) {
     constexpr std::array<char, 5> marks{'x', ' ', '!', '-', '!'};
@@ -77,13 +59,13 @@ std::string to_text(const Report& report) {
 
     text += fmt::format("\nNext: {} ({}), which {}.\n{}{}", next->step->id, next->step->title,
                         next->outcome == Outcome::failed ? "failed" : "is " + std::string(name_of(next->outcome)),
-                        wrapped(next->account), program_output(next->output));
+                        paragraph(next->account), program_output(next->output));
     for (const Finding& finding : next->findings) {
-        text += fmt::format("\n{}:\n{}", finding.mistake->id, wrapped(finding.mistake->advice));
+        text += fmt::format("\n{}:\n{}", finding.mistake->id, paragraph(finding.mistake->advice));
         for (const Mistake* other : finding.alternatives)
-            text += fmt::format("  or {}, which gives the same picture:\n{}", other->id, wrapped(other->advice));
+            text += fmt::format("  or {}, which gives the same picture:\n{}", other->id, paragraph(other->advice));
     }
-    if (next->outcome != Outcome::failed) text += "\nA right program:\n" + wrapped(next->step->formula);
+    if (next->outcome != Outcome::failed) text += "\nA right program:\n" + paragraph(next->step->formula);
     return text;
 }
 
@@ -98,7 +80,7 @@ std::string to_json(const Report& report) {
                                              {"summary", finding.mistake->summary},
                                              {"advice", finding.mistake->advice},
                                              {"pixels", finding.pixels},
-                                             {"alternatives", mistake_ids(finding.alternatives)}}));
+                                             {"alternatives", ids_of(finding.alternatives)}}));
         }
         steps.push_back(
             Json::object({{"id", each.step->id},

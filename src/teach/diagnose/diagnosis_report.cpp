@@ -6,32 +6,13 @@
 
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/json.h"
+#include "src/teach/report_text.h"
 
 namespace rt {
 namespace {
 
 std::string_view name_of(Verdict verdict) {
     return verdict == Verdict::correct ? "correct" : verdict == Verdict::explained ? "explained" : "unexplained";
-}
-
-/// Breaks `text` into indented lines that fit a terminal. A word that is too long stays whole.
-std::string paragraph(std::string_view text) {
-    constexpr std::size_t width = 76;
-    std::string lines;
-    while (!text.empty()) {
-        std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
-        if (end == std::string_view::npos) end = text.find(' ');
-        lines += fmt::format("    {}\n", text.substr(0, end));
-        text.remove_prefix(end < text.size() ? end + 1 : text.size());
-    }
-    return lines;
-}
-
-std::vector<std::string> ids_of(const std::vector<const Mistake*>& some) {
-    std::vector<std::string> ids;
-    ids.reserve(some.size());
-    for (const Mistake* mistake : some) ids.emplace_back(mistake->id);
-    return ids;
 }
 
 std::vector<std::string> names_of(const std::vector<Stage>& stages) {
