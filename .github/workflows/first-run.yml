@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, ubuntu-24.04, macos-latest]
+        system: [ubuntu-24.04, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:

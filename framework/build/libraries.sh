@@ -4,8 +4,9 @@
 # Usage: COMPILER=c++ FLAGS=... LINK_FLAGS=... PRIVATE_LIBRARIES=FOLDER [INSTALL_DEPS=0] \
 #        libraries.sh FLAGS_FILE GROUP...
 #
-# A library that the compiler can use is left alone, wherever it came from. A missing one is installed, if that needs
-# no password. What is still missing then, or too old, gets a copy in PRIVATE_LIBRARIES, which is searched first.
+# A library that the compiler can use is left alone, wherever it came from. One that is missing or too old is unpacked
+# from apt's packages into PRIVATE_LIBRARIES, which is searched first, or else installed by Homebrew. Neither way
+# needs root.
 set -eu
 here=$(dirname "$0")
 flags_file=$1
@@ -47,7 +48,7 @@ finish_if_usable() {
 # Says of each of the rows in $1 that it is $2.
 complain() {
     echo "$1" | awk -v state="$2" 'NF && !seen[$1]++ {
-        print $1 " is " state ($8 == "any" ? "." : ": version " $8 " or later is needed.") }' >&2
+        print $1 " is " state ($7 == "any" ? "." : ": version " $7 " or later is needed.") }' >&2
 }
 
 # Without -r, `read` joins the two lines of a row.
@@ -59,24 +60,26 @@ give_up_optional() { wanted=$(echo "$wanted" | awk '$2 != "optional"'); }
 { has_command apt-get && [ "${INSTALL_DEPS:-1}" != 0 ]; } || give_up_optional
 
 finish_if_usable
-if [ "${INSTALL_DEPS:-1}" != 0 ]; then
-    for source in install_for_system unpack_from_distribution give_up_optional unpack_from_later_release take_from_conda; do
-        if "$source"; then finish_if_usable; fi
-    done
+if [ "${INSTALL_DEPS:-1}" = 0 ]; then
+    steps=
+elif has_command apt-get; then
+    steps='unpack_from_distribution give_up_optional unpack_from_later_release'
+else
+    steps=$(! has_command brew || echo install_with_homebrew)
 fi
+for step in $steps; do
+    if "$step"; then finish_if_usable; fi
+done
 
 complain "$missing" missing
 complain "$too_old" 'too old'
-if [ "${INSTALL_DEPS:-1}" = 0 ]; then
-    echo "Without INSTALL_DEPS=0, make fetches what is needed, and needs no root for that." >&2
-elif [ -z "$(conda_command)" ]; then
-    echo "With micromamba or conda on the path, make fetches what is needed from conda-forge." >&2
-fi
-[ -z "$too_old" ] || echo "To use a newer copy of your own, run: make CPPFLAGS='-isystem ITS_INCLUDE_FOLDER'" >&2
+[ "${INSTALL_DEPS:-1}" != 0 ] || echo 'Without INSTALL_DEPS=0, make fetches what it can, and needs no root.' >&2
+echo 'To use copies of your own in FOLDER, run:' \
+    "make CPPFLAGS='-isystem FOLDER/include' LDFLAGS='-LFOLDER/lib -Wl,-rpath,FOLDER/lib'" >&2
 [ -n "$missing" ] || exit 1
 if has_command apt-get; then
-    stop 'Or run this, and then make again:' \
-        "    $(sudo_if_needed)apt-get update && $(sudo_if_needed)$APT_INSTALL $(packages apt "$missing")"
+    stop 'Or run this as root, and then make again:' \
+        "    apt-get update && apt-get install --no-install-recommends $(packages apt "$missing")"
 elif has_command brew; then
     stop 'Or run this, and then make again:' "    brew install $(packages brew "$missing")"
 fi

@@ -71,7 +71,7 @@ links() {
 
 # Succeeds if the rows in $1 all pass their tests of the version. The headers are only preprocessed, for speed.
 is_new_enough() {
-    echo "$1" | while read -r name _ header _ _ _ _ oldest condition; do
+    echo "$1" | while read -r name _ header _ _ _ oldest condition; do
         [ "$oldest" = any ] || printf '#include <%s>\n#if !(%s)\n#error %s\n#endif\n' "$header" "$condition" "$name"
     done > "$scratch/probe.cpp"
     compile "$(include_flags "$1")" -w -Dcimg_display=0 -E '"$scratch/probe.cpp"' > /dev/null 2> "$scratch/log"

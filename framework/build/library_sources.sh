@@ -1,38 +1,23 @@
-# Part of libraries.sh: the ways to get the rows in $missing or $lacking. Each succeeds if it may have brought any.
+# Part of libraries.sh: the ways to get the rows in $lacking. Each succeeds if it may have brought any.
 # shellcheck shell=sh disable=SC2086,SC2119,SC2120,SC2154
 
-APT_INSTALL='apt-get install -y --no-install-recommends'
-
-# Debian's package of this one header depends on 250 MB of OpenCV, so it is never installed, and is unpacked alone.
+# Debian's package of this one header depends on 250 MB of OpenCV, so it is downloaded without what it depends on.
 UNPACKED_ALONE=cimg-dev
 
 # The names in the package manager $1 of the rows in $2.
 packages() {
-    case $1 in apt) column=5 ;; brew) column=6 ;; conda) column=7 ;; esac
-    echo "$2" | awk "{ print \$$column }" | tr , '\n' | sort -u | xargs
+    case $1 in apt) column=5 ;; brew) column=6 ;; esac
+    echo "$2" | awk "{ print \$$column }" | sort -u | xargs
 }
-
-sudo_if_needed() { [ "$(id -u)" = 0 ] || echo 'sudo '; }
-
-conda_command() { command -v micromamba || command -v mamba || command -v conda || true; }
 
 # Runs a command, and shows what it printed only if it fails.
 quietly() { "$@" < /dev/null > "$scratch/output" 2>&1 || { tail -n 20 "$scratch/output" >&2 && false; }; }
 
-install_for_system() {
-    if has_command apt-get; then
-        names=$(packages apt "$(echo "$missing" | grep -v "$UNPACKED_ALONE")")
-        as_root=$(sudo_if_needed)
-        [ -n "$names" ] && { [ -z "$as_root" ] || sudo -n true 2> /dev/null; } || return 1
-        echo "Installing $names" >&2
-        $as_root apt-get update < /dev/null || true
-        $as_root env DEBIAN_FRONTEND=noninteractive $APT_INSTALL $names < /dev/null || true
-    else
-        names=$(packages brew "$missing")
-        [ -n "$names" ] && has_command brew || return 1
-        echo "Installing $names" >&2
-        brew install $names < /dev/null || true
-    fi
+# Homebrew belongs to its user, so it needs no root either. Installing a formula that is too old upgrades it.
+install_with_homebrew() {
+    names=$(packages brew "$lacking")
+    echo "Installing $names" >&2
+    brew install $names < /dev/null || true
 }
 
 # apt-get with a cache of its own and none of the system's hooks, so that any user may run it. It checks signatures
@@ -80,7 +65,6 @@ unpack_downloads() {
 }
 
 unpack_from_distribution() {
-    has_command apt-get || return 1
     echo "Unpacking into $PRIVATE_LIBRARIES: $(packages apt "$lacking")" >&2
     # The system's lists of packages may be empty or stale, and only root can refresh those.
     if ! download_lacking > /dev/null 2>&1; then
@@ -92,33 +76,21 @@ unpack_from_distribution() {
     unpack_downloads
 }
 
-# Headers alone are safe to take from another release, on the mirror that the system uses. Ubuntu 22.04 needs this for
-# xsimd.
+# Ubuntu 22.04's xsimd is too old. Headers alone are safe to take from 24.04, on the mirror that the system uses.
 unpack_from_later_release() {
     names=$(packages apt "$(echo "$lacking" | awk '$4 == "-"')")
-    [ -n "$names" ] && has_command apt-get || return 1
+    [ -n "$names" ] || return 1
     set --
     [ ! -d "$PRIVATE_LIBRARIES/lists" ] || set -- -o "Dir::State::Lists=$(cd "$PRIVATE_LIBRARIES/lists" && pwd)"
     # shellcheck disable=SC2016
     private_apt "$@" indextargets --format '$(LABEL) $(REPO_URI) $(RELEASE)' 2> /dev/null | awk '
         $3 ~ /-/ { next } # Not updates or security fixes, which have mirrors of their own.
-        $1 == "Ubuntu" { print "deb", $2, "noble universe"; exit }
-        $1 == "Debian" { print "deb", $2, "stable main"; exit }' > "$scratch/later.list"
+        $1 == "Ubuntu" { print "deb", $2, "noble universe"; exit }' > "$scratch/later.list"
     [ -s "$scratch/later.list" ] || return 1
 
-    echo "Unpacking into $PRIVATE_LIBRARIES from a later release: $names" >&2
+    echo "Unpacking into $PRIVATE_LIBRARIES from Ubuntu 24.04: $names" >&2
     mkdir -p "$scratch/later/partial"
     set -- -o "Dir::State::Lists=$scratch/later" -o "Dir::Etc::SourceList=$scratch/later.list" \
         -o Dir::Etc::SourceParts=/dev/null -o Dir::State::Status=/dev/null
     quietly private_apt "$@" update && quietly private_apt "$@" download $names && unpack_downloads
-}
-
-take_from_conda() {
-    conda=$(conda_command)
-    [ -n "$conda" ] || return 1
-    names=$(packages conda "$lacking")
-    echo "Fetching into $PRIVATE_LIBRARIES from conda-forge: $names" >&2
-    quietly "$conda" create --yes --prefix "$scratch/conda" --override-channels --channel conda-forge $names || return
-    keep "$scratch/conda/include" include
-    [ -z "$(echo "$lacking" | awk '$4 != "-"')" ] || keep "$scratch/conda/lib" lib
 }

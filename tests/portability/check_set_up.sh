@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs framework/build/libraries.sh with doctest as the missing library. Whatever would install for the whole system is
-# a mock. Unpacking is done by the real apt-get, from an archive that is made here.
+# Runs framework/build/libraries.sh with doctest as the missing library. Homebrew is a mock, and any call of sudo
+# fails the check. Unpacking is done by the real apt-get, from an archive that is made here.
 set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -28,7 +28,6 @@ fake() {
     printf '#!/bin/sh\nPATH="%s:%s"\n%s\n%s\n' "$scratch/fakes" "$PATH" "$put_doctest" "$2" > "$scratch/fakes/$1"
     chmod +x "$scratch/fakes/$1"
 }
-installs="[ \"\$1\" = install ] || exit 0; echo \"installed by: \${0##*/} \$*\"; put_doctest '$system' $new"
 
 fail() {
     echo "expected $1, but got status $status and:" >&2
@@ -54,49 +53,41 @@ expect_private_copy() {
     grep -q "$new" "$private/include/doctest/doctest.h" || fail 'a private copy that is new enough'
 }
 
-# start_again USER_ID
 start_again() {
     rm -rf "$scratch/fakes" "$system" "$private" "$scratch/flags"
     mkdir "$scratch/fakes"
-    fake id "echo $1"
+    fake sudo 'echo "error: sudo was called with $*" >&2'
 }
 
-apt='apt-get install -y --no-install-recommends doctest-dev'
 is_missing='doctest is missing: version 2.4.8 or later is needed.'
 is_too_old='doctest is too old: version 2.4.8 or later is needed.'
+own_copies="To use copies of your own in FOLDER, run: make CPPFLAGS='-isystem FOLDER/include' \
+LDFLAGS='-LFOLDER/lib -Wl,-rpath,FOLDER/lib'"
 
-start_again 0
-fake apt-get "$installs"
-expect 0 1 "$is_missing" "    apt-get update && $apt"
-expect '' 0 "installed by: $apt"
-expect '' 0 '' # It is there now, so nothing is installed.
+start_again
+fake apt-get 'echo "error: apt-get was called with $*" >&2'
+expect 0 1 "$is_missing" '    apt-get update && apt-get install --no-install-recommends doctest-dev'
+put_doctest "$system" $new
+expect '' 0 '' # It is there now, so nothing is fetched.
 
-start_again 1000
-fake apt-get "$installs"
-expect 0 1 "    sudo apt-get update && sudo $apt"
-# shellcheck disable=SC2016
-fake sudo '[ "$1" = -n ] || "$@"'
-expect '' 0 "installed by: $apt"
-
-start_again 1000
+start_again
 fake brew 'exit 1'
 expect '' 1 "$is_missing" '    brew install doctest'
-fake brew "$installs"
-expect '' 0 'installed by: brew install doctest'
+fake brew "echo \"brew \$*\"; put_doctest '$system' $new"
+expect '' 0 'brew install doctest'
+put_doctest "$system" $old
+expect '' 0 'brew install doctest'
 
-start_again 1000
+start_again
 expect '' 1 "$is_missing" '    doctest-dev'
 put_doctest "$system" $old
-expect 0 1 "$is_too_old" "To use a newer copy of your own, run: make CPPFLAGS='-isystem ITS_INCLUDE_FOLDER'"
-fake conda "[ \"\$1 \$3 \$8\" = 'create --prefix doctest' ] && put_doctest \"\$4\" $new"
-expect '' 0 "Fetching into $private from conda-forge: doctest"
-expect_private_copy
+expect '' 1 "$is_too_old" "$own_copies"
 
 command -v apt-get > /dev/null || { echo 'libraries are set up as they should be; apt-get was not tried'; exit; }
 
 # publish RELEASE VERSION
 publish() {
-    package=$scratch/package lists=dists/$1/main/binary-amd64
+    package=$scratch/package lists=dists/$1/universe/binary-amd64
     put_doctest "$package/usr" "$2"
     mkdir -p "$package/DEBIAN" "$lists"
     printf 'Package: doctest-dev\nVersion: %s\nArchitecture: all\nMaintainer: -\nDescription: -\n' "$2" |
@@ -104,13 +95,13 @@ publish() {
     dpkg-deb --build "$package" "$1.deb" > /dev/null
     printf 'Filename: %s\nSize: %s\nSHA256: %s\n' "$1.deb" "$(wc -c < "$1.deb")" "$(digest "$1.deb")" \
         >> "$lists/Packages"
-    printf 'Label: Debian\nSuite: %s\nComponents: main\nArchitectures: amd64\nDate: %s\nSHA256:\n %s %s %s\n' "$1" \
-        "$(date -R -u)" "$(digest "$lists/Packages")" "$(wc -c < "$lists/Packages")" main/binary-amd64/Packages \
+    printf 'Label: Ubuntu\nSuite: %s\nComponents: universe\nArchitectures: amd64\nDate: %s\nSHA256:\n %s %s %s\n' "$1" \
+        "$(date -R -u)" "$(digest "$lists/Packages")" "$(wc -c < "$lists/Packages")" universe/binary-amd64/Packages \
         > "dists/$1/Release"
 }
 digest() { sha256sum < "$1" | cut -d ' ' -f 1; }
 mkdir -p "$scratch/archive" "$scratch/apt/etc/apt/apt.conf.d" "$scratch/apt/var/lib/apt/lists/partial"
-(cd "$scratch/archive" && publish old $old && publish current $new && publish stable $new)
+(cd "$scratch/archive" && publish old $old && publish current $new && publish noble $new)
 
 cat > "$scratch/apt.conf" << CONFIGURATION
 Dir "$scratch/apt";
@@ -119,13 +110,12 @@ APT::Architecture amd64;
 APT::Get::AllowUnauthenticated true;
 Acquire::AllowInsecureRepositories true;
 CONFIGURATION
-# start_with_release RELEASE: as a user who may not use sudo, and whose system has no lists of packages.
+# start_with_release RELEASE: on a system that has no lists of packages.
 start_with_release() {
-    start_again 1000
-    fake sudo 'exit 1'
+    start_again
     fake apt-get "APT_CONFIG='$scratch/apt.conf' exec '$(command -v apt-get)' \"\$@\""
     fake dpkg-deb "exec '$(command -v dpkg-deb)' \"\$@\""
-    echo "deb copy:$scratch/archive $1 main" > "$scratch/apt/etc/apt/sources.list"
+    echo "deb copy:$scratch/archive $1 universe" > "$scratch/apt/etc/apt/sources.list"
 }
 
 start_with_release current
@@ -135,6 +125,6 @@ expect 0 0 ''
 
 start_with_release old
 put_doctest "$system" $old
-expect '' 0 "Unpacking into $private from a later release: doctest-dev"
+expect '' 0 "Unpacking into $private from Ubuntu 24.04: doctest-dev"
 expect_private_copy
 echo 'libraries are set up as they should be'

@@ -21,4 +21,4 @@ $(BUILD)/release-%/Makefile:
 $(RELEASE_DIR)/raytracer: $(RELEASE_DIR)/Makefile | $(LIBRARY_FLAGS)
 	@sed -i.whole 's/define RT_HAS_WIDE_KERNELS 1/define RT_HAS_WIDE_KERNELS 0/' $(@D)/src/render/isa.h
 	$(MAKE) -C $(@D) BUILD=build PROGRAM=raytracer WERROR= INSTALL_DEPS=0 CXXFLAGS='-O0 $(COMPILER_TUNING)' \
-	    CPPFLAGS='$(CPPFLAGS) -isystem $(abspath $(PRIVATE_LIBRARIES))/include' raytracer
+	    PRIVATE_LIBRARIES='$(abspath $(PRIVATE_LIBRARIES))' raytracer
