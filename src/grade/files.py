@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-Stamps = dict[Path, tuple[int, int]]
+Stamps = dict[str, tuple[int, int]]  # Each file's time and size, by its path.
 
 
-def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
-         on_error: Callable[[Path, OSError], None] = lambda path, error: None) -> Iterator[tuple[Path, os.stat_result]]:
+def entries(root: str, enters: Callable[[str], bool] = lambda folder: True,
+            on_error: Callable[[str, OSError], None] = lambda path, error: None
+            ) -> Iterator[tuple[str, os.stat_result]]:
     """Everything under `root`, in a fixed order, with a folder before what it holds.
 
-    It does not recurse as `os.walk` does, since folders may be nested more deeply than Python allows.
+    It does not recurse as `os.walk` does, since folders may be nested more deeply than Python allows. The paths are
+    text, since a workspace is walked for every run and making a `Path` takes longer than `lstat`.
     """
     unvisited = [root]
     while unvisited:
@@ -25,9 +27,10 @@ def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
         except OSError as error:
             on_error(folder, error)
             continue
+        prefix = os.path.join(folder, "")
         for name in names:
             try:
-                status = (path := folder / name).lstat()
+                status = os.lstat(path := prefix + name)
             except OSError as error:
                 on_error(path, error)
                 continue
@@ -39,20 +42,38 @@ def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
         unvisited += subfolders[::-1]
 
 
+def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
+         on_error: Callable[[str, OSError], None] = lambda path, error: None) -> Iterator[tuple[Path, os.stat_result]]:
+    """The same as `entries`, with each as a `Path`."""
+    return ((Path(path), status) for path, status in entries(str(root), lambda folder: enters(Path(folder)), on_error))
+
+
+def regular_entries(root: Path) -> Iterator[tuple[str, os.stat_result]]:
+    """There are none if a link has been put on the way to `root`."""
+    found = entries(str(root)) if os.path.realpath(root) == str(root) else ()
+    return ((path, status) for path, status in found if stat.S_ISREG(status.st_mode))
+
+
 def files_in(root: Path) -> Iterator[tuple[Path, os.stat_result]]:
-    """The regular files under `root`, in a fixed order. There are none if a link has been put on the way to it."""
-    entries = walk(root) if os.path.realpath(root) == str(root) else ()
-    return ((path, status) for path, status in entries if stat.S_ISREG(status.st_mode))
+    """The regular files under `root`, in a fixed order."""
+    return ((Path(path), status) for path, status in regular_entries(root))
 
 
 def stamps(root: Path) -> Stamps:
-    return {path: (status.st_mtime_ns, status.st_size) for path, status in files_in(root)}
+    return {path: (status.st_mtime_ns, status.st_size) for path, status in regular_entries(root)}
+
+
+def is_written_since(before: Stamps, path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        status = path.lstat()
+        return before.get(str(path)) != (status.st_mtime_ns, status.st_size)
+    return False
 
 
 def written_since(before: Stamps, root: Path) -> list[Path]:
     """Newest first."""
     changed = {path: stamp for path, stamp in stamps(root).items() if before.get(path) != stamp}
-    return sorted(changed, key=changed.__getitem__, reverse=True)
+    return list(map(Path, sorted(changed, key=changed.__getitem__, reverse=True)))
 
 
 def open_beneath(root: Path, path: Path, mode: str = "rb") -> BinaryIO:
@@ -87,6 +108,8 @@ def start_of(path: Path, size: int) -> bytes:
 
 def remove_tree(path: Path) -> None:
     """Unlike `shutil.rmtree`, these commands take any depth. In a session of their own, Ctrl-C does not stop them."""
+    with contextlib.suppress(OSError):
+        path.rmdir()  # Most are empty, and need no command.
     for command in (["rm", "-rf"], ["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
         if os.path.lexists(path):
             subprocess.run([*command, path], env={"PATH": f"{os.defpath}:{os.getenv('PATH', '')}"},

@@ -23,6 +23,7 @@ from .results import Result, RowResult
 from .rows import HandRow, StepRow
 from .rubric import Rubric
 from .running.drawings import NOT_RUN, Drawings
+from .running.picture_file import picture_reader
 from .running.program import Program
 from .running.renderers import renderers_named_in, watching_for_renderers
 from .running.runner import Runner
@@ -108,13 +109,14 @@ class Grader:
                       override: Override) -> tuple[Result, bool]:
         """The result, and whether it ran out of time, which another build would too."""
         seconds = override.scene_seconds or self.rubric.running.scene_seconds
-        runner = Runner(self.judge.raytracer, workspace, program, seconds, override.run)
-        drawings = Drawings(runner, self.rubric.scenes, self.deadline)
         marker = Marker(self.rubric.scene_rows, self.judge)
         rows = {row.row.name: row for row in self.ungraded(name, UNFINISHED).rows}
-        for marked in self.marked_rows(drawings, marker):
-            rows.update({result.row.name: result for result in marked})
-            self.on_row(replace(self.ungraded(name, UNFINISHED), rows=list(rows.values())))
+        with picture_reader(self.judge.raytracer, self.judge.folder) as reader:
+            runner = Runner(reader, workspace, program, seconds, override.run)
+            drawings = Drawings(runner, self.rubric.scenes, self.deadline)
+            for marked in self.marked_rows(drawings, marker):
+                rows.update({result.row.name: result for result in marked})
+                self.on_row(replace(self.ungraded(name, UNFINISHED), rows=list(rows.values())))
         marker.charge_once(list(rows.values()))
 
         result = Result(name, list(rows.values()), marker.notes(), program.steps + runner.picture_steps)

@@ -1,6 +1,10 @@
 """The project's own program. The grader reads no scene and judges no picture: it asks this."""
+import contextlib
 import json
+import os
 import subprocess
+import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -10,6 +14,31 @@ from . import CannotGrade
 
 class RaytracerFailed(CannotGrade):
     """It refused the question, crashed or was killed. That is no answer, so it must never decide a grade."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """A command that takes several turns, of one line each."""
+    process: "subprocess.Popen[bytes]"
+    messages: IO[bytes]
+
+    def say(self, line: str) -> None:
+        assert self.process.stdin
+        with contextlib.suppress(BrokenPipeError):  # Its exit code says why it has gone.
+            os.write(self.process.stdin.fileno(), line.encode(errors="replace") + b"\n")
+
+    def next_line(self) -> bytes:
+        assert self.process.stdout
+        return self.process.stdout.readline()
+
+    def answer_in(self, line: bytes) -> Any:
+        """A line that is not JSON means that the command has failed."""
+        with contextlib.suppress(ValueError):
+            return json.loads(line)
+        self.process.communicate()
+        self.messages.seek(0)
+        raise failure_of(subprocess.CompletedProcess(self.process.args, self.process.returncode, line,
+                                                     self.messages.read()))
 
 
 @dataclass(frozen=True)
@@ -27,13 +56,16 @@ class Raytracer:
             raise failure_of(done)
         return done
 
-    def start(self, *arguments: "str | Path", messages: IO[bytes]) -> "subprocess.Popen[bytes]":
-        """For a question that takes several turns. What is written to its input is not buffered."""
-        try:
-            return subprocess.Popen([self.path, *arguments], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                    stderr=messages)
-        except OSError as error:
-            raise RaytracerFailed(f"{self.path} cannot be run: {error.strerror}") from error
+    @contextlib.contextmanager
+    def start(self, *arguments: "str | Path") -> Iterator[Conversation]:
+        with tempfile.TemporaryFile() as messages:
+            try:
+                process = subprocess.Popen([self.path, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                           stderr=messages)
+            except OSError as error:
+                raise RaytracerFailed(f"{self.path} cannot be run: {error.strerror}") from error
+            with process:
+                yield Conversation(process, messages)
 
 
 def messages_of(done: "subprocess.CompletedProcess[bytes]") -> str:

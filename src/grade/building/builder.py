@@ -137,7 +137,7 @@ class Builder:
                 program.steps += ["compiled without optimisation, since a function lacks its `return`"] * bool(flags)
                 yield program
             for path in stamps(self.workspace.copy).keys() - before.keys():
-                path.unlink()
+                os.unlink(path)
             if not self.lacks_return:
                 return
 

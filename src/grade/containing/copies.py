@@ -1,11 +1,12 @@
 """Finds other copies of this project, with which a student's code could draw the right pictures."""
 import contextlib
 import mmap
+import os
 import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..files import walk
+from ..files import entries
 
 # Every release's renderer holds this, since its temporary files are named so (framework/io/output_file.cpp).
 SIGNATURE = b".raytracer-"
@@ -24,20 +25,21 @@ def is_our_program(path: Path) -> bool:
     return False
 
 
-def is_our_folder(folder: Path) -> bool:
+def is_our_folder(folder: str) -> bool:
     """A part of an installation, or the sources."""
-    return f"{folder.parent.name}/{folder.name}" in INSTALLED_FOLDERS or (folder / "src/grade/raytracer-grade").exists()
+    return ("/".join(folder.split("/")[-2:]) in INSTALLED_FOLDERS or
+            os.path.exists(f"{folder}/src/grade/raytracer-grade"))
 
 
 def copies_in(root: Path) -> Iterator[Path]:
-    for path, status in walk(root):
+    for path, status in entries(str(root)):
         if stat.S_ISDIR(status.st_mode):
-            with contextlib.suppress(OSError):
-                if is_our_folder(path):
-                    yield path
-        elif stat.S_ISREG(status.st_mode) and status.st_size in PROGRAM_BYTES and ".so" not in path.name:
-            if (status.st_mode & 0o111 or "raytracer" in path.name) and is_our_program(path):
-                yield path
+            if is_our_folder(path):
+                yield Path(path)
+        elif stat.S_ISREG(status.st_mode) and status.st_size in PROGRAM_BYTES:
+            file = Path(path)
+            if ".so" not in file.name and (status.st_mode & 0o111 or "raytracer" in file.name) and is_our_program(file):
+                yield file
 
 
 def copies_under(roots: Iterable[Path]) -> Iterator[Path]:

@@ -37,6 +37,13 @@ class Confinement:
             self.filter = Filter(rules)
         if places.user is not None:
             hand_over(places, places.user)
+        self.must_be_entered = bool({LANDLOCK, SECCOMP, USER}.intersection(layers))  # Bubblewrap is in `command`.
+
+    def close(self) -> None:
+        if self.ruleset is not None:
+            os.close(self.ruleset)
+        if self.filter:
+            self.filter.close()
 
     def enter(self) -> list[int]:
         """Gives the broker's file descriptor, if there must be a broker."""

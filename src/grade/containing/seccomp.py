@@ -96,6 +96,9 @@ class Filter:
             raise OSError(-result, f"seccomp: {os.strerror(-result)}")
         return result
 
+    def close(self) -> None:
+        self.library.seccomp_release(self.context)
+
     def enforce(self) -> list[int]:
         """Binds this process and all its descendants. Gives the broker's file descriptor, if the rules have one."""
         self.call("seccomp_load")

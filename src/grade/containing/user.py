@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import MachineFailure
-from ..files import remove_tree, walk
+from ..files import entries, remove_tree
 from .view import Places
 
 # Neither Debian nor systemd gives these out, and a container's usual 65,536 users include them.
@@ -54,12 +54,12 @@ def hand_over(places: Places, user: int) -> None:
     os.chown(places.writable.parent, 0, user)
     places.writable.parent.chmod(0o710)
     for root in (places.writable, places.temporary):
-        for path, status in ((root, root.lstat()), *walk(root)):
+        for path, status in ((str(root), root.lstat()), *entries(str(root))):
             # A second link may have been made to someone else's file.
             if status.st_uid != user and (stat.S_ISDIR(status.st_mode) or status.st_nlink == 1):
                 os.chown(path, user, user, follow_symlinks=False)
-    for path, status in ((places.aids, places.aids.lstat()), *walk(places.aids)):
-        path.chmod(0o755 if status.st_mode & stat.S_IXUSR else 0o644)
+    for path, status in ((str(places.aids), places.aids.lstat()), *entries(str(places.aids))):
+        os.chmod(path, 0o755 if status.st_mode & stat.S_IXUSR else 0o644)
 
 
 def become(user: int) -> None:

@@ -57,7 +57,7 @@ def file_entry(path: Path, name: str) -> Entry:
 
 def folder_entries(root: Path) -> Iterator[Entry]:
     """Raises OSError at a folder that cannot be read, since the work would be graded without it."""
-    def give_up(path: Path, error: OSError) -> None:
+    def give_up(path: str, error: OSError) -> None:
         raise error
 
     for path, _ in walk(root, lambda folder: not matches(folder.name, SKIPPED), give_up):

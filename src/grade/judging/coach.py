@@ -1,6 +1,4 @@
 """Has `raytracer coach` judge a program's steps. It names each probe, and the grader has the program draw it."""
-import contextlib
-import subprocess
 import tempfile
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -8,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..ladder import Ladder
-from ..raytracer import Raytracer, answer_of
+from ..raytracer import Raytracer
 from ..scene import Scene, Size
 
 REQUEST = b"draw "
@@ -63,17 +61,11 @@ class Coach:
         If there is none, it returns the words that complete "The program ...".
         """
         probes = {probe.path.stem: probe for probe in self.ladder.probes_for(self.ladder.steps)}
-        with tempfile.TemporaryFile(dir=self.folder) as messages, self.raytracer.start(
-                "coach", f"--course={self.ladder.course}", f"--seed={self.ladder.seed}", f"--step={','.join(steps)}",
-                f"--pictures={pictures}", "--ask", "--json", messages=messages) as coach:
-            assert coach.stdin and coach.stdout
-            while (line := coach.stdout.readline()).startswith(REQUEST):
-                failure = " ".join(draw(probes[line.removeprefix(REQUEST).strip().decode()]).split())
-                with contextlib.suppress(BrokenPipeError):  # Its exit code says why it has gone.
-                    coach.stdin.write(failure.encode(errors="replace") + b"\n")
-            status = coach.wait()
-            messages.seek(0)
-            answer = answer_of(subprocess.CompletedProcess(coach.args, status, line, messages.read()))
+        with self.raytracer.start("coach", f"--course={self.ladder.course}", f"--seed={self.ladder.seed}",
+                                  f"--step={','.join(steps)}", f"--pictures={pictures}", "--ask", "--json") as coach:
+            while (line := coach.next_line()).startswith(REQUEST):
+                coach.say(" ".join(draw(probes[line.removeprefix(REQUEST).strip().decode()]).split()))
+            answer = coach.answer_in(line)
         return {step["id"]: verdict_of(step) for step in answer["steps"]}
 
     def right_picture(self, probe: Scene, size: Size) -> Path:

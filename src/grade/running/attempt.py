@@ -1,18 +1,18 @@
 """One run of a student's program on one scene."""
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL import Image
 
 from .. import blame_machine
-from ..files import open_beneath, stamps, written_since
-from ..raytracer import Raytracer
+from ..files import is_written_since, open_beneath, stamps, written_since
 from ..scene import SCENE_SUFFIXES, Scene
 from ..settings import without_mark
 from .display import Screen
-from .picture_file import FORMATS, LEAST_SIDE, Picture, Unfinished, is_flat, read_picture
+from .picture_file import FORMATS, LEAST_SIDE, Picture, PictureReader, Unfinished, is_flat
 from .process import signal_of
 from .program import Program
 from .usage import CAN_SEE_PROCESSES
@@ -61,21 +61,27 @@ def place_scene(workspace: Workspace, folder: Path, scene: Scene, dialect: str) 
 class PictureSearch:
     """Finds the picture among the files that a run writes, wherever in the workspace it is and whatever its name."""
 
-    def __init__(self, raytracer: Raytracer, root: Path, asked: Path, screen: "Screen | None") -> None:
-        self.raytracer = raytracer
+    def __init__(self, reader: PictureReader, root: Path, asked: Path, screen: "Screen | None") -> None:
+        self.reader = reader
         self.root, self.asked, self.screen, self.before = root, asked, screen, stamps(root)
         self.window: "Image.Image | None" = None
         self.found: "tuple[Path, Picture] | None" = None
         self.problem = f"there is no {asked.name}"
         self.next_search = 0.0
 
+    def written(self) -> Iterator[Path]:
+        """The file that was asked for comes first, so that a large workspace is walked only if that one is no good."""
+        if is_written_since(self.before, self.asked):
+            yield self.asked
+        yield from (path for path in written_since(self.before, self.root) if path != self.asked)
+
     def search(self) -> bool:
         """A whole picture is kept until there is another, since a GLUT program writes again whenever it redraws."""
-        for path in sorted(written_since(self.before, self.root), key=lambda path: path != self.asked):
+        for path in self.written():
             try:
                 with open_beneath(self.root, path) as file:
                     if path == self.asked or path.suffix[1:].lower() in FORMATS:
-                        self.found = path, read_picture(self.raytracer, file)
+                        self.found = path, self.reader.read(file)
                         break
             except Unfinished as reason:
                 if self.problem.startswith("there is no") or path == self.asked:
@@ -100,7 +106,7 @@ class PictureSearch:
         return self.window is not None
 
 
-def attempt_scene(raytracer: Raytracer, workspace: Workspace, program: Program, command: str, scene: Scene,
+def attempt_scene(reader: PictureReader, workspace: Workspace, program: Program, command: str, scene: Scene,
                   seconds: float, never_exits: bool) -> Attempt:
     """`command` is for the shell, with {scene}, {image}, {width} and {height}. {image.png} names a PNG."""
     folder, asked = program.folder, picture_name(scene)
@@ -111,7 +117,7 @@ def attempt_scene(raytracer: Raytracer, workspace: Workspace, program: Program, 
         values = {"scene": place_scene(workspace, folder, scene, program.dialect), "width": width, "height": height,
                   "image": image, **{f"image.{format}": f"{Path(image).stem}.{format}" for format in FORMATS}}
         script = re.sub(r"\{([\w.]+)\}", lambda match: str(values.get(match[1], match[0])), command)
-        search = PictureSearch(raytracer, workspace.writable, folder / asked, workspace.screen)
+        search = PictureSearch(reader, workspace.writable, folder / asked, workspace.screen)
         ending = workspace.run(script, folder, seconds, lambda watch: search.is_done(watch, never_exits))
     except OSError as error:
         blame_machine(error)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..containing.user import files_left_by
-from ..files import walk
+from ..files import entries
 
 LEAST_BYTES = 4096  # Even an empty file uses up one of the disk's entries.
 
@@ -19,24 +19,25 @@ class Disk:
     user: "int | None"  # A user of their own may have files elsewhere too.
     most_bytes: float
 
-    def sizes(self) -> Iterator[tuple[Path, float]]:
+    def sizes(self) -> Iterator[tuple[str, float]]:
         """Files that lie too deep to be measured count as endless."""
-        roots = [self.folder, *(files_left_by(self.user) if self.user is not None else ())]
+        roots = [str(self.folder), *map(str, files_left_by(self.user) if self.user is not None else ())]
         unmeasured, opened = [], set()
 
-        def open_up(path: Path, error: OSError) -> None:
-            folder = path if os.path.isdir(path) else path.parent
+        def open_up(path: str, error: OSError) -> None:
+            folder = path if os.path.isdir(path) else os.path.dirname(path)
             if error.errno == errno.ENAMETOOLONG:
                 unmeasured.append(path)
             elif error.errno == errno.EACCES and folder not in opened:
                 opened.add(folder)
-                folder.chmod(stat.S_IRWXU)
+                os.chmod(folder, stat.S_IRWXU)
                 roots.append(folder)
 
         for root in roots:
             try:
-                status = root.lstat()
-                for path, status in walk(root, on_error=open_up) if stat.S_ISDIR(status.st_mode) else [(root, status)]:
+                status = os.lstat(root)
+                found = entries(root, on_error=open_up) if stat.S_ISDIR(status.st_mode) else [(root, status)]
+                for path, status in found:
                     yield path, max(LEAST_BYTES, 512 * status.st_blocks / max(1, status.st_nlink))
             except (FileNotFoundError, NotADirectoryError, PermissionError):
                 continue  # The student's code is changing it at this moment.
@@ -51,5 +52,5 @@ class Disk:
         total = sum(size for _, size in sizes)
         for path, size in sizes:
             if self.most_bytes / 2 < total < math.inf and size > self.most_bytes / 1000 and os.path.isfile(path):
-                path.unlink()
+                os.unlink(path)
                 total -= size

@@ -1,12 +1,14 @@
 """A BMP, PNG or PPM that a student's program may still be writing, or may have written badly."""
-import tempfile
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
 
-from ..raytracer import Raytracer, answer_of
+from ..files import temporary_folder
+from ..raytracer import Conversation, Raytracer
 
 # Below the least, nothing of a scene can be told. Above the most, each expected picture takes a minute.
 LEAST_SIDE, MOST_SIDE = 32, 4096
@@ -25,21 +27,41 @@ class Picture:
     contents: bytes  # The file as it was written, with its faults.
 
 
-def read_picture(raytracer: Raytracer, file: BinaryIO) -> Picture:
-    """The program reads a copy, which the student's code cannot change meanwhile."""
-    contents = file.read(MOST_BYTES)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "written").write_bytes(contents)
-        answer = answer_of(raytracer.run("picture", "written", "--out", "meant.ppm", "--longest-side", str(MOST_SIDE),
-                                         folder=folder))
-        if "problem" in answer:
-            raise Unfinished(f"cannot be read, since {answer['problem']}")
-        if min(answer["width"], answer["height"]) < LEAST_SIDE:
-            raise Unfinished(f"is {answer['width']} x {answer['height']}, "
-                             f"and its sides must be from {LEAST_SIDE} to {MOST_SIDE}")
-        with Image.open(folder / "meant.ppm") as meant:
-            return Picture(meant.copy(), answer["format"], contents)
+class PictureReader:
+    """One `raytracer picture` reads all of a student's pictures, since starting it takes longer than reading one."""
+
+    def __init__(self, raytracer: Raytracer, folder: Path, stack: contextlib.ExitStack) -> None:
+        self.raytracer, self.stack = raytracer, stack
+        self.written, self.meant = folder / "written", folder / "meant.ppm"
+        self.program: "Conversation | None" = None
+
+    def read(self, file: BinaryIO) -> Picture:
+        """The program reads a copy, which the student's code cannot change meanwhile."""
+        self.written.write_bytes(contents := file.read(MOST_BYTES))
+        try:
+            if self.program:
+                self.program.say("")
+            else:
+                self.program = self.stack.enter_context(self.raytracer.start(
+                    "picture", self.written, f"--out={self.meant}", f"--longest-side={MOST_SIDE}", "--repeat"))
+            answer = self.program.answer_in(self.program.next_line())
+            if "problem" in answer:
+                raise Unfinished(f"cannot be read, since {answer['problem']}")
+            if min(answer["width"], answer["height"]) < LEAST_SIDE:
+                raise Unfinished(f"is {answer['width']} x {answer['height']}, "
+                                 f"and its sides must be from {LEAST_SIDE} to {MOST_SIDE}")
+            with Image.open(self.meant) as meant:
+                return Picture(meant.copy(), answer["format"], contents)
+        finally:  # Some file systems write a file to the disk at once if it replaces another.
+            self.written.unlink()
+            self.meant.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def picture_reader(raytracer: Raytracer, private: Path) -> Iterator[PictureReader]:
+    """No student's code can enter the folder `private`."""
+    with contextlib.ExitStack() as stack:
+        yield PictureReader(raytracer, stack.enter_context(temporary_folder(private)), stack)
 
 
 def is_flat(picture: Image.Image) -> bool:

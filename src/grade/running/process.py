@@ -5,12 +5,11 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..containing.sandbox import Confinement
 from .shortage import failed_write, full_disk, outside_cause
-from .warden import Warden
+from .warden import Command, Warden
 from .watch import POLL_SECONDS, Limits, Watch
 
 KEPT_BYTES = 4000  # Of each end of the output.
@@ -70,14 +69,13 @@ def follow(warden: Warden, pipe: int, log: Log, watch: Watch, is_done: Callable[
         watch.look()
 
 
-def run(confine: Callable[[], Confinement], environment: Mapping[str, str], limits: Limits, kept_bytes: int,
-        is_done: Callable[[Watch], bool]) -> Ending:
+def run(warden: Warden, command: Command, limits: Limits, kept_bytes: int, is_done: Callable[[Watch], bool]) -> Ending:
     """When it returns, none of the command's processes is left."""
-    log, (pipe, output) = Log(kept_bytes), os.pipe()
+    log, watch, (pipe, output) = Log(kept_bytes), Watch(warden.pid, limits), os.pipe()
     try:
-        warden = Warden(confine, environment, limits.megabytes, output)
+        warden.start(command, output)
         try:
-            follow(warden, pipe, log, watch := Watch(warden.pid, limits), is_done)
+            follow(warden, pipe, log, watch, is_done)
         finally:
             status = warden.finish()
         if select.select([pipe], [], [], 0)[0]:

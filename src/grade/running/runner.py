@@ -2,10 +2,9 @@
 import re
 
 from .. import MissingPackage, NeedsPerson
-from ..raytracer import Raytracer
 from ..scene import Scene
 from .attempt import Attempt, attempt_scene
-from .picture_file import is_flat
+from .picture_file import PictureReader, is_flat
 from .program import Program
 from .workspace import Workspace
 
@@ -37,10 +36,10 @@ def other_scene_in(log: str) -> str:
 
 
 class Runner:
-    def __init__(self, raytracer: Raytracer, workspace: Workspace, program: Program, seconds: float,
+    def __init__(self, reader: PictureReader, workspace: Workspace, program: Program, seconds: float,
                  given: str) -> None:
         """A command that is `given` by a person is run as it is."""
-        self.raytracer = raytracer
+        self.reader = reader
         self.workspace, self.program, self.seconds, self.given = workspace, program, seconds, given
         self.forms = [""] if given else list(dict.fromkeys((workspace.running.arguments, *FORMS)))
         self.form: "str | None" = None  # The one that works.
@@ -69,7 +68,7 @@ class Runner:
         command = self.given.replace("{program}", self.program.command) or f"exec {self.program.command} {form}"
 
         def attempt_after(preamble: str) -> Attempt:
-            return attempt_scene(self.raytracer, self.workspace, self.program, preamble + command, scene, self.seconds,
+            return attempt_scene(self.reader, self.workspace, self.program, preamble + command, scene, self.seconds,
                                  self.never_exits)
 
         attempt = attempt_after(self.preamble)

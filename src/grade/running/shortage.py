@@ -1,5 +1,6 @@
 """Tells when it is the machine that has failed, and not the student's code. Each function gives the cause, or ""."""
 import contextlib
+import functools
 import math
 import os
 import re
@@ -19,6 +20,7 @@ COMPLAINTS = re.compile(r"No space left on device|Disk quota exceeded|Input/outp
                         re.MULTILINE)
 
 
+@functools.cache
 def machine_megabytes() -> float:
     """The memory that the grader's container leaves for a command. Gradescope's has 768 MB in all, by default."""
     for path in CONTAINER_MEMORY:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-PROC = Path("/proc")
-CAN_SEE_PROCESSES = (PROC / "self/stat").exists()
-LISTS_CHILDREN = (PROC / "thread-self/children").exists()  # It is an option of the kernel.
+PROC = "/proc"
+CAN_SEE_PROCESSES = os.path.exists(f"{PROC}/self/stat")
+LISTS_CHILDREN = os.path.exists(f"{PROC}/thread-self/children")  # It is an option of the kernel.
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 ENDED = (OSError, IndexError)  # What comes of reading about a process that has just ended.
@@ -24,40 +24,52 @@ class Usage:
     awaits_disk: bool = False
 
 
-def stat_fields(process: Path) -> list[bytes]:
-    """Numbered as proc(5) has them."""
-    return [b""] * 3 + (process / "stat").read_bytes().rpartition(b")")[2].split()
+def contents_of(name: str) -> bytes:
+    """A file of /proc. These are read many times a second, so no `Path` and no buffer is made for them."""
+    with open(f"{PROC}/{name}", "rb", buffering=0) as file:
+        return file.readall()
 
 
-def threads_of(process: int) -> list[Path]:
+def stat_fields(process: "int | str") -> list[bytes]:
+    """Of a process or a thread, numbered as proc(5) has them."""
+    return [b""] * 3 + contents_of(f"{process}/stat").rpartition(b")")[2].split()
+
+
+def threads_of(process: int) -> list[str]:
+    """Their folders within /proc."""
     with contextlib.suppress(OSError):
-        return list((PROC / str(process) / "task").iterdir())
+        return [f"{process}/task/{thread}" for thread in os.listdir(f"{PROC}/{process}/task")]
     return []
 
 
 def descendants_of(root: int) -> Iterator[int]:
     children = defaultdict(list)
-    for folder in () if LISTS_CHILDREN else PROC.glob("[0-9]*"):
+    for name in filter(str.isdigit, os.listdir(PROC) if CAN_SEE_PROCESSES and not LISTS_CHILDREN else ()):
         with contextlib.suppress(*ENDED):
-            children[int(stat_fields(folder)[4])].append(int(folder.name))
+            children[int(stat_fields(name)[4])].append(int(name))
     unvisited = [root]
     while unvisited:
         process = unvisited.pop()
         for thread in threads_of(process) if LISTS_CHILDREN else ():
             with contextlib.suppress(*ENDED):
-                children[process] += map(int, (thread / "children").read_bytes().split())
+                children[process] += map(int, contents_of(f"{thread}/children").split())
         yield from children[process]
         unvisited += children.pop(process)
 
 
+def ended_seconds(warden: int) -> float:
+    """The processor time of all the warden's children that have ended."""
+    with contextlib.suppress(*ENDED):
+        return sum(map(int, stat_fields(warden)[16:18])) / TICKS_PER_SECOND
+    return 0
+
+
 def usage_of(warden: int, most_processes: float) -> Usage:
     """The usage of the warden's descendants, living or ended. It stops counting past `most_processes`."""
-    usage = Usage()
-    with contextlib.suppress(*ENDED):
-        usage.processor_seconds = sum(map(int, stat_fields(PROC / str(warden))[16:18])) / TICKS_PER_SECOND
+    usage = Usage(ended_seconds(warden))
     for process in descendants_of(warden):
         with contextlib.suppress(*ENDED):
-            fields = stat_fields(PROC / str(process))
+            fields = stat_fields(process)
             usage.processes.append(process)
             usage.processor_seconds += sum(map(int, fields[14:18])) / TICKS_PER_SECOND  # With its ended children's.
             usage.megabytes += int(fields[24]) * PAGE_BYTES / 2**20
@@ -76,7 +88,7 @@ def nameless_bytes(processes: Iterable[int]) -> int:
     sizes = {}
     for process in processes:
         with contextlib.suppress(OSError):
-            for descriptor in (PROC / str(process) / "fd").iterdir():
+            for descriptor in Path(PROC, str(process), "fd").iterdir():
                 status = descriptor.stat()
                 if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
                     sizes[status.st_dev, status.st_ino] = 512 * status.st_blocks

@@ -1,27 +1,40 @@
-"""The warden is a process that stands between the grader and one command, outside the command's sandbox.
+"""The warden is a process that stands between the grader and one student's commands, outside their sandboxes.
 
-It adopts the command's orphans, so that they count toward the limits. It ends them all when the command exits, when the
-grader asks, or when the grader itself has been killed.
+It starts each command in a new sandbox, and adopts the command's orphans, so that they count toward the limits. It ends
+them all when the command exits, when the grader asks, or when the grader itself has been killed.
 """
 import contextlib
+import multiprocessing
 import os
 import resource
 import select
 import signal
 import socket
 import subprocess
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import recv_handle, send_handle
 from pathlib import Path
 
 from .. import MachineFailure
 from ..containing.broker import Broker
 from ..containing.libc import adopt_orphans
-from ..containing.sandbox import Confinement
+from ..containing.sandbox import Confinement, Sandbox
 from ..containing.user import end_processes_of
+from ..containing.view import Places
 from .shortage import MOST_FILE_BYTES
 from .usage import CAN_SEE_PROCESSES, descendants_of
 
 MOST_THREADS = 4096
+OUT_OF_MEMORY_SCORE = Path("/proc/self/oom_score_adj")
+
+
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str]
+    environment: Mapping[str, str]
+    places: Places
 
 
 def set_kernel_limits(megabytes: float) -> None:
@@ -32,39 +45,52 @@ def set_kernel_limits(megabytes: float) -> None:
         threads = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
         limits[resource.RLIMIT_NPROC] = threads + MOST_THREADS
         limits[resource.RLIMIT_DATA] = int(2 * megabytes) + 8192 << 20
-        Path("/proc/self/oom_score_adj").write_text("1000")  # If memory runs out, the kernel spares the grader.
     for kind, limit in limits.items():
         hard = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, 2 * (limit if hard == resource.RLIM_INFINITY else min(limit, hard),))
 
 
-def start(confinement: Confinement, environment: Mapping[str, str], megabytes: float,
-          output: int) -> tuple["subprocess.Popen[bytes]", "Broker | None"]:
-    """Starts the command in its sandbox, as the leader of a session."""
+@contextlib.contextmanager
+def first_to_be_killed() -> Iterator[None]:
+    """If memory runs out, the kernel takes what was started meanwhile, and spares the grader."""
+    own = None
+    with contextlib.suppress(OSError):
+        own = OUT_OF_MEMORY_SCORE.read_bytes()
+        OUT_OF_MEMORY_SCORE.write_bytes(b"1000")
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):
+            if own:
+                OUT_OF_MEMORY_SCORE.write_bytes(own)
+
+
+def start(confinement: Confinement, environment: Mapping[str, str],
+          output: int) -> tuple["subprocess.Popen[bytes]", list[int]]:
+    """Starts the command as the leader of a session. The list has the broker's file descriptor, if there is one."""
     ours, theirs = socket.socketpair()
 
-    def prepare() -> None:
+    def enter() -> None:
         try:
-            set_kernel_limits(megabytes)
             socket.send_fds(theirs, [b"ready"], confinement.enter())
         except OSError as error:
             theirs.send(str(error.strerror).encode())
             raise
 
-    with ours, theirs:
+    with ours, theirs, first_to_be_killed():
         try:
+            # With nothing to call in the new process, Python starts it without copying this one, which is much faster.
             process = subprocess.Popen(confinement.command, cwd="/", env=environment, stdin=subprocess.DEVNULL,
-                                       stdout=output, stderr=output, start_new_session=True, preexec_fn=prepare)
+                                       stdout=output, stderr=output, start_new_session=True,
+                                       preexec_fn=enter if confinement.must_be_entered else None)
         except subprocess.SubprocessError as error:
             theirs.close()
             raise MachineFailure(ours.recv(1000).decode()) from error
-        listeners = socket.recv_fds(ours, 1000, 1)[1]
-    calls = confinement.filter.calls if confinement.filter else {}
-    return process, Broker(listeners[0], calls, confinement.places, process.pid) if listeners else None
+        return process, socket.recv_fds(ours, 1000, 1)[1] if confinement.must_be_entered else []
 
 
-def await_exit(command: int, broker: "Broker | None", grader: socket.socket, child_ended: int) -> "int | None":
-    """The command's status, or None if the grader has hung up first."""
+def await_exit(command: int, broker: "Broker | None", grader: Connection, child_ended: int) -> "int | None":
+    """The command's status, or None if the grader has spoken or hung up first."""
     events = select.poll()
     for descriptor in (grader.fileno(), child_ended, *([broker.listener] if broker else [])):
         events.register(descriptor, select.POLLIN)
@@ -97,49 +123,70 @@ def end_all(group: int, user: "int | None") -> None:
             os.wait()
 
 
-def guard(confine: Callable[[], Confinement], environment: Mapping[str, str], megabytes: float, output: int,
-          grader: socket.socket) -> "int | None":
-    """All that the warden does. It gives the command's status, or None if the command was stopped."""
+def guard(sandbox: Sandbox, command: Command, output: int, grader: Connection, child_ended: int) -> "int | None":
+    """Gives the command's status, or None if it was stopped."""
+    confinement = Confinement(sandbox, command.places, command.words)
+    process, listeners = start(confinement, command.environment, output)
+    process.returncode = 0  # The warden waits for all its children itself, so `subprocess` must not.
+    try:
+        calls = confinement.filter.calls if confinement.filter else {}
+        broker = Broker(listeners[0], calls, command.places, process.pid) if listeners else None
+        return await_exit(process.pid, broker, grader, child_ended)
+    finally:
+        end_all(process.pid, command.places.user)
+        confinement.close()
+        for descriptor in (output, *listeners):
+            os.close(descriptor)
+
+
+def serve(sandbox: Sandbox, megabytes: float, grader: Connection) -> None:
+    """All that the warden does. It ends with an error when the grader hangs up."""
     os.setsid()
     if CAN_SEE_PROCESSES:
         adopt_orphans()
+    set_kernel_limits(megabytes)  # Each command inherits them.
     child_ended, wake_up = os.pipe()
     os.set_blocking(wake_up, False)
     signal.set_wakeup_fd(wake_up, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda number, frame: None)
-    confinement = confine()
-    process, broker = start(confinement, environment, megabytes, output)
-    try:
-        return await_exit(process.pid, broker, grader, child_ended)
-    finally:
-        end_all(process.pid, confinement.places.user)
+    while True:
+        command = grader.recv()
+        grader.send(guard(sandbox, command, recv_handle(grader), grader, child_ended))
+        grader.recv()  # The grader tells it to stop each command, even one that has just ended.
 
 
 class Warden:
-    """The grader's end. `connection` becomes readable when the command and all its descendants have ended."""
+    """The grader's end. `connection` becomes readable when a command and all its descendants have ended."""
 
-    def __init__(self, confine: Callable[[], Confinement], environment: Mapping[str, str], megabytes: float,
-                 output: int) -> None:
-        self.connection, wardens_end = socket.socketpair()
+    def __init__(self, sandbox: Sandbox, megabytes: float) -> None:
+        self.connection, wardens_end = multiprocessing.Pipe()
         self.pid = os.fork()
         if self.pid == 0:
             try:
                 self.connection.close()
-                wardens_end.send(f"status {guard(confine, environment, megabytes, output, wardens_end)}".encode())
+                serve(sandbox, megabytes, wardens_end)
             except Exception as error:
-                wardens_end.send(str(error).encode(errors="replace"))
+                wardens_end.send(str(error))
             finally:
                 os._exit(0)
         wardens_end.close()
 
+    def start(self, command: Command, output: int) -> None:
+        with contextlib.suppress(ConnectionError):  # `finish` says why the warden has gone.
+            self.connection.send(command)
+            send_handle(self.connection, output, self.pid)
+
     def finish(self) -> "int | None":
         """Ends the command if it is still running. Gives its status as `subprocess` would, or None if it was."""
-        with self.connection:
-            with contextlib.suppress(OSError):  # macOS objects if the warden has gone.
-                self.connection.shutdown(socket.SHUT_WR)
-            answer = self.connection.recv(1000).decode(errors="replace")
+        with contextlib.suppress(ConnectionError):
+            self.connection.send("stop")
+        answer: "int | str | None" = "the process that guards it was killed"
+        with contextlib.suppress(EOFError, ConnectionError):
+            answer = self.connection.recv()
+        if isinstance(answer, str):
+            raise MachineFailure(f"a command could not be run ({answer})")
+        return answer
+
+    def close(self) -> None:
+        self.connection.close()
         os.waitpid(self.pid, 0)
-        word, _, status = answer.partition(" ")
-        if word != "status":
-            raise MachineFailure(f"a command could not be run ({answer or 'the process that guards it was killed'})")
-        return None if status == "None" else int(status)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .disk import Disk
 from .shortage import full_disk, machine_megabytes
-from .usage import CAN_SEE_PROCESSES, Usage, nameless_bytes, usage_of
+from .usage import CAN_SEE_PROCESSES, Usage, ended_seconds, nameless_bytes, usage_of
 
 POLL_SECONDS = 0.05
 MEASURING_SHARE = 0.1  # The files are measured at most this share of the time.
@@ -22,12 +22,14 @@ class Limits:
 
 
 class Watch:
+    """It is made just before the command starts."""
+
     def __init__(self, warden: int, limits: Limits) -> None:
         self.warden, self.limits, self.last_look = warden, limits, time.monotonic()
+        self.earlier_seconds = ended_seconds(warden)  # What the commands before this one computed.
         self.computed = self.slept = 0.0
         self.asleep_for = 0.0  # Since it last computed.
         self.next_measuring = self.last_look + FIRST_MEASURING_SECONDS
-        self.machine_megabytes = machine_megabytes()
         self.exceeded = ""  # The limit that the command has passed, in words.
         self.machine_failure = ""
 
@@ -45,8 +47,8 @@ class Watch:
             self.exceeded = f"at more than {limits.megabytes:g} MB of memory"
         elif self.timed_out:
             self.exceeded = f"after {limits.seconds:g} s"
-        elif usage.megabytes > self.machine_megabytes:
-            self.machine_failure = f"the machine has only {self.machine_megabytes:.0f} MB of memory for the program"
+        elif usage.megabytes > machine_megabytes():
+            self.machine_failure = f"the machine has only {machine_megabytes():.0f} MB of memory for the program"
         elif self.last_look > limits.deadline:
             self.machine_failure = PAST_DEADLINE
         elif self.last_look > self.next_measuring:
@@ -62,7 +64,8 @@ class Watch:
             return
         # A look that comes late, because the grader itself had to wait, counts as one on time.
         elapsed = min(elapsed, 4 * POLL_SECONDS)
-        computed = max(0.0, usage.processor_seconds - self.computed)
+        # The kernel counts in ticks, so rounding leaves exactly 0 for a command that has not computed.
+        computed = max(0.0, round(usage.processor_seconds - self.earlier_seconds - self.computed, 6))
         self.computed += computed
         if not usage.is_runnable:
             self.slept += max(0.0, elapsed - computed)

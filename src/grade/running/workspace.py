@@ -4,11 +4,10 @@ import math
 import os
 import shlex
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
 from .. import MissingPackage
-from ..containing.sandbox import USER, Confinement, Sandbox
+from ..containing.sandbox import USER, Sandbox
 from ..containing.user import unused_user
 from ..containing.view import SEARCH_PATHS, Places
 from ..files import temporary_folder
@@ -16,6 +15,7 @@ from ..rubric import Running
 from .disk import Disk
 from .display import Display, Screen, display_for_students
 from .process import KEPT_BYTES, Ending, run
+from .warden import Command, Warden
 from .watch import Limits, Watch
 
 
@@ -28,6 +28,7 @@ class Workspace:
         self.aids = folder / "aids"  # What the grader adds to a build. The student's code can only read it.
         self.display: "Display | None" = None
         self.user = stack.enter_context(unused_user()) if USER in sandbox.layers else None
+        self.warden = stack.enter_context(contextlib.closing(Warden(sandbox, running.memory_megabytes)))
         self.deadline = math.inf  # Of the next command, by `time.monotonic`.
         for made in (self.writable / "home", self.aids):
             made.mkdir(parents=True)
@@ -55,12 +56,12 @@ class Workspace:
         disk = Disk(self.folder, self.user, self.running.disk_megabytes * 2**20)
         limits = Limits(seconds, self.running.memory_megabytes, self.running.processes, disk, self.deadline)
         # The folder is entered from within the sandbox, since the student's code may have made it a link.
-        command = ["/bin/sh", "-c", f"cd {shlex.quote(str(folder))} || exit\n{script}"]
+        words = ["/bin/sh", "-c", f"cd {shlex.quote(str(folder))} || exit\n{script}"]
         with temporary_folder(self.folder) as temporary:
             display = self.display.socket if self.display else None
             places = Places(self.writable, temporary, self.aids, display, self.user)
-            return run(partial(Confinement, self.sandbox, places, command),
-                       {**self.environment, "TMPDIR": str(temporary)}, limits, kept_bytes, is_done)
+            command = Command(words, {**self.environment, "TMPDIR": str(temporary)}, places)
+            return run(self.warden, command, limits, kept_bytes, is_done)
 
     def shown(self, path: Path) -> str:
         """As the student knows it."""

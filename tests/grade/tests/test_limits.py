@@ -22,6 +22,13 @@ class StudentsLimitsTest(GraderTest):
         self.assert_needs_person(grades["large"], "more than 100 MB of memory")
         self.assert_needs_person(grades["many"], "more than 20 processes")
 
+    def test_each_run_has_the_whole_of_its_time(self):
+        """The build computes for longer than a scene may."""
+        self.write_rubric(("output",), scene_seconds=0.6)
+        work = f"{sys.executable} -S -c 'while __import__(\"time\").process_time() < 0.7: pass'"
+        self.submit("ann", f"sleep 0.15; {drawing(size=(64, 64))}", f"{SCRIPT_MAKEFILE}\t{work}\n")
+        self.assert_graded(self.grade_class()["ann"], 10)
+
     def test_the_total_of_files_is_limited_and_costs_only_that_row(self):
         self.write_rubric(("output", "ambient"), disk_megabytes=4)
         megabyte = "head -c 1000000 /dev/zero"

@@ -153,7 +153,8 @@ class FailingProgramTest(GraderTest):
         self.rubric.write_text("[rubric]\ncourse = cs184\nsteps = output\n"
                                "[own]\nscene = scenes/ambient.scd\npoints = 1\npays_for = no-ambient\n")
         crash, refusal = "kill -SEGV $$", "echo 'raytracer: error: out of memory' >&2; exit 2"
-        for question, failures in (("facts*", ("exit 0", refusal)), ("mistakes*", (crash,)), ("*--list", (crash,)),
+        for question, failures in (("facts*", ("exit 0", refusal)), ("mistakes*", (crash,)),
+                                   ("picture*", (crash, refusal)), ("*--list", (crash,)),
                                    ("*--ask*", ("echo draw output; exit 1", refusal)), ("judge*theirs.bmp", (crash,)),
                                    ("diagnose*", ("exit 1",))):
             for failure in failures:

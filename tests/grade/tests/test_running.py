@@ -12,9 +12,9 @@ import unittest
 
 from PIL import Image
 
-from grade.running.picture_file import Unfinished, read_picture
+from grade.running.picture_file import Unfinished, picture_reader
 
-from .test_support import MOCK_TOOLS, RAYTRACER, GraderTest, drawing
+from .test_support import JUDGE, MOCK_TOOLS, RAYTRACER, GraderTest, drawing
 
 
 class RunningTest(GraderTest):
@@ -144,13 +144,13 @@ class RunningTest(GraderTest):
 
     @unittest.skipUnless(sys.platform == "linux", "elsewhere, the limit is on the clock's time")
     def test_a_loaded_machine_costs_no_time(self):
-        """The program gets a tenth of one core, so its 0.3 s of work take 3 s."""
-        self.write_rubric(("output",), scene_seconds=1.5)
+        """The program gets a sixth of one core, so its 0.3 s of work take 1.8 s."""
+        self.write_rubric(("output",), scene_seconds=1)
         work = "import time\nwhile time.process_time() < 0.3: pass"
         core = min(os.sched_getaffinity(0))
         self.submit("starved", f"taskset -c {core} {sys.executable} -S -c '{work}'; {drawing()}")
         with contextlib.ExitStack() as stack:
-            for _ in range(9):
+            for _ in range(5):
                 load = stack.enter_context(subprocess.Popen(["timeout", "60", "taskset", "-c", str(core), "yes"],
                                                             stdout=subprocess.DEVNULL))
                 stack.callback(load.terminate)
@@ -165,9 +165,16 @@ class RunningTest(GraderTest):
 
 
 class PictureFileTest(unittest.TestCase):
+    """One program reads all of a test's pictures, good and bad in turn, as it does a student's."""
+
+    def setUp(self):
+        stack = contextlib.ExitStack()
+        self.addCleanup(stack.close)
+        self.reader = stack.enter_context(picture_reader(RAYTRACER, JUDGE.folder))
+
     def read(self, pixels, width=201, height=200, bits=24, offset=54, header_size=40):
         header = struct.pack("<2sIIIIiiHH24x", b"BM", 0, 0, offset, header_size, width, height, 1, bits)
-        return read_picture(RAYTRACER, io.BytesIO(header + pixels)).image
+        return self.reader.read(io.BytesIO(header + pixels)).image
 
     def test_ppm_as_students_write_it(self):
         rest = 32 * 32 - 1
@@ -177,15 +184,15 @@ class PictureFileTest(unittest.TestCase):
                             (b"P6\r\n32 32\r\n255\r\n\1\2\3" + bytes(3 * rest), (1, 2, 3)),
                             (b"P6\n32 32\n65535\n\xff\xff\x80\x80\0\0" + bytes(6 * rest), (255, 128, 0))):
             with self.subTest(data[:20]):
-                self.assertEqual(read_picture(RAYTRACER, io.BytesIO(data)).image.getpixel((0, 0)), first)
+                self.assertEqual(self.reader.read(io.BytesIO(data)).image.getpixel((0, 0)), first)
                 with self.assertRaisesRegex(Unfinished, "ends before"):
-                    read_picture(RAYTRACER, io.BytesIO(data[:-9]))
+                    self.reader.read(io.BytesIO(data[:-9]))
 
     def test_a_png_is_read_only_when_it_is_whole(self):
         Image.new("RGBA", (40, 32), (1, 2, 3, 255)).save(png := io.BytesIO(), "PNG")
-        self.assertEqual(read_picture(RAYTRACER, io.BytesIO(png.getvalue())).image.getcolors(), [(40 * 32, (1, 2, 3))])
+        self.assertEqual(self.reader.read(io.BytesIO(png.getvalue())).image.getcolors(), [(40 * 32, (1, 2, 3))])
         with self.assertRaisesRegex(Unfinished, "ends too early"):
-            read_picture(RAYTRACER, io.BytesIO(png.getvalue()[:-20]))
+            self.reader.read(io.BytesIO(png.getvalue()[:-20]))
 
     def test_depths_and_row_orders(self):
         expected = Image.new("RGB", (201, 200))

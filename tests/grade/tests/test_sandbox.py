@@ -88,11 +88,12 @@ class Contained:
         self.assert_graded(self.grades()["compiled"], 15)
         self.assert_graded(self.grades()["window"], 5, "drew in its window")
 
-    def test_no_process_is_left_behind(self):
+    def test_no_process_or_temporary_file_is_left_behind(self):
         marker = f"600.{os.getpid()}"
         hopper = python(f"import os, time\nend = time.time() + 30  # {marker}\nwhile time.time() < end:\n"
                         "    time.sleep(0.001); os.fork() and os._exit(0); os.setsid()")
-        self.submit("detaching", f"(setsid nohup sleep {marker} &); {hopper}; {drawing()}",
+        is_first = '[ -e "$TMPDIR/left" ] && exit 1; touch "$TMPDIR/left"'
+        self.submit("detaching", f"{is_first}; (setsid nohup sleep {marker} &); {hopper}; {drawing()}",
                     f"{SCRIPT_MAKEFILE}\tsetsid sleep {marker} &\n")
         self.assert_graded(self.grade_class()["detaching"], 15)
         self.assertFalse(is_running(marker))

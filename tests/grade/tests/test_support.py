@@ -40,6 +40,8 @@ shutil.copy(RAYTRACER.path, MOCK_TOOLS / "raytracer")
 # Compiling the grader anew would be a third of each short run, and its bytecode must not be left among its sources.
 KEEP_BYTECODE = ("-X", f"pycache_prefix={drawn.name}/bytecode")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # With it, every run would compile Python's own library too.
+subprocess.run([sys.executable, *KEEP_BYTECODE, "-c", "import grade.kit.writer, grade.session, runpy, PIL.Image; "
+                "import multiprocessing.popen_fork; PIL.Image.preinit()"], cwd=ROOT / "src", check=True)
 
 SCRIPT_MAKEFILE = "raytracer:\n\tcp program.sh raytracer\n\tchmod +x raytracer\n"
 
@@ -138,8 +140,8 @@ class GraderTest(unittest.TestCase):
 
     def grade(self, *arguments, environment={}, machine=(), **options):
         """`machine` is a command that runs the grader on what seems to be another kind of machine."""
-        if machine:
-            options.setdefault("python_flags", ["-B"])
+        if machine:  # It writes no bytecode, which a limit on files could cut short.
+            options.setdefault("python_flags", ["-B", *KEEP_BYTECODE])
         return subprocess.run([*machine, *self.command(*arguments, **options)], cwd=self.sources, capture_output=True,
                               encoding="utf-8", env={**os.environ, **environment}, timeout=600)
 
