@@ -41,7 +41,7 @@ test("every scene and model format", async ({ bench }) => {
   expectAlike(await bench.picture(), render(example("assets/box.obj")), "box.obj");
 });
 
-test("the settings act as the flags do", async ({ bench }) => {
+test("the settings act as the flags do @core", async ({ bench }) => {
   await bench.visit("example=glass&width=96&samples=1");
   await bench.set("Height", "50");
   await bench.set("Samples", "9");

@@ -1,7 +1,7 @@
 import { ball, middleOf, run, scratch } from "./native";
 import { expect, test } from "./workbench";
 
-test("the picture follows the text, and undo", async ({ bench, page }) => {
+test("the picture follows the text, and undo @core", async ({ bench, page }) => {
   await bench.start(ball());
   expect(middleOf(await bench.picture())).toEqual([255, 51, 0]);
   await bench.write(ball("0 .4 1"));

@@ -1,14 +1,8 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { zipSync } from "fflate";
-import { ball, example, expectAlike, middleOf, render, renderTo, scratch } from "./native";
+import { ball, example, expectAlike, middleOf, render, renderTo, scratch, triangle, withMesh } from "./native";
 import { expect, test } from "./workbench";
-
-const triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
-
-function withMesh(path: string): string {
-  return ball().replace("(Sphere ball", `(Include ball "${path}"`);
-}
 
 test("the gallery draws its examples, and opens one with its files", async ({ bench, page }) => {
   await bench.visit();
@@ -17,7 +11,7 @@ test("the gallery draws its examples, and opens one with its files", async ({ be
   const owl = await bench.picture(bench.button(/^owl/).locator("canvas"));
   expectAlike(owl, render(example("owl.scd"), "--size", "200", "--samples", "9"));
   await bench.redraw(() => bench.button(/^tumbling_box/).click());
-  await expect(page.locator("#files button")).toHaveText(["tumbling_box.scd", "assets/box.mtl", "assets/box.obj"]);
+  await expect(bench.files).toHaveText(["tumbling_box.scd", "assets/box.mtl", "assets/box.obj"]);
 });
 
 test("a missing mesh is named, can be added after, and has its own errors in place", async ({ bench, page }) => {
@@ -36,9 +30,8 @@ test("a missing mesh is named, can be added after, and has its own errors in pla
   await expect(page.locator("#contents")).toContainText("800×800");
 
   await bench.button("scene.scd").click();
-  page.once("dialog", (dialog) => dialog.accept());
   await bench.button("Remove").click();
-  await expect(page.locator("#files button")).toHaveText(["one.obj"]);
+  await expect(bench.files).toHaveText(["one.obj"]);
 });
 
 test("a folder keeps its paths, and textures are read in every format", async ({ bench }) => {
@@ -71,15 +64,10 @@ test("damaged images are errors, and the page goes on", async ({ bench }) => {
   await bench.write(ball());
 });
 
-test("files can be dropped, even on the editor", async ({ bench, page }) => {
+test("files can be dropped, even on the editor", async ({ bench }) => {
   await bench.visit();
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.scd"));
-    return transfer;
-  }, ball());
-  await bench.redraw(() => bench.text.dispatchEvent("drop", { dataTransfer }));
-  await expect(page.locator("#files button")).toHaveText(["dropped.scd"]);
+  await bench.redraw(() => bench.drop(scratch("dropped.scd", ball()), ".cm-content"));
+  await expect(bench.files).toHaveText(["dropped.scd"]);
   expect(middleOf(await bench.picture())).toEqual([255, 51, 0]);
 });
 

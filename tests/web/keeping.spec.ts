@@ -9,17 +9,16 @@ test("work outlives a reload and other work, until it is deleted", async ({ benc
   await bench.text.focus();
   await bench.redraw(() => page.keyboard.insertText("# mine\n"));
   const mine = await bench.picture();
-  await expect(page.locator("#saved")).toHaveText("Saved");
+  await expect(bench.saved).toHaveText("Saved");
   await page.goto("./");
   await bench.reach("done");
   await expect(bench.text).toContainText("# mine");
   expectAlike(await bench.picture(), mine);
 
   await bench.open(scratch("other.scd", ball()));
-  await expect(page.locator("#saved")).toHaveText("Saved");
+  await expect(bench.saved).toHaveText("Saved");
   await bench.button("My work").click();
   await expect(page.locator("#work-list strong")).toHaveText(["other.scd", "bump.scd"]);
-  page.once("dialog", (dialog) => dialog.accept());
   await bench.button("Delete").first().click();
   await expect(page.locator("#work-list strong")).toHaveText(["bump.scd"]);
   await bench.button(/^bump.scd \w/).click();
@@ -32,9 +31,10 @@ test("two tabs on one work lose neither's edits", async ({ bench, page, context 
   const second = new Workbench(await context.newPage());
   await second.visit("work=1");
   await second.write(ball("0 1 0"));
-  await expect(second.page.locator("#saved")).toHaveText("Saved");
+  await expect(second.saved).toHaveText("Saved");
+  await expect(bench.saved).toHaveText("Changed in another tab");
   await bench.write(ball("0 0 1"));
-  await expect(bench.told).toContainText("goes on as a copy");
+  await expect(bench.told).toContainText("yours goes on as a copy");
   for (const [tab, color] of [
     [bench, "0 0 1"],
     [second, "0 1 0"],
@@ -52,14 +52,14 @@ test("a browser that cannot keep work says so, and asks before it is left", asyn
   });
   await bench.start(ball());
   await expect(bench.told).toContainText("cannot save your work: access is denied");
-  await expect(page.locator("#saved")).toHaveText("Not saved");
+  await expect(bench.saved).toHaveText("Not saved");
   await bench.text.click();
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(dialog.type()).toBe("beforeunload");
   await dialog.accept();
 });
 
-test("files and pictures are downloaded", async ({ bench }) => {
+test("files and pictures are downloaded @core", async ({ bench }) => {
   await bench.visit("example=tumbling_box&width=64");
   const { bytes } = await bench.save("All files, as a zip");
   expect(Object.keys(unzipSync(bytes)).sort()).toEqual(["assets/box.mtl", "assets/box.obj", "tumbling_box.scd"]);
@@ -84,6 +84,8 @@ test("a link leaves out unused files, and too much is refused", async ({ bench, 
   await bench.visit();
   const noise = scratch("noise.ppm", Buffer.concat([Buffer.from("P6 256 256 255 "), randomBytes(3 * 256 * 256)]));
   await bench.open([scratch("scene.scd", ball()), noise]);
+  await expect(page.locator("#picture-name")).toHaveText("noise.ppm");
+  await bench.tab("Picture");
   expect((await bench.share()).length).toBeLessThan(1000);
   await page.keyboard.press("Escape");
   await bench.write(ball().replace("(ka 1)", '(ka 1) (texture "noise.ppm")'));

@@ -81,3 +81,10 @@ export function ball(color = "1 .2 0"): string {
 (Render scene)
 `;
 }
+
+export const triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
+
+/** Like `ball`, with a mesh in its place. */
+export function withMesh(path: string, color?: string): string {
+  return ball(color).replace("(Sphere ball", `(Include ball "${path}"`);
+}

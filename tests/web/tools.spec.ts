@@ -56,7 +56,7 @@ test("the graph follows the text, and a node leads to its line and matrix", asyn
   await expect(page.locator("#graph")).toContainText("the scene has errors");
 });
 
-test("a student's picture is diagnosed, compared, and its pixel explained", async ({ bench, page }) => {
+test("a student's picture is diagnosed, compared, and its pixel explained @core", async ({ bench, page }) => {
   const theirs = renderTo("mine.bmp", owl, "--size", "96", "--no-shadows");
   const native = JSON.parse(run("diagnose", owl, theirs, "--json").stdout);
   await bench.visit("example=owl&width=64");

@@ -1,6 +1,7 @@
 // The page as a user works it. Every test also fails on an uncaught error, or on a request that is not for a file of
 // the site.
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { type Picture, scratch } from "./native";
 
@@ -10,6 +11,10 @@ export class Workbench {
   readonly told: Locator;
   readonly trouble: Locator;
   readonly problems: Locator;
+  readonly files: Locator;
+  readonly saved: Locator;
+  readonly question: Locator;
+  readonly verdict: Locator;
 
   constructor(readonly page: Page) {
     this.canvas = page.locator("#picture");
@@ -17,6 +22,10 @@ export class Workbench {
     this.told = page.locator("#told");
     this.trouble = page.locator("#trouble");
     this.problems = page.locator("#problems li");
+    this.files = page.locator("#files button");
+    this.saved = page.locator("#saved");
+    this.question = page.locator("#question");
+    this.verdict = page.locator(".verdict h2 .chip");
   }
 
   async visit(fragment = "example=starter&width=64"): Promise<void> {
@@ -41,6 +50,39 @@ export class Workbench {
 
   open(paths: string | string[], state = "done"): Promise<void> {
     return this.redraw(() => this.pick(paths), state);
+  }
+
+  /** Drops files on the element that `selector` finds. */
+  async drop(paths: string | string[], selector = "[role=tabpanel]:not([hidden])"): Promise<void> {
+    const files = [paths].flat().map((path) => ({ name: basename(path), base64: readFileSync(path, "base64") }));
+    await this.page.locator(selector).evaluate((target, files) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, base64 } of files) {
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+      }
+      target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);
+  }
+
+  answer(choice: string | RegExp): Promise<void> {
+    return this.question.getByRole("button", { name: choice }).click();
+  }
+
+  /** Keeps all messages from the workers while `action` runs, so that a scene takes that long to load. */
+  async whileLoading(action: () => Promise<void>): Promise<void> {
+    const release = await this.page.evaluateHandle(() => {
+      const { postMessage } = Worker.prototype;
+      const held: [Worker, unknown][] = [];
+      Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+        held.push([this, message]);
+      };
+      return () => {
+        Worker.prototype.postMessage = postMessage;
+        for (const [worker, message] of held) worker.postMessage(message);
+      };
+    });
+    await action();
+    await release.evaluate((call) => call());
   }
 
   async start(scene: string, state = "done"): Promise<void> {
@@ -75,7 +117,7 @@ export class Workbench {
   }
 
   tab(name: string): Promise<void> {
-    return this.page.getByRole("tab", { name }).click();
+    return this.page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
   }
 
   async picture(canvas = this.canvas): Promise<Picture> {

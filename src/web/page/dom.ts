@@ -48,6 +48,11 @@ export function canvasOf(image: ImageData, left = 0, width = image.width): HTMLC
   return canvas;
 }
 
+export function levelsAt({ data, width }: ImageData, x: number, y: number): [number, number, number] {
+  const [red = 0, green = 0, blue = 0] = data.subarray(4 * (y * width + x));
+  return [red, green, blue];
+}
+
 /** The pixel of a picture that is under the pointer. */
 export function pixelAt(canvas: HTMLCanvasElement, event: MouseEvent): [x: number, y: number] {
   const box = canvas.getBoundingClientRect();
@@ -64,21 +69,19 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A message that stays until it is dismissed or replaced. */
-export function tell(text: string, dismissal = "Dismiss", onDismiss = () => {}): void {
-  const dismiss = () => {
-    clearTold();
-    onDismiss();
-  };
-  fill(byId("told"), element("span", {}, text), button("", dismiss, dismissal));
-}
-
-export function clearTold(): void {
-  fill(byId("told"));
-}
-
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** Names in quotes, of which a long list gives only the first few. */
+export function quoteAll(names: string[]): string {
+  const shown = names.slice(0, names.length > 4 ? 3 : 4).map((name) => `'${name}'`);
+  if (shown.length < names.length) shown.push(count(names.length - shown.length, "other"));
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
+export function spellTime(milliseconds: number, timeStyle: "short" | "medium" = "short"): string {
+  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle });
 }
 
 /** To six significant digits. JSON has null for a number that is not finite. */

@@ -10,14 +10,15 @@ import { Diagnose } from "./views/diagnose";
 import { Explain } from "./views/explain";
 import { connectGallery } from "./views/gallery";
 import { connectGraph } from "./views/graph";
-import { connectMyWork } from "./views/my-work";
+import { MyWork } from "./views/my-work";
 import { connectOptions } from "./views/options";
 import { connectPasses } from "./views/passes";
 import { Picture } from "./views/picture";
 import { connectSaving, connectSharing } from "./views/saving";
 import { connectTimeline } from "./views/timeline";
+import { Drops } from "./work/drops";
 import { Session } from "./work/session";
-import { Uploads } from "./work/uploads";
+import { connectUploads } from "./work/uploads";
 
 connectTheme();
 connectMenus();
@@ -40,9 +41,9 @@ const showPicture = () => {
   chooseTab("picture-view");
   byId("picture").focus();
 };
-const diagnose = new Diagnose(bench, (x, y, theirs) => {
+const diagnose = new Diagnose(bench, (x, y) => {
   showPicture();
-  explain.pick(x, y, theirs);
+  explain.pick(x, y);
 });
 const tools = {
   "passes-view": connectPasses(bench, (pass) => {
@@ -58,8 +59,10 @@ const chooseTab = connectTabs((chosen) => {
 
 const session = new Session(bench);
 connectGallery(session);
-connectMyWork(session);
-new Uploads(bench, session, (file) => {
-  diagnose.take(file);
-  chooseTab("diagnose-view");
+new MyWork(session);
+const drops = new Drops(bench, session, {
+  tabs: [],
+  show: chooseTab,
+  diagnose: (picture, isOfOpenScene) => diagnose.take(picture, isOfOpenScene),
 });
+connectUploads((drop) => drops.take(drop));

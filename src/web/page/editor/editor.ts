@@ -1,4 +1,5 @@
 // The text of one of the project's files, with the library's messages in place.
+import { isolateHistory, redo, undo, undoDepth } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
@@ -8,6 +9,8 @@ import type { CameraReport, Message, Place } from "../engine/replies";
 import { type Content, limits, sizeOf, textOf } from "../work/project";
 import { endOfList } from "./scd-text";
 import { markLines, setupFor } from "./setup";
+
+const mostEarlierFiles = 20;
 
 function offsetOf({ line, column }: Pick<Place, "line" | "column">, text: Text): number {
   const found = text.line(Math.max(1, Math.min(line, text.lines)));
@@ -22,6 +25,8 @@ export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   /** Each keeps its history and cursor, for as long as the file has that content. */
   private readonly states = new Map<string, { content: Content; state: EditorState }>();
+  /** Those of work that was open before, the latest first, so that undo goes on when the user comes back to it. */
+  private earlier: [path: string, { content: Content; state: EditorState }][] = [];
   /** The file whose text is in the view. */
   private edited?: string;
   private messages: Message[] = [];
@@ -29,7 +34,12 @@ export class Editor {
 
   constructor(private readonly bench: Bench) {
     bench.on("open", () => {
+      const typedIn = [...this.states].filter(([, { state }]) => undoDepth(state) > 0);
+      this.earlier = [...typedIn, ...this.earlier].slice(0, mostEarlierFiles);
       this.states.clear();
+      for (const [path, kept] of this.earlier.toReversed()) {
+        if (bench.project.files.get(path) === kept.content) this.states.set(path, kept);
+      }
       this.messages = [];
       this.marked = [];
       this.edited = undefined;
@@ -43,6 +53,13 @@ export class Editor {
     bench.on("messages", (messages) => {
       this.messages = messages;
       this.annotate();
+    });
+    // A button or the picture may have the focus, as after "Keep view".
+    addEventListener("keydown", (event) => {
+      const hasOwnUndo = event.target instanceof Element && event.target.closest("input, dialog, .cm-editor");
+      if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || hasOwnUndo) return;
+      event.preventDefault();
+      if (this.edited !== undefined) (event.shiftKey ? redo : undo)(this.view);
     });
   }
 
@@ -95,15 +112,28 @@ export class Editor {
     if (this.edited === this.bench.project.scene) this.view.dispatch({ effects: markLines.of(lines) });
   }
 
-  /** Replaces the transforms of the camera's instance, as one step that can be undone. */
-  async placeCamera({ target, transform }: CameraReport): Promise<boolean> {
+  /** Shows the camera's instance, and gives the text of its transforms. Nothing if the file cannot be edited. */
+  async transformsOf({ target }: CameraReport): Promise<string | undefined> {
     await this.reveal(target, false);
-    if (this.edited !== target.path) return false;
-    const start = offsetOf(target, this.view.state.doc);
+    if (this.edited !== target.path) return undefined;
+    const { from, to } = this.transformsAfter(target);
+    return this.view.state.sliceDoc(from, to);
+  }
+
+  /** Replaces what `transformsOf` has just shown, as one step that can be undone. */
+  placeCamera({ target, transform }: CameraReport): void {
+    const changes = { ...this.transformsAfter(target), insert: ` ${transform}` };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  }
+
+  undo(): void {
+    if (this.edited !== undefined) undo(this.view);
+  }
+
+  private transformsAfter(name: Place): { from: number; to: number } {
+    const start = offsetOf(name, this.view.state.doc);
     const rest = this.view.state.sliceDoc(start);
-    const changes = { from: start + rest.search(/[\s()#]/), to: start + endOfList(rest), insert: ` ${transform}` };
-    this.view.dispatch({ changes });
-    return true;
+    return { from: start + rest.search(/[\s()#]/), to: start + endOfList(rest) };
   }
 
   private note(path: string, { state, docChanged }: ViewUpdate): void {

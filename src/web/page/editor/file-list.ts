@@ -34,9 +34,10 @@ export function connectFileList(bench: Bench, editor: Editor): void {
   editor.onShow = update;
   bench.on("edit", update);
 
-  byId("draw-file").onclick = () => bench.drawFile(editor.path);
+  byId("draw-file").onclick = () => bench.edit({ scene: editor.path });
   byId("remove-file").onclick = () => {
-    if (!confirm(`Remove '${editor.path}' from this work?`)) return;
-    bench.edit({ files: new Map([...bench.project.files].filter(([path]) => path !== editor.path)) });
+    const [before, removed] = [bench.project, editor.path];
+    bench.edit({ files: new Map([...before.files].filter(([path]) => path !== removed)) });
+    bench.tell(`'${removed}' is removed from this work.`, ["Undo", () => bench.edit(before)]);
   };
 }

@@ -29,6 +29,6 @@ export function connectProblems(bench: Bench, editor: Editor): void {
     const errorsFirst = messages.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
     fill(byId("problems"), ...errorsFirst.map(row));
   };
-  bench.on("open", () => list([]));
+  bench.on("scene", () => list([]));
   bench.on("messages", list);
 }

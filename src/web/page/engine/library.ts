@@ -1,5 +1,6 @@
 // The C++ library, inside a worker. src/web/exports.cpp has its functions.
 import load, { type FileSystem, type Instance } from "@wasm/raytracer.js";
+import { inPageWords } from "./page-words";
 import { Fatal, messageOf } from "./remote";
 import type { Size } from "./replies";
 import type { Linear } from "./shot";
@@ -44,7 +45,7 @@ export class Library {
       throw new Fatal(`the renderer stopped: ${messageOf(trap)}`);
     }
     if (reply.isOutOfMemory) throw new Fatal(outOfMemory);
-    if (reply.error !== undefined) throw new Error(reply.error);
+    if (reply.error !== undefined) throw new Error(inPageWords(reply.error));
     return reply.value;
   }
 

@@ -63,7 +63,7 @@ export class Renderer {
     this.waiting = { shot, isMoving, isStopped: false };
     const job = this.running;
     if (!job) void this.runAll();
-    else if (shot.files !== job.shot.files) this.abandon(job, patience);
+    else if (shot.files !== job.shot.files || shot.scene !== job.shot.scene) this.abandon(job, patience);
     else if (!job.isMoving) this.abandon(job, job.report && Math.max(patience, job.report.loadMilliseconds));
   }
 

@@ -29,6 +29,18 @@ export interface Shot extends View {
   files: Files;
 }
 
+/** The whole picture of the first frame, from the scene's own camera. */
+export const plainView = { frame: 0, orbit: unmoved, pass: "picture" };
+
+/** For work that needs no scene. */
+export const noShot: Shot = { files: new Map(), scene: "", options: {}, ...plainView, coarseness: 0 };
+
+export function isSameShot(a: Shot, b: Shot): boolean {
+  const keyOf = ({ scene, options, frame, orbit, pass, coarseness }: View) =>
+    JSON.stringify([scene, Object.entries(options).sort(), frame, orbit, pass, coarseness]);
+  return a.files === b.files && keyOf(a) === keyOf(b);
+}
+
 /** Three floats a pixel, before the film's settings apply. */
 export interface Linear extends Size {
   colors: Float32Array;

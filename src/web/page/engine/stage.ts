@@ -2,6 +2,7 @@
 import { baseName, type Files, normalizePath } from "../work/project";
 import { Folder } from "./folder";
 import type { Library } from "./library";
+import { inPageWords } from "./page-words";
 import type { Message, Place, Report, Size } from "./replies";
 import type { View } from "./shot";
 
@@ -54,6 +55,8 @@ export class Stage {
     const inFiles = (place: Place): Place => ({ ...place, path: this.folder.find(place.path) ?? place.path });
     return messages.map((message) => ({
       ...message,
+      text: inPageWords(message.text),
+      hint: inPageWords(message.hint),
       where: inFiles(message.where),
       includedFrom: message.includedFrom && inFiles(message.includedFrom),
     }));

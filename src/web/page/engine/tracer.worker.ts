@@ -3,7 +3,7 @@ import { baseName, type Files } from "../work/project";
 import { type Address, Library } from "./library";
 import { serve } from "./remote";
 import type { CameraReport, Diagnosis, GraphReport, Message, PixelReport, Size } from "./replies";
-import { type Linear, unmoved, type View } from "./shot";
+import type { Linear, View } from "./shot";
 import { Stage } from "./stage";
 
 /** Whole rows of the picture, from `y` on. `colors` is the mean of the `first` samples, and `count` more are wanted. */
@@ -85,7 +85,7 @@ const ofScene = {
     const bytes = new Uint8Array(await picture.arrayBuffer());
     const size = withScratchFile(name, bytes, () => library.call<Size>("read_image", "/tmp", name));
     const options = { ...view.options, width: `${size.width}`, height: `${size.height}` };
-    stage.aim({ ...view, options, orbit: unmoved, pass: "picture" });
+    stage.aim({ ...view, options });
     const { json, sheet } = library.call<{ json: string; sheet: Address }>("diagnose");
     return { diagnosis: JSON.parse(json), sheet: library.takeBitmap(sheet) };
   },

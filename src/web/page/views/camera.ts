@@ -1,14 +1,17 @@
 // Moving the camera by pointer and keyboard, and writing its new place into the scene.
 import type { Bench } from "../bench";
-import { byId, pixelAt, tell } from "../dom";
+import { byId, pixelAt } from "../dom";
 import type { Editor } from "../editor/editor";
 import { type Orbit, unmoved } from "../engine/shot";
-import { Errand, type Run } from "../engine/tracer";
+import type { Run } from "../engine/tracer";
+import { ask } from "../notices";
 import { isReadAsScd } from "../work/project";
+import { attempt } from "./attempt";
 
 const degreesPerHeight = 120;
 /** In CSS pixels. A press that moves less is a click. */
 const leastDrag = 4;
+const movingTransform = /\(\s*(during|motion)\b/i;
 
 export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y: number) => void): void {
   const canvas = byId<HTMLCanvasElement>("picture");
@@ -76,15 +79,22 @@ export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y:
   });
   byId("reset-camera").onclick = reset;
 
-  const errand = new Errand();
   const keep = async (run: Run) => {
+    bench.emit("pause");
     const { shot } = bench;
     if (!isReadAsScd(shot.scene)) throw new Error("it can only be written into SCD. Choose Save, then Convert to SCD");
     const camera = await run(shot, "camera", shot.orbit.pivot / shot.orbit.zoom);
     if (!camera) throw new Error("the scene has no instance of a camera");
-    if (shot.files !== bench.project.files) throw new Error("the text has changed meanwhile");
-    if (!(await editor.placeCamera(camera))) throw new Error("the scene is too large to edit here");
+    const replaced = await editor.transformsOf(camera);
+    if (replaced === undefined) throw new Error("the scene is too large to edit here");
+    if (movingTransform.test(replaced) || (bench.report?.moves && replaced.includes("{"))) {
+      const choice = { label: "Remove the animation, and keep this view", detail: `It replaces ${replaced.trim()}` };
+      if (!(await ask("The camera is animated, and a kept view stands still.", [choice]))) return;
+    }
+    if (!bench.isCurrent(shot)) throw new Error("the scene has changed meanwhile");
+    editor.placeCamera(camera);
     reset();
+    bench.tell("The view is written into the scene.", ["Undo", () => editor.undo()]);
   };
-  byId("keep-camera").onclick = () => errand.start(keep, (message) => tell(`The view cannot be kept: ${message}.`));
+  byId("keep-camera").onclick = () => attempt(bench, "The view cannot be kept", keep);
 }

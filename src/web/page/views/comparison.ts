@@ -1,36 +1,32 @@
 // A student's picture against the right one.
-import { button, canvasOf, contextOf, element, fill, pixelAt } from "../dom";
-import type { Size, Triple } from "../engine/replies";
+import { button, canvasOf, contextOf, element, fill, levelsAt, pixelAt } from "../dom";
+import type { Size } from "../engine/replies";
 import { shapeFrame } from "./picture";
 
 const modes = ["Side by side", "Wipe", "Wrong pixels"] as const;
 let chosenMode: (typeof modes)[number] = "Side by side";
 
-/** `sheet` has their picture, ours and the wrong pixels, each of that `size`, evenly apart. */
-export function compare(
-  sheet: ImageData,
-  size: Size,
-  explain: (x: number, y: number, theirs: Triple) => void,
-): HTMLElement[] {
-  const part = (index: number, label: string) =>
-    Object.assign(canvasOf(sheet, (index * (sheet.width - size.width)) / 2, size.width), {
-      role: "img",
-      ariaLabel: label,
-    });
-  const [theirs, ours, wrong] = [part(0, "Yours"), part(1, "Right"), part(2, "Wrong pixels")];
+/** A picture of a `sheet`, which has three of that `size`, evenly apart: the student's, ours and the wrong pixels. */
+export function partOf(sheet: ImageData, { width, height }: Size, index: number): ImageData {
+  return contextOf(canvasOf(sheet, (index * (sheet.width - width)) / 2, width)).getImageData(0, 0, width, height);
+}
 
-  const levelsAt = (canvas: HTMLCanvasElement, x: number, y: number) =>
-    [...contextOf(canvas).getImageData(x, y, 1, 1).data.slice(0, 3)] as Triple;
-  const readout = element("span", { className: "readout" }, "Click a pixel to have it explained");
+/** Without `explain`, a click does nothing. */
+export function compare(sheet: ImageData, size: Size, explain?: (x: number, y: number) => void): HTMLElement[] {
+  const [theirImage, ourImage] = [partOf(sheet, size, 0), partOf(sheet, size, 1)];
+  const labelled = (image: ImageData, ariaLabel: string) => Object.assign(canvasOf(image), { role: "img", ariaLabel });
+  const theirs = labelled(theirImage, "Yours");
+  const ours = labelled(ourImage, "Right");
+  const wrong = labelled(partOf(sheet, size, 2), "Wrong pixels");
+
+  const readout = element("span", { className: "readout" }, explain && "Click a pixel to have it explained");
   for (const canvas of [theirs, ours, wrong]) {
     canvas.onpointermove = (event) => {
       const [x, y] = pixelAt(canvas, event);
-      readout.textContent = `${x} ${y}: yours ${levelsAt(theirs, x, y).join(" ")}, right ${levelsAt(ours, x, y).join(" ")}`;
+      const levels = (image: ImageData) => levelsAt(image, x, y).join(" ");
+      readout.textContent = `${x} ${y}: yours ${levels(theirImage)}, right ${levels(ourImage)}`;
     };
-    canvas.onclick = (event) => {
-      const [x, y] = pixelAt(canvas, event);
-      explain(x, y, levelsAt(theirs, x, y));
-    };
+    canvas.onclick = (event) => explain?.(...pixelAt(canvas, event));
   }
 
   const stage = (...children: HTMLElement[]) => {

@@ -1,6 +1,6 @@
 // The panel that says how one pixel gets its colour.
 import type { Bench } from "../bench";
-import { byId, count, element, fill, setChoices, spell, swatch } from "../dom";
+import { byId, count, element, fill, levelsAt, setChoices, spell, swatch } from "../dom";
 import type { Editor } from "../editor/editor";
 import type { PixelReport, Triple } from "../engine/replies";
 import { linesOf, RayCards } from "./ray-cards";
@@ -14,16 +14,24 @@ export class Explain {
   private readonly y = byId<HTMLInputElement>("pixel-y");
   private readonly sample = byId<HTMLSelectElement>("sample");
   private report?: PixelReport;
-  /** The pixel's levels in the student's picture, when it came from there. */
-  private theirs?: Triple;
+  /** The pixel's levels in the pass that is shown, if one is. */
+  private inPass?: Triple;
   private scrollsEditor = false;
 
   constructor(
     private readonly bench: Bench,
     private readonly editor: Editor,
   ) {
-    this.tool = new Tool(bench, this.output, async (run, shot) => {
-      this.report = await run({ ...shot, pass: "picture" }, "explain", this.x.valueAsNumber, this.y.valueAsNumber);
+    this.tool = new Tool(bench, this.output, async (run, shot, signal) => {
+      const [x, y] = [this.x.valueAsNumber, this.y.valueAsNumber];
+      const report = await run({ ...shot, pass: "picture" }, "explain", x, y);
+      this.inPass = shot.pass === "picture" ? undefined : levelsAt(await run(shot, "render"), x, y);
+      this.report = report;
+      signal.addEventListener("abort", () => {
+        this.report = undefined;
+        // The editor may be in the middle of the edit that ended this.
+        queueMicrotask(() => editor.mark([]));
+      });
       const { samples } = this.report.explanation;
       const total = this.report.sampleCount;
       setChoices(
@@ -38,13 +46,14 @@ export class Explain {
     this.sample.onchange = () => this.report && this.present(this.report);
     byId("close-explain").onclick = () => {
       this.close();
+      if (bench.aim.compared) bench.point({});
       byId("picture").focus();
     };
-    bench.on("open", () => this.close());
+    bench.on("scene", () => this.close());
+    bench.on("uncompared", () => this.close());
   }
 
-  pick(x: number, y: number, theirs?: Triple): void {
-    this.theirs = theirs;
+  pick(x: number, y: number): void {
     this.scrollsEditor = true;
     this.x.valueAsNumber = x;
     this.y.valueAsNumber = y;
@@ -52,17 +61,17 @@ export class Explain {
     byId("frame").style.setProperty("--y", `${y}`);
     this.panel.hidden = byId("marker").hidden = false;
     this.tool.setShown(true);
-    this.tool.refresh();
+    this.tool.restart();
   }
 
   private close(): void {
     this.panel.hidden = byId("marker").hidden = true;
     this.tool.setShown(false);
-    this.editor.mark([]);
   }
 
   private present(report: PixelReport): void {
-    const { pixel, color, samples } = report.explanation;
+    const { x, y, pixel, color, samples } = report.explanation;
+    const { pass, compared } = this.bench.aim;
     const sample = samples[Number(this.sample.value)];
     const levels = (name: string, triple: Triple) =>
       element("strong", {}, swatch(triple.map((level) => level / 255)), `${name} ${triple.join(" ")}`);
@@ -72,8 +81,9 @@ export class Explain {
       element(
         "p",
         { className: "levels" },
-        levels("Pixel", pixel),
-        this.theirs && levels("Yours", this.theirs),
+        this.inPass && levels(`Pass '${pass}'`, this.inPass),
+        levels(this.inPass ? "In the full picture" : "Pixel", pixel),
+        compared && levels("Yours", levelsAt(compared.image, x, y)),
         element("span", {}, `from the mean of ${count(report.sampleCount, "sample")}, ${spell(color)}`),
       ),
       sample && element("p", {}, `This sample, at ${spell([sample.x, sample.y])}, is `, cards.color(sample.color)),

@@ -1,6 +1,6 @@
 // The examples, each with a small picture that is drawn when the gallery is opened.
 import { button, byId, canvasOf, element, fill } from "../dom";
-import { unmoved } from "../engine/shot";
+import { plainView } from "../engine/shot";
 import { Errand, type Run } from "../engine/tracer";
 import { examples, openExample } from "../work/examples";
 import type { Session } from "../work/session";
@@ -17,7 +17,7 @@ export function connectGallery(session: Session): void {
     undrawn.set(name, blank);
     const open = () => {
       dialog.close();
-      session.go(new URLSearchParams({ example: name }).toString());
+      void session.go(new URLSearchParams({ example: name }).toString());
     };
     return button("card", open, blank, element("strong", {}, name), element("span", {}, summary));
   });
@@ -26,7 +26,7 @@ export function connectGallery(session: Session): void {
   const draw = async (run: Run) => {
     for (const [name, blank] of undrawn) {
       const project = await openExample(name);
-      const shot = { ...project, options: thumbnail, frame: 0, orbit: unmoved, pass: "picture", coarseness: 0 };
+      const shot = { ...project, options: thumbnail, ...plainView, coarseness: 0 };
       blank.replaceWith(canvasOf(await run(shot, "render")));
       undrawn.delete(name);
     }

@@ -17,6 +17,9 @@ export function connectOptions(bench: Bench): void {
 
   const update = (report?: Report) => {
     const { options } = bench.project;
+    const { compared } = bench.aim;
+    byId("compared").hidden = !compared;
+    byId("compared-name").textContent = compared?.name ?? "";
     const isOwn = report && !options.integrator;
     list("integrator", isOwn ? `${report.integrator} (scene)` : "as the scene says", report?.integrators ?? []);
     list("camera", "as the scene says", report?.cameras ?? []);
@@ -36,7 +39,11 @@ export function connectOptions(bench: Bench): void {
     const changed = Object.keys(options).filter((name) => name !== "integrator").length;
     byId("options-button").textContent = changed > 0 ? `Settings (${changed})` : "Settings";
   };
-  bench.on("report", update);
+  bench.on("report", (report) => {
+    update(report);
+    // A link may name any pass.
+    if (![...report.passes, "picture"].includes(bench.aim.pass)) bench.point({ pass: "picture" });
+  });
   bench.on("shot", () => update(bench.report));
 
   for (const [name, field] of fields) {
@@ -51,5 +58,6 @@ export function connectOptions(bench: Bench): void {
     };
   }
   pass.onchange = () => bench.point({ pass: pass.value });
+  byId("end-comparison").onclick = () => bench.point({});
   byId("reset-options").onclick = () => bench.edit({ options: {} });
 }

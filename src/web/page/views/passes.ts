@@ -1,7 +1,7 @@
 // All the passes, small and side by side.
 import type { Bench } from "../bench";
 import { button, byId, canvasOf, element, fill } from "../dom";
-import { Tool } from "./tool";
+import { Tool, type Work } from "./tool";
 
 const thumbnailWidth = 256;
 
@@ -11,6 +11,7 @@ const meanings: Record<string, string> = {
   depth: "Nearer is brighter",
   normals: "(N + 1) / 2, in the world",
   ambient: "Ambient light and emission",
+  albedo: "Each surface's own colour",
   diffuse: "The diffuse term",
   highlight: "The specular term",
   shadow: "The share of lights that arrive",
@@ -19,7 +20,7 @@ const meanings: Record<string, string> = {
 
 export function connectPasses(bench: Bench, enlarge: (pass: string) => void): Tool {
   const output = byId("passes");
-  return new Tool(bench, output, async (run, shot) => {
+  const draw: Work = async (run, shot) => {
     const { passes, width, height } = await run(shot, "report");
     const coarseness = Math.ceil(Math.max(width, height) / thumbnailWidth);
     const cards = [];
@@ -29,5 +30,6 @@ export function connectPasses(bench: Bench, enlarge: (pass: string) => void): To
       cards.push(button("card", () => enlarge(pass), canvas, ...words));
     }
     fill(output, ...cards);
-  });
+  };
+  return new Tool(bench, output, draw, (shot) => ({ ...shot, pass: "picture" }));
 }

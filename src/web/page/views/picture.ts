@@ -21,7 +21,7 @@ export class Picture implements Screen {
   private samples = "";
 
   constructor(private readonly bench: Bench) {
-    bench.on("open", () => {
+    bench.on("scene", () => {
       this.context.clearRect(0, 0, this.canvas.width, this.canvas.height);
       byId("trouble").textContent = byId("contents").textContent = "";
     });
@@ -31,19 +31,17 @@ export class Picture implements Screen {
       this.renderer.show(bench.shot, isMoving);
     });
     byId("stop").onclick = () => {
-      if (this.canvas.dataset.state === "stopped") return bench.point({});
+      if (this.canvas.dataset.state === "stopped") return bench.emit("shot", false);
       this.renderer.stop();
+      bench.giveUpReading();
       this.setState("stopped", `Stopped${this.samples && ` at ${this.samples}`}`);
     };
   }
 
   report(report: Report, shot: Shot): void {
     this.samples = "";
-    if (shot.files === this.bench.project.files) {
-      this.bench.report = report;
-      this.bench.emit("report", report);
-      this.bench.emit("messages", report.messages);
-    }
+    if (!this.bench.hasSceneOf(shot)) return;
+    this.bench.takeReport(report);
     const errors = report.messages.filter(({ severity }) => severity === "error");
     if (!report.canRender) {
       this.refuse(`${errors[0]?.text}${errors.length > 1 ? `, and ${count(errors.length - 1, "other error")}` : ""}`);
@@ -59,12 +57,13 @@ export class Picture implements Screen {
   }
 
   notes(notes: Message[], shot: Shot): void {
-    if (notes.length === 0 || shot.files !== this.bench.project.files) return;
+    if (notes.length === 0 || !this.bench.isCurrent(shot)) return;
     this.bench.emit("messages", [...(this.bench.report?.messages ?? []), ...notes]);
   }
 
   fail(message: string): void {
     if (this.bench.report) this.bench.report = { ...this.bench.report, canRender: false };
+    this.bench.giveUpReading();
     this.bench.emit("messages", []);
     this.refuse(message);
   }

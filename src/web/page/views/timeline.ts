@@ -22,6 +22,7 @@ export function connectTimeline(bench: Bench): void {
   const setPlaying = (isOn: boolean) => {
     clearTimeout(timer);
     playing = isOn ? { since: performance.now(), from: bench.aim.frame } : undefined;
+    bench.isPlaying = isOn;
     play.textContent = isOn ? "Pause" : "Play";
   };
   /** It keeps to the clock, and skips the frames that there is no time for. */
@@ -40,19 +41,22 @@ export function connectTimeline(bench: Bench): void {
     setPlaying(!playing);
     bench.point({}, playing !== undefined);
   };
+  bench.on("pause", () => {
+    if (playing) play.click();
+  });
   // Any other change would draw the frame in full, and so stop the film.
   bench.on("shot", (isMoving) => isMoving || queueMicrotask(advance));
 
-  bench.on("open", () => {
+  bench.on("scene", () => {
     setPlaying(false);
-    byId("timeline").hidden = true;
+    byId("timeline").hidden = byId("save-gif").hidden = true;
   });
   bench.on("report", (report) => {
     if (!report.canRender) return;
     const frames = framesOf(report);
     const isAnimated = report.moves && frames > 1;
     byId("timeline").hidden = byId("save-gif").hidden = !isAnimated;
-    if (!isAnimated) setPlaying(false);
+    if (!isAnimated) bench.emit("pause");
     slider.max = number.max = `${frames - 1}`;
     if (bench.aim.frame >= frames) bench.point({ frame: 0 });
   });
@@ -63,7 +67,7 @@ export function connectTimeline(bench: Bench): void {
     setPlaying(false);
     bench.point({ frame: slider.valueAsNumber }, true);
   };
-  number.onfocus = () => setPlaying(false);
+  number.onfocus = () => bench.emit("pause");
   number.onchange = () => {
     if (number.reportValidity()) bench.point({ frame: number.valueAsNumber });
   };

@@ -1,20 +1,47 @@
 // A project in a link. All of it is in the fragment, which a browser sends to no server.
+import type { Aim } from "../bench";
 import { archiver } from "../engine/chores";
-import { chooseScene, limits, type Project, readOptions, sizeOf } from "./project";
+import { type Orbit, plainView, type Shot, unmoved } from "../engine/shot";
+import { scenesAmong } from "./file-roles";
+import { limits, type Project, readOptions, totalSize } from "./project";
 
 /** Deflate gains at most about this much on a scene, so more is refused without trying. */
 const mostCompression = 100;
 
-export async function linkTo({ files, scene, options }: Project): Promise<string> {
+const orbitNames = Object.keys(unmoved) as (keyof Orbit)[];
+
+/** What differs from the plain view. Each number of the camera's move goes by its own name. */
+function writeAim({ frame, orbit, pass }: Aim): Record<string, string> {
+  const numbers = orbitNames.filter((name) => orbit[name] !== unmoved[name]).map((name) => [name, `${orbit[name]}`]);
+  return {
+    ...(frame !== plainView.frame && { frame: `${frame}` }),
+    ...(pass !== plainView.pass && { pass }),
+    ...Object.fromEntries(numbers),
+  };
+}
+
+/** Leaves out what is not well formed. */
+export function readAim(fragment: URLSearchParams): Aim {
+  const numbers = orbitNames
+    .map((name) => [name, Number(fragment.get(name) || Number.NaN)] as const)
+    .filter(([name, value]) => Number.isFinite(value) && (name !== "zoom" || value > 0));
+  return {
+    frame: Number(/^\d{1,6}$/.exec(fragment.get("frame") ?? "")?.[0] ?? plainView.frame),
+    pass: fragment.get("pass") || plainView.pass,
+    orbit: numbers.length > 0 ? { ...unmoved, ...Object.fromEntries(numbers) } : unmoved,
+  };
+}
+
+export async function linkTo(shot: Shot): Promise<string> {
+  const { files, scene, options } = shot;
   const tooLarge = new Error("this is too large for a link; download the zip file and send that");
-  const bytes = [...files.values()].reduce((sum, content) => sum + sizeOf(content), 0);
-  if (bytes > limits.linkLength * mostCompression) throw tooLarge;
+  if (totalSize(files.values()) > limits.linkLength * mostCompression) throw tooLarge;
   const zip = await archiver.call("pack", files);
   if ((zip.length * 4) / 3 > limits.linkLength) throw tooLarge;
   const base64 = btoa(Array.from(zip, (byte) => String.fromCharCode(byte)).join(""));
   const link = new URL(location.href);
   const urlSafe = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  link.hash = new URLSearchParams({ scene, ...options, zip: urlSafe }).toString();
+  link.hash = new URLSearchParams({ scene, ...options, ...writeAim(shot), zip: urlSafe }).toString();
   return link.href;
 }
 
@@ -23,7 +50,7 @@ export async function readLink(fragment: URLSearchParams): Promise<Project> {
   if (!/^[\w+/]*$/.test(base64) || base64.length % 4 === 1) throw new Error("it is damaged or cut short");
   const files = await archiver.call("unpack", new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
   const named = fragment.get("scene") ?? "";
-  const scene = files.has(named) ? named : chooseScene(files.keys());
+  const scene = files.has(named) ? named : (await scenesAmong(files))[0];
   if (!scene) throw new Error("it holds no scene");
   return { files, scene, options: readOptions(fragment) };
 }

@@ -36,6 +36,10 @@ export function sizeOf(content: Content): number {
   return typeof content === "string" ? content.length : content.size;
 }
 
+export function totalSize(contents: Iterable<Content>): number {
+  return [...contents].reduce((sum, content) => sum + sizeOf(content), 0);
+}
+
 /** Those of `entries` that are well-formed options. */
 export function readOptions(entries: Iterable<[string, unknown]>): Options {
   const isOption = ([name, value]: [string, unknown]) =>
@@ -79,12 +83,6 @@ export function kindOf(path: string): Kind {
 /** As on the command line, a file of no known kind is taken for SCD. */
 export function isReadAsScd(path: string): boolean {
   return kindOf(path) === "scd" || (kindOf(path) === "other" && extensionOf(path) !== "mtl");
-}
-
-/** The one to draw first: a scene before a model, and the least deep in folders. */
-export function chooseScene(paths: Iterable<string>): string | undefined {
-  const sorted = [...paths].sort((a, b) => a.split("/").length - b.split("/").length || a.localeCompare(b));
-  return ["scd", "imported", "model"].flatMap((kind) => sorted.filter((path) => kindOf(path) === kind))[0];
 }
 
 /** The content as text, in UTF-8 unless its mark says UTF-16. Gives nothing if it is binary, or too large to edit. */

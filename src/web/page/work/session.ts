@@ -1,98 +1,188 @@
 // Which work is open: ties the address bar and the store to the bench.
-import type { Bench } from "../bench";
-import { byId, tell } from "../dom";
+import type { Aim, Bench, Origin } from "../bench";
+import { byId } from "../dom";
 import { messageOf } from "../engine/remote";
+import { type Action, announce, Lifetime } from "../notices";
 import { firstExample, openExample } from "./examples";
-import { readLink } from "./links";
+import { Keeper, type Standing } from "./keeper";
+import { readAim, readLink } from "./links";
 import { type Project, readOptions } from "./project";
-import { Keeper, listWork } from "./store";
+import { amendWork, listWork, onBroadcast } from "./store";
+
+interface Opening {
+  project: Project;
+  origin: Origin;
+  aim?: Aim;
+}
+
+const statusWords: Record<Standing | "failed", string> = {
+  saved: "Saved",
+  changed: "Changed in another tab",
+  deleted: "Deleted",
+  erased: "Not saved",
+  failed: "Not saved",
+};
 
 export class Session {
+  /** Settles when the latest link has been followed. */
+  opened: Promise<unknown>;
   private keeper = new Keeper();
   private savesUnderWay = 0;
-  private hasFailed = false;
+  private standing?: Standing | "failed";
+  private readonly standings = new Lifetime();
   private visit = 0;
+  private hasAskedToPersist = false;
   private readonly status = byId("saved");
 
   constructor(private readonly bench: Bench) {
     bench.on("edit", () => void this.save());
-    addEventListener("hashchange", () => void this.follow());
-    addEventListener("beforeunload", (event) => {
-      if (this.savesUnderWay > 0 || this.hasFailed) event.preventDefault();
+    addEventListener("hashchange", () => {
+      this.opened = this.follow();
     });
-    void this.follow();
+    addEventListener("beforeunload", (event) => {
+      if (this.savesUnderWay > 0 || this.isOnlyHere) event.preventDefault();
+    });
+    onBroadcast((id) => id === this.openId && this.check());
+    // A tab in the background may have been frozen, and missed a broadcast.
+    document.addEventListener("visibilitychange", () => this.check());
+    this.opened = this.follow();
   }
 
   get openId(): number | undefined {
     return this.keeper.id;
   }
 
-  /** Opens what came from the user's own files. */
-  begin(project: Project): void {
-    if (!this.mayLeave()) return;
+  /** Opens the user's own files as new work. Says whether it did. */
+  begin(project: Project): boolean {
+    if (!this.mayLeave()) return false;
     this.visit++;
     history.pushState(null, "", "#");
-    this.open(project, new Keeper());
+    this.open({ project, origin: "own" }, new Keeper());
     void this.save();
+    return true;
   }
 
-  /** Follows a link within the page, even to where it already is. */
-  go(fragment: string): void {
+  /** Follows a link within the page, even to where it already is. Says whether that opened. */
+  go(fragment: string): Promise<boolean> {
     history.pushState(null, "", `#${fragment}`);
-    void this.follow();
+    const followed = this.follow();
+    this.opened = followed;
+    return followed;
+  }
+
+  /** Opens saved work, and makes `earlier` its latest version. What that replaces becomes a version too. */
+  async restore(id: number, earlier: Project): Promise<void> {
+    if (!(await this.go(`work=${id}`))) return;
+    const replaced = this.bench.project;
+    this.bench.edit(earlier);
+    this.bench.tell("The earlier version is restored.", ["Undo", () => this.bench.edit(replaced)]);
+  }
+
+  private get isOnlyHere(): boolean {
+    return this.standing === "failed" || this.standing === "erased";
   }
 
   private mayLeave(): boolean {
-    return !this.hasFailed || confirm("Your changes could not be saved in this browser. Leave them?");
+    return !this.isOnlyHere || confirm("This work is not saved in this browser. Leave it?");
   }
 
-  private open(project: Project, keeper: Keeper): void {
+  private open({ project, origin, aim }: Opening, keeper: Keeper): void {
     this.keeper = keeper;
-    this.hasFailed = false;
-    this.status.textContent = keeper.id === undefined ? "" : "Saved";
-    this.bench.open(project);
+    this.setStanding(keeper.id === undefined ? undefined : "saved");
+    this.bench.open(project, origin, aim);
+    void this.check();
   }
 
-  private async follow(): Promise<void> {
-    if (!this.mayLeave()) return;
+  private async follow(): Promise<boolean> {
+    if (!this.mayLeave()) return false;
     const visit = ++this.visit;
     const keeper = new Keeper();
-    let project: Project;
     try {
-      project = await this.read(new URLSearchParams(location.hash.slice(1)), keeper);
+      const opening = await this.read(new URLSearchParams(location.hash.slice(1)), keeper);
+      if (visit === this.visit) this.open(opening, keeper);
+      return visit === this.visit;
     } catch (error) {
-      tell(`This link cannot be opened: ${messageOf(error)}.`);
-      if (this.bench.isOpen) return;
-      project = await openExample(firstExample);
+      const project = this.bench.isOpen ? undefined : await openExample(firstExample);
+      if (visit !== this.visit) return false;
+      if (project) this.open({ project, origin: "default" }, keeper);
+      this.bench.tell(`This link cannot be opened: ${messageOf(error)}.`);
+      return false;
     }
-    if (visit === this.visit) this.open(project, keeper);
   }
 
-  private async read(fragment: URLSearchParams, keeper: Keeper): Promise<Project> {
-    if (fragment.has("zip")) return readLink(fragment);
-    if (fragment.has("work")) return keeper.load(Number.parseInt(fragment.get("work") ?? "", 10) || 0);
+  private async read(fragment: URLSearchParams, keeper: Keeper): Promise<Opening> {
+    const aim = readAim(fragment);
+    if (fragment.has("zip")) return { project: await readLink(fragment), origin: "own", aim };
+    if (fragment.has("work")) {
+      return { project: await keeper.load(Number.parseInt(fragment.get("work") ?? "", 10) || 0), origin: "own" };
+    }
     const example = fragment.get("example");
-    if (example !== null) return { ...(await openExample(example)), options: readOptions(fragment) };
-    const [latest] = await listWork().catch(() => []);
-    return latest ? keeper.load(latest.id) : openExample(firstExample);
+    if (example !== null) {
+      return { project: { ...(await openExample(example)), options: readOptions(fragment) }, origin: "example", aim };
+    }
+    const latest = (await listWork().catch(() => [])).find(({ deletedAt }) => !deletedAt);
+    return { project: await (latest ? keeper.load(latest.id) : openExample(firstExample)), origin: "default" };
   }
 
   private async save(): Promise<void> {
     const keeper = this.keeper;
+    const { project } = this.bench;
     this.savesUnderWay++;
     this.status.textContent = "Saving";
     let failure: string | undefined;
     try {
-      if (await keeper.save(this.bench.project)) tell("Another tab has changed this work, so yours goes on as a copy.");
+      const isCopy = await keeper.save(project);
+      if (isCopy) announce("Another tab has changed this work, so yours goes on as a copy.", this.bench.work);
+      this.askToPersist();
     } catch (error) {
-      failure = messageOf(error) || "its storage is full";
+      failure = `This browser cannot save your work: ${messageOf(error) || "its storage is full"}.`;
     }
     this.savesUnderWay--;
-    if (failure && !this.hasFailed) tell(`This browser cannot save your work: ${failure}. Download it to keep it.`);
-    if (keeper !== this.keeper) return;
-    this.hasFailed = failure !== undefined;
-    if (this.savesUnderWay === 0) this.status.textContent = failure ? "Not saved" : "Saved";
+    if (keeper !== this.keeper) {
+      if (failure) this.bench.tell(`${failure} The last changes to '${project.scene}' are not kept.`);
+      return;
+    }
+    if (failure) this.setStanding("failed", `${failure} Download it to keep it.`);
+    else if (project === this.bench.project) this.setStanding("saved");
     const fragment = `#work=${keeper.id}`;
     if (keeper.id !== undefined && location.hash !== fragment) history.replaceState(null, "", fragment);
+  }
+
+  /** Otherwise a browser that is short of room may clear the storage. Firefox asks the user, so this is done once. */
+  private askToPersist(): void {
+    if (this.hasAskedToPersist) return;
+    this.hasAskedToPersist = true;
+    // A host without HTTPS has no `storage`.
+    navigator.storage?.persist().catch(() => {});
+  }
+
+  /** Looks whether another tab has changed or deleted the open work. */
+  private async check(): Promise<void> {
+    const keeper = this.keeper;
+    const standing = await keeper.standing().catch(() => undefined);
+    const { id } = keeper;
+    if (keeper !== this.keeper || id === undefined || !standing) return;
+    if (this.standing === "failed" || this.savesUnderWay > 0) return;
+    if (standing === "saved") {
+      this.setStanding(standing);
+    } else if (standing === "changed") {
+      const load: Action = ["Show the latest", () => void this.go(`work=${id}`)];
+      this.setStanding(standing, "Another tab has changed this work. An edit here goes on as a copy.", load);
+    } else if (standing === "deleted") {
+      const restore: Action = ["Restore", () => void amendWork(id, { deletedAt: undefined })];
+      this.setStanding(standing, "This work has been deleted.", restore);
+    } else {
+      const save: Action = ["Save it again", () => void this.save()];
+      this.setStanding(standing, "This work has been deleted for good, and is only in this tab.", save);
+    }
+  }
+
+  /** `warning` is shown for as long as the standing lasts. */
+  private setStanding(standing: typeof this.standing, warning?: string, ...actions: Action[]): void {
+    this.status.textContent = standing ? statusWords[standing] : "";
+    if (standing === this.standing) return;
+    this.standing = standing;
+    const lasting = this.standings.renew();
+    if (warning) announce(warning, lasting, ...actions);
   }
 }

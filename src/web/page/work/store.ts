@@ -1,98 +1,122 @@
 // The user's work, in the browser's own database.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Content, Files, Options, Project } from "./project";
+import type { Content, Options, Project } from "./project";
+import type { Version } from "./versions";
 
 export interface Entry {
   id: number;
+  /** Absent until the user gives one. */
+  name?: string;
   scene: string;
   options: Options;
   /** Counts the saves, so that a tab can tell that another has written. */
   revision: number;
   savedAt: number;
+  /** Deleted work stays for a while, and can be restored. */
+  deletedAt?: number;
+}
+
+/** A small picture of one revision, as a data URL. */
+export interface Thumbnail {
+  id: number;
+  revision: number;
+  url: string;
 }
 
 interface Schema extends DBSchema {
   entries: { key: number; value: Omit<Entry, "id"> & { id?: number } };
   files: { key: [number, string]; value: { id: number; path: string; content: Content } };
+  versions: { key: [number, number]; value: Version };
+  thumbnails: { key: number; value: Thumbnail };
 }
+
+const deletedWorkStays = 30 * 24 * 3600_000;
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
-async function database(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>("raytracer", 1, {
-    upgrade(created) {
-      created.createObjectStore("entries", { keyPath: "id", autoIncrement: true });
-      created.createObjectStore("files", { keyPath: ["id", "path"] });
-    },
+export function database(): Promise<IDBPDatabase<Schema>> {
+  opened ??= new Promise((resolve, reject) => {
+    const opening = openDB<Schema>("raytracer", 2, {
+      upgrade(created, oldVersion) {
+        if (oldVersion < 1) {
+          created.createObjectStore("entries", { keyPath: "id", autoIncrement: true });
+          created.createObjectStore("files", { keyPath: ["id", "path"] });
+        }
+        created.createObjectStore("versions", { keyPath: ["id", "revision"] });
+        created.createObjectStore("thumbnails", { keyPath: "id" });
+      },
+      blocked: () => reject(new Error("an older version of this page is open in another tab. Close that tab")),
+      blocking: () => void opening.then((connection) => connection.close()),
+    });
+    opening.then((connection) => {
+      opened = opening;
+      resolve(connection);
+    }, reject);
   });
   return opened;
 }
 
-function filesOf(id: number): IDBKeyRange {
+/** The keys of one work's files or versions. */
+export function rowsOf(id: number): IDBKeyRange {
   return IDBKeyRange.bound([id], [id + 1], false, true);
 }
 
-/** The latest first. */
+// A channel does not hear itself, so there are two.
+const [sender, receiver] = [new BroadcastChannel("raytracer-work"), new BroadcastChannel("raytracer-work")];
+
+/** Tells every tab, this one too, that a work's entry has changed. */
+export function broadcast(id: number): void {
+  sender.postMessage(id);
+}
+
+export function onBroadcast(listener: (id: number) => void): void {
+  receiver.addEventListener("message", ({ data }) => listener(data));
+}
+
+export function nameOf({ name, scene }: Entry): string {
+  return name || scene;
+}
+
+/** The latest first, with those that are deleted. */
 export async function listWork(): Promise<Entry[]> {
   const entries = (await (await database()).getAll("entries")) as Entry[];
-  return entries.sort((a, b) => b.savedAt - a.savedAt);
+  const isExpired = ({ deletedAt }: Entry) => deletedAt !== undefined && Date.now() - deletedAt > deletedWorkStays;
+  for (const { id } of entries.filter(isExpired)) await eraseWork(id);
+  return entries.filter((entry) => !isExpired(entry)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function deleteWork(id: number): Promise<void> {
-  const change = (await database()).transaction(["entries", "files"], "readwrite");
+export async function readEntry(id: number): Promise<Entry | undefined> {
+  return (await database()).get("entries", id) as Promise<Entry | undefined>;
+}
+
+/** `versions` has the oldest first. */
+export async function readWork(id: number): Promise<{ entry: Entry; project: Project; versions: Version[] }> {
+  const reading = (await database()).transaction(["entries", "files", "versions"]);
+  const entry = (await reading.objectStore("entries").get(id)) as Entry | undefined;
+  if (!entry) throw new Error("this browser does not have that work. To send a scene to someone, use Share");
+  const rows = await reading.objectStore("files").getAll(rowsOf(id));
+  const versions = await reading.objectStore("versions").getAll(rowsOf(id));
+  const files = new Map(rows.map(({ path, content }) => [path, content]));
+  return { entry, project: { files, scene: entry.scene, options: entry.options }, versions };
+}
+
+/** Renames, deletes or restores. That is no new revision, so a tab that has the work open goes on with it. */
+export async function amendWork(id: number, change: Pick<Entry, "name" | "deletedAt">): Promise<void> {
+  const writing = (await database()).transaction("entries", "readwrite");
+  const entry = await writing.store.get(id);
+  await Promise.all([entry && writing.store.put({ ...entry, ...change }), writing.done]);
+  broadcast(id);
+}
+
+/** Unlike a deletion, this cannot be undone. */
+export async function eraseWork(id: number): Promise<void> {
+  const writing = (await database()).transaction(["entries", "files", "versions", "thumbnails"], "readwrite");
   await Promise.all([
-    change.objectStore("entries").delete(id),
-    change.objectStore("files").delete(filesOf(id)),
-    change.done,
+    writing.objectStore("entries").delete(id),
+    writing.objectStore("files").delete(rowsOf(id)),
+    writing.objectStore("versions").delete(rowsOf(id)),
+    writing.objectStore("thumbnails").delete(id),
+    writing.done,
   ]);
-}
-
-/** Saves one project, each time only the files that have changed. */
-export class Keeper {
-  private kept?: { id: number; revision: number; files: Files };
-  private latest?: Project;
-  private queue: Promise<unknown> = Promise.resolve();
-
-  get id(): number | undefined {
-    return this.kept?.id;
-  }
-
-  async load(id: number): Promise<Project> {
-    const reading = (await database()).transaction(["entries", "files"]);
-    const entry = await reading.objectStore("entries").get(id);
-    if (!entry) throw new Error("this browser does not have that work. To send a scene to someone, use Share");
-    const rows = await reading.objectStore("files").getAll(filesOf(id));
-    const files = new Map(rows.map(({ path, content }) => [path, content]));
-    this.kept = { id, revision: entry.revision, files };
-    return { files, scene: entry.scene, options: entry.options };
-  }
-
-  /** Says whether it had to make a copy, so as not to overwrite what another tab saved. */
-  save(project: Project): Promise<boolean> {
-    this.latest = project;
-    const saved = this.queue.then(() => this.latest === project && this.write(project));
-    this.queue = saved.catch(() => {});
-    return saved;
-  }
-
-  private async write({ files, scene, options }: Project): Promise<boolean> {
-    const change = (await database()).transaction(["entries", "files"], "readwrite");
-    const [entries, rows] = [change.objectStore("entries"), change.objectStore("files")];
-    const writeAll = async () => {
-      const stored = this.kept && (await entries.get(this.kept.id));
-      const base = stored && stored.revision === this.kept?.revision ? this.kept : undefined;
-      const revision = (base?.revision ?? 0) + 1;
-      const id = await entries.put({ ...(base && { id: base.id }), scene, options, revision, savedAt: Date.now() });
-      const changed = [...files].filter(([path, content]) => base?.files.get(path) !== content);
-      const removed = [...(base?.files.keys() ?? [])].filter((path) => !files.has(path));
-      await Promise.all([
-        ...changed.map(([path, content]) => rows.put({ id, path, content })),
-        ...removed.map((path) => rows.delete([id, path])),
-      ]);
-      return { id, revision, isCopy: stored !== undefined && !base };
-    };
-    const [{ id, revision, isCopy }] = await Promise.all([writeAll(), change.done]);
-    this.kept = { id, revision, files };
-    return isCopy;
-  }
+  broadcast(id);
 }

@@ -1,10 +1,16 @@
-// The user's own files, from a picker or dropped on the page.
-import type { Bench } from "../bench";
-import { byId, tell } from "../dom";
+// Reads the user's own files, from a picker or dropped on the page. drop-meaning.ts decides what they are for.
 import { archiver } from "../engine/chores";
 import { messageOf } from "../engine/remote";
-import { baseName, checkAmount, chooseScene, extensionOf, isReadAsScd, kindOf, normalizePath, sizeOf } from "./project";
-import type { Session } from "./session";
+import { baseName, checkAmount, extensionOf, normalizePath, totalSize } from "./project";
+
+/** Files that the user has handed to the page, and where. */
+export interface Drop {
+  files: Map<string, Blob>;
+  /** They came in a folder or a zip file, so the user did not choose each. */
+  isPacked: boolean;
+  /** The id of a tab's panel; "editor"; "file-list" for its Add button; or "page" for the Open menu. */
+  place: string;
+}
 
 type Picked = [path: string, file: Blob][];
 
@@ -34,12 +40,8 @@ async function dropped(transfer: DataTransfer): Promise<Picked> {
   return found;
 }
 
-function totalSize(contents: Iterable<string | Blob>): number {
-  return [...contents].reduce((sum, content) => sum + sizeOf(content), 0);
-}
-
 /** Copies, since a file that changes on the disk can no longer be read. Zip files are unpacked. */
-async function read(picked: Picked): Promise<Map<string, Blob>> {
+async function read(picked: Picked, place: string): Promise<Drop> {
   checkAmount(picked.length, totalSize(picked.map(([, file]) => file)));
   const files = new Map<string, Blob>();
   for (const [path, file] of picked) {
@@ -55,83 +57,45 @@ async function read(picked: Picked): Promise<Map<string, Blob>> {
     checkAmount(files.size, totalSize(files.values()));
   }
   if (files.size === 0) throw new Error("there are no files in it");
-  return files;
+  const isPacked = picked.some(([path]) => extensionOf(path) === "zip" || normalizePath(path).includes("/"));
+  return { files, isPacked, place };
 }
 
-export class Uploads {
-  constructor(
-    private readonly bench: Bench,
-    private readonly session: Session,
-    private readonly diagnose: (picture: File) => void,
-  ) {
-    this.connect("open-files", (files) => this.open(files));
-    this.connect("open-folder", (files) => this.open(files));
-    this.connect("add-files", (files) => this.add(files));
-    this.connect("open-picture", (files) => this.diagnoseOneOf(files));
+function placeOf(target: EventTarget | null): string {
+  if (target instanceof Element && target.closest("#source")) return "editor";
+  return document.querySelector("[role=tabpanel]:not([hidden])")?.id ?? "page";
+}
 
-    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
-    addEventListener("dragover", (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      document.body.classList.add("dropping");
-    });
-    addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-    const drop = (event: DragEvent) => {
-      if (!event.dataTransfer || !hasFiles(event)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.remove("dropping");
-      void this.take(dropped(event.dataTransfer), (files) => this.open(files));
-    };
-    // Before the editor, which would paste the file's text.
-    addEventListener("drop", drop, { capture: true });
-  }
-
-  /** Each button with `data-picks` opens the file input that it names. */
-  private connect(id: string, use: (files: Map<string, Blob>) => void): void {
-    const input = byId<HTMLInputElement>(id);
-    for (const button of document.querySelectorAll(`[data-picks="${id}"]`)) {
+/** `take` is called at once, in the order of the user's actions, while the files are still being read. */
+export function connectUploads(take: (drop: Promise<Drop>) => void): void {
+  // A button with `data-picks` opens the file input that it names. The input's `data-place` is where its files go.
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[type=file]")) {
+    for (const button of document.querySelectorAll(`[data-picks="${input.id}"]`)) {
       button.addEventListener("click", () => input.click());
     }
     input.addEventListener("change", () => {
       const picked: Picked = [...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]);
       input.value = "";
-      if (picked.length > 0) void this.take(Promise.resolve(picked.filter(([path]) => !path.includes("/."))), use);
+      const visible = picked.filter(([path]) => !path.includes("/."));
+      if (picked.length > 0) take(read(visible, input.dataset.place ?? "page"));
     });
   }
 
-  private async take(picked: Promise<Picked>, use: (files: Map<string, Blob>) => void): Promise<void> {
-    try {
-      use(await read(await picked));
-    } catch (error) {
-      tell(`Nothing was opened: ${messageOf(error)}.`);
-    }
-  }
-
-  /** Files that the scene lacks are added to it, a scene or model is new work, and a lone image is diagnosed. */
-  private open(files: Map<string, Blob>): void {
-    const paths = [...files.keys()];
-    const missing = new Set(this.bench.report?.missingFiles.map((name) => name.toLowerCase()));
-    const isMissed = paths.some((path) => missing.has(baseName(path).toLowerCase()));
-    const scene = chooseScene(paths) ?? (paths.length === 1 ? paths.find(isReadAsScd) : undefined);
-    const images = paths.filter((path) => kindOf(path) === "image");
-    if (isMissed && (!scene || kindOf(scene) === "model")) this.add(files);
-    else if (scene) this.session.begin({ files, scene, options: {} });
-    else if (paths.length === 1 && images.length === 1) this.diagnoseOneOf(files);
-    else this.add(files);
-  }
-
-  private add(files: Map<string, Blob>): void {
-    const present = this.bench.project.files;
-    const all = new Map([...present, ...files]);
-    checkAmount(all.size, totalSize(all.values()));
-    const replaced = [...files.keys()].filter((path) => present.has(path));
-    if (replaced.length > 0 && !confirm(`Replace ${replaced.join(", ")}?`)) return;
-    this.bench.edit({ files: all });
-  }
-
-  private diagnoseOneOf(files: Map<string, Blob>): void {
-    const [first] = files;
-    if (first) this.diagnose(new File([first[1]], baseName(first[0])));
-  }
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  const drop = (event: DragEvent) => {
+    if (!event.dataTransfer || !hasFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.remove("dropping");
+    const place = placeOf(event.target);
+    take(dropped(event.dataTransfer).then((picked) => read(picked, place)));
+  };
+  // Before the editor, which would paste the file's text.
+  addEventListener("drop", drop, { capture: true });
 }

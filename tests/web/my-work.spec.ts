@@ -1,0 +1,118 @@
+// Work is not lost: not to an edit, a deletion, another tab or a new release of the page.
+import { ball, expectAlike, middleOf, scratch, triangle, withMesh } from "./native";
+import { expect, test, Workbench } from "./workbench";
+
+test("undo goes on after an example was opened", async ({ bench, page }) => {
+  await bench.start(ball());
+  await bench.write("# All gone", "failed");
+  await expect(bench.saved).toHaveText("Saved");
+  await bench.redraw(() => page.goto("#example=starter&width=64"));
+  await page.goBack();
+  await expect(bench.text).toHaveText("# All gone");
+  await bench.redraw(() => bench.text.press("ControlOrMeta+z"));
+  expect(middleOf(await bench.picture())).toEqual([255, 51, 0]);
+});
+
+test("earlier versions outlive a reload, with the files that they had @core", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.open([scratch("scene.scd", withMesh("one.obj")), scratch("one.obj", triangle)]);
+  const first = await bench.picture();
+  await bench.write(ball("0 1 0"));
+  await bench.button("one.obj").click();
+  await bench.redraw(() => bench.button("Remove").click());
+  await bench.write("# All gone", "failed");
+  await expect(bench.saved).toHaveText("Saved");
+  await page.reload();
+
+  const restore = async (index: number, versions: number) => {
+    await bench.button("My work").click();
+    await bench.button("Versions").click();
+    await expect(bench.button("Restore")).toHaveCount(versions);
+    await bench.button("Restore").nth(index).click();
+    await expect(bench.told).toContainText("restored");
+    await expect(bench.saved).toHaveText("Saved");
+  };
+  await restore(0, 3);
+  await bench.reach("done");
+  expect(middleOf(await bench.picture())).toEqual([0, 255, 0]);
+  await expect(bench.files).toHaveText(["scene.scd"]);
+  await restore(3, 4);
+  await bench.reach("done");
+  expectAlike(await bench.picture(), first);
+  await restore(1, 5);
+  await expect(bench.text).toHaveText("# All gone");
+});
+
+test("a deletion shows in another tab, and can be undone @core", async ({ bench, page, context }) => {
+  await bench.start(ball());
+  await expect(page).toHaveURL(/#work=1$/);
+  const second = new Workbench(await context.newPage());
+  await second.visit();
+  await second.button("My work").click();
+  await second.button("Delete").click();
+  await expect(bench.saved).toHaveText("Deleted");
+  await second.button("Undo deletion").click();
+  await expect(bench.saved).toHaveText("Saved");
+  await expect(bench.told).toBeEmpty();
+
+  await second.button("Delete").click();
+  second.page.once("dialog", (dialog) => dialog.accept());
+  await second.button("Delete for good").click();
+  await expect(bench.saved).toHaveText("Not saved");
+  await bench.button("Save it again").click();
+  await expect(second.page.locator("#work-list strong")).toHaveText(["scene.scd"]);
+});
+
+test("Keep view asks before it removes an animation, and Ctrl+Z takes it back", async ({ bench, page }) => {
+  const animated = "(I eye view (R {t} 0 1 0))";
+  await bench.start(ball().replace("(I eye view)", animated));
+  await bench.redraw(() => bench.canvas.press("ArrowUp"));
+  await bench.button("Keep view").click();
+  await expect(bench.question).toContainText("The camera is animated");
+  await bench.answer("Cancel");
+  await expect(bench.text).toContainText(animated);
+  await bench.button("Keep view").click();
+  await bench.answer(/^Remove the animation/);
+  await expect(bench.text).toContainText("(I eye view (LookAt");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(bench.text).toContainText(animated);
+});
+
+test("My work has names, pictures and New, and asks the browser to keep it", async ({ bench, page }) => {
+  await page.addInitScript(() => {
+    let isAsked = false;
+    navigator.storage.persisted = async () => isAsked;
+    navigator.storage.persist = async () => {
+      isAsked = true;
+      return true;
+    };
+  });
+  await bench.start(ball());
+  await expect(bench.saved).toHaveText("Saved");
+  await bench.button("My work").click();
+  const dialog = page.locator("#my-work");
+  await expect(dialog).toContainText("has agreed not to clear it");
+  await expect(dialog).toContainText("Safari clears it after a week");
+  const middleOfThumbnail = () =>
+    dialog.locator("img").evaluate(async (image: HTMLImageElement) => {
+      await image.decode();
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context?.drawImage(image, -(image.naturalWidth >> 1), -(image.naturalHeight >> 1));
+      return [...(context?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
+    });
+  expect(await middleOfThumbnail()).toEqual([255, 51, 0]);
+
+  await bench.button("Rename").click();
+  await page.keyboard.insertText("Homework <b>3</b>");
+  await page.keyboard.press("Enter");
+  await expect(dialog.locator("strong")).toHaveText("Homework <b>3</b>");
+  await page.keyboard.press("Escape");
+  await bench.write(ball("0 1 0"));
+  await bench.button("My work").click();
+  expect(await middleOfThumbnail()).toEqual([0, 255, 0]);
+
+  await bench.redraw(() => bench.button("New").click());
+  await expect(bench.text).toContainText("to start a scene of your own");
+  await bench.button("My work").click();
+  await expect(dialog.locator("strong")).toHaveText(["untitled.scd", "Homework <b>3</b>"]);
+});
