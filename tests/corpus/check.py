@@ -76,7 +76,7 @@ class Checker:
         for path, problem in failures.items():
             print(f"FAIL {path}: {problem}")
         print(f"{self.corpus.name} files: {len(problems) - len(failures)} passed, {len(failures)} failed", flush=True)
-        return bool(problems) and not failures
+        return any(path.suffix in SCENE_EXTENSIONS for path in files) and not failures
 
 
 def compare_images(program: Path, script: Path, folder: Path, groups: list[str], vector_path: str,
@@ -88,8 +88,8 @@ def compare_images(program: Path, script: Path, folder: Path, groups: list[str],
 
 def check_folder(program: Path, script: Path, folder: Path, every_path: list[str]) -> bool:
     if not folder.is_dir():
-        print(f"{folder.name}: skipped, since there is no {folder}")
-        return True
+        print(f"FAIL {folder.name}: there is no folder {folder}")
+        return False
     with tempfile.TemporaryDirectory() as scratch:
         checker = Checker(program, folder, Path(scratch))
         results = [checker.check_files()]
@@ -113,8 +113,8 @@ def main() -> int:
     program, shared = arguments.program.resolve(), arguments.shared.resolve()
     script = shared / "check_corpus.py"
     if not script.exists():
-        print(f"corpus: skipped, since there is no {arguments.shared / script.name}")
-        return 0
+        print(f"FAIL corpus: there is no {arguments.shared / script.name}. Name the scenes' folder with SHARED=")
+        return 1
 
     results = [check_folder(program, script, shared / name, arguments.every_path) for name in FOLDERS]
     return 0 if all(results) else 1
