@@ -38,6 +38,13 @@ std::string_view first_word(std::string_view text) {
     return text.substr(0, text.find(text[0] == '"' ? '"' : '}', 1) + 1);
 }
 
+/// The bytes of the word at `place`, as the file has them.
+std::string_view word_at(Place place) {
+    if (place.offset > place.source->bytes.size()) return {};
+    const std::string_view rest = std::string_view(place.source->bytes).substr(place.offset, bytes_after_caret);
+    return first_word(rest.substr(0, rest.find_first_of("\r\n")));
+}
+
 std::string format_excerpt(const Excerpt& excerpt, std::string_view label, std::string_view message,
                            std::string_view hint) {
     std::string text = printable(excerpt.path);
@@ -93,6 +100,10 @@ void Diagnostics::report(Severity severity, Place place, std::string message, st
     ++counts_[static_cast<int>(severity)];
     if (!is_kept) return;
     Diagnostic diagnostic{severity, excerpt_at(place), std::move(message), std::move(hint), {}};
+    // A word that only looks right is better explained by its odd character than by a guess at its spelling.
+    const std::string lookalike = describe_lookalike(word_at(place));
+    if (!lookalike.empty() && (diagnostic.hint.empty() || diagnostic.hint.starts_with("did you mean")))
+        diagnostic.hint = lookalike;
     if (diagnostic.hint.empty()) diagnostic.hint = describe_lookalike(diagnostic.where.text);
     if (includer_) diagnostic.included_from = excerpt_at(*includer_);
     kept_.push_back(std::move(diagnostic));

@@ -25,7 +25,11 @@ Source read_source(const std::string& path, Pipes pipes) {
 
     std::error_code failure;
     const fs::file_status status = fs::status(to_path(path), failure);
-    if (failure) throw unreadable(failure.message());
+    if (failure) {
+        std::error_code ignored;
+        const bool has_hidden_ending = fs::exists(to_path(path + ".txt"), ignored);
+        throw unreadable(has_hidden_ending ? fmt::format("it was saved as '{}.txt'", path) : failure.message());
+    }
     if (fs::is_directory(status)) throw unreadable("it is a folder");
     const bool is_pipe = pipes == Pipes::allowed && fs::is_fifo(status);
     if (!is_pipe && !fs::is_regular_file(status)) throw unreadable("it is not a regular file");
@@ -65,14 +69,24 @@ bool remove_byte_order_mark(std::string& bytes) {
 Source read_text(const std::string& path, Pipes pipes) {
     Source source = read_source(path, pipes);
     const bool had_mark = remove_byte_order_mark(source.bytes);
+    const auto refuse_if = [&](bool is_so, std::string_view reason) {
+        if (is_so) throw Error(fmt::format("cannot read '{}': {}", path, reason));
+    };
     const std::string start = source.bytes.substr(0, 2);
-    if (std::count(start.begin(), start.end(), '\0') == 1) {
-        throw Error(fmt::format("cannot read '{}': it is encoded as {}; save it as UTF-8", path,
-                                had_mark ? "UTF-32" : "UTF-16 without a byte order mark"));
-    }
+    refuse_if(std::count(start.begin(), start.end(), '\0') == 1,
+              had_mark ? "it is encoded as UTF-32; save it as UTF-8"
+                       : "it is encoded as UTF-16 without a byte order mark; save it as UTF-8");
+    refuse_if(source.bytes.starts_with("{\\rtf"), "it is rich text (RTF); save it as plain text");
+    const std::size_t first = std::min(source.bytes.find_first_not_of(" \t\r\n"), source.bytes.size());
+    refuse_if(lower_case(source.bytes.substr(first, 14)) == "<!doctype html",
+              "it is a web page (HTML); download the raw file that the page shows");
     return source;
 }
 
-std::string extension_of(const std::string& path) { return lower_case(to_path(path).extension().string()); }
+std::string extension_of(const std::string& path) {
+    const std::filesystem::path name = to_path(lower_case(path));
+    const bool has_hidden_ending = name.extension() == ".txt" && name.stem().has_extension();
+    return (has_hidden_ending ? name.stem() : name).extension().string();
+}
 
 }  // namespace rt

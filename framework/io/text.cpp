@@ -100,10 +100,13 @@ std::string describe_lookalike(std::string_view text) {
     struct Lookalike {
         std::string_view bytes, advice;
     };
-    static constexpr std::array<Lookalike, 10> lookalikes{{
+    static constexpr std::array<Lookalike, 13> lookalikes{{
         {"\u00A0", "this has a non-breaking space (U+00A0); type a plain space"},
         {"\u202F", "this has a narrow non-breaking space (U+202F); type a plain space"},
         {"\u200B", "this has a zero-width space (U+200B); delete it"},
+        {"\u3000", "this has an ideographic space (U+3000); type a plain space"},
+        {"\uFEFF", "this has a byte order mark (U+FEFF), as where two files were joined; delete it"},
+        {"\u2028", "this has a line separator (U+2028); type a plain line end"},
         {"\u2212", "this has a Unicode minus sign (U+2212); type a plain -"},
         {"\u2013", "this has an en dash (U+2013); type a plain -"},
         {"\u2014", "this has an em dash (U+2014); type a plain -"},
@@ -115,7 +118,14 @@ std::string describe_lookalike(std::string_view text) {
     const auto& first = *std::min_element(lookalikes.begin(), lookalikes.end(), [&](const auto& a, const auto& b) {
         return text.find(a.bytes) < text.find(b.bytes);
     });
-    return std::string(text.find(first.bytes) == std::string_view::npos ? "" : first.advice);
+    if (text.find(first.bytes) != std::string_view::npos) return std::string(first.advice);
+
+    namespace utf = boost::locale::utf;
+    for (auto next = text.begin(); next != text.end();) {
+        if (utf::utf_traits<char>::decode(next, text.end()) == utf::illegal)
+            return "this has a byte that is not UTF-8, as a pasted space or dash can be; type it again";
+    }
+    return {};
 }
 
 }  // namespace rt

@@ -58,7 +58,7 @@ public:
     bool parse_error(std::size_t, const std::string& token, const nlohmann::json::exception& error) {
         std::string reason = error.what();
         const std::string echo = fmt::format("; last read: '{}'", token);
-        if (const std::size_t at = reason.find(echo); at != std::string::npos) reason.erase(at, echo.size());
+        if (const std::size_t start = reason.find(echo); start != std::string::npos) reason.erase(start, echo.size());
         const std::size_t dash = reason.find(" - ");
         if (dash != std::string::npos) {
             reason.erase(0, dash + 3);
@@ -67,7 +67,11 @@ public:
             constexpr int number_overflow = 406;
             reason = error.id == number_overflow ? "the number is too large" : "unexpected end of input";
         }
-        diagnostics_.error({&source_, take_token()}, fmt::format("this is not valid JSON: {}", reason));
+        const Offset at = take_token();
+        const auto is_digit = [&](std::size_t i) { return i < bytes_.size() && bytes_[i] >= '0' && bytes_[i] <= '9'; };
+        const bool follows_decimal_comma = at >= 2 && is_digit(at - 2) && bytes_[at - 1] == ',' && is_digit(at);
+        diagnostics_.error({&source_, at}, fmt::format("this is not valid JSON: {}", reason),
+                           follows_decimal_comma ? "decimals take a point, not a comma" : "");
         return false;
     }
 

@@ -41,8 +41,8 @@ Bytes one_of(std::string_view listed) { return {listed, true}; }
 Bytes none_of(std::string_view listed) { return {listed, false}; }
 
 const auto continuation = one_of("\\") >> *one_of(" \t") >> x3::eol;
-// A non-breaking space is the bytes C2 A0.
-const auto gap = *(one_of(" \t\f\v") | (one_of("\xC2") >> one_of("\xA0")) | continuation);
+const auto non_breaking_space = one_of("\xC2") >> one_of("\xA0");
+const auto gap = *(one_of(" \t\f\v") | non_breaking_space | continuation);
 const auto word =
     x3::raw[+(none_of(" \t\f\v\r\n#\xC2\\") | (one_of("\xC2") >> !one_of("\xA0")) | (one_of("\\") - continuation))];
 const auto ending = *none_of("\r\n") >> -x3::eol;
@@ -50,6 +50,9 @@ const auto ending = *none_of("\r\n") >> -x3::eol;
 /// Reads one line, and leaves `next` at the start of the following one.
 void parse_line(const char*& next, const char* end, std::vector<std::string_view>& words) {
     boost::iterator_range<const char*> found;
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";  // A line starts so where two files were joined.
+    if (std::string_view(next, static_cast<std::size_t>(end - next)).starts_with(byte_order_mark))
+        next += byte_order_mark.size();
     while (x3::parse(next, end, gap) && x3::parse(next, end, word, found)) {
         words.emplace_back(found.begin(), found.size());
     }

@@ -72,6 +72,10 @@ std::string AssetFiles::find(std::string written, const std::string& named_in) {
         // What cannot even be looked at is left for the reader, which gives the reason.
         if (is_there || failure == std::errc::permission_denied) return candidate;
     }
+    for (const std::string& candidate : candidates) {
+        std::error_code ignored;
+        if (fs::exists(to_path(candidate + ".txt"), ignored)) return *tried_.insert(candidate + ".txt").first;
+    }
     throw Error(fmt::format("cannot find '{}'", fmt::join(candidates, "' or '")));
 }
 

@@ -111,7 +111,8 @@ Graph read_scd(std::shared_ptr<const Source> source, std::optional<Dialect> dial
     const std::optional<Dialect> in_settings = stated_dialect(context, *syntax);
     if (!dialect) dialect = in_settings;
     graph.settings.dialect = dialect ? *dialect : guess_dialect(*syntax);
-    graph.settings.compatibility = implied_compatibility(*syntax);
+    const std::optional<Compatibility> implied = implied_compatibility(*syntax);
+    graph.settings.compatibility = implied.value_or(Compatibility{});
     std::size_t nodes_in_groups = 0;
     for (Items rest = syntax->top_level(); !rest.empty();) {
         const Item item = rest.pop();
@@ -125,6 +126,7 @@ Graph read_scd(std::shared_ptr<const Source> source, std::optional<Dialect> dial
     reserve_large(graph.values, nodes_in_groups * 2 / 3);
     read_statements(context, *syntax);
     if (!dialect) note_doubtful_dialect(context);
+    if (implied) note_earlier_version(graph, diagnostics);
     return graph;
 }
 

@@ -1,5 +1,7 @@
 // Files as people save them, in every format: each gives the clean file's picture, or a message that names the cause.
 
+#include <filesystem>
+
 #include "tests/cli/samples.h"
 
 namespace rt::test {
@@ -79,9 +81,45 @@ TEST_CASE("what only looks like the format gets a message that names the cause")
         number.insert(number.find_first_of(".0123456789"), "\u2212");
         check(replace_all(text, format.number, number), "Unicode minus");
         check(as_utf16(text).substr(2), "UTF-16");
+        check("{\\rtf1\\ansi " + text + "}", "rich text");
+        check("\n\n<!DOCTYPE html>\n<pre>" + text + "</pre>", "web page");
+        check(replace_all(text, format.number, replace_all(number, "\u2212", "\x96")), "UTF-8");
         if (text.find('"') != std::string::npos) check(replace_all(text, "\"", "\u201D"), "curly quote");
         if (format.file.ends_with(".json")) check(replace_all(text, "glass", "caf\xE9"), "UTF-8");
     }
+}
+
+TEST_CASE("a file to which an editor has added .txt is read by its own extension") {
+    for (const TextFormat& format : text_formats) {
+        if (!is_readable(format.scene)) continue;
+        CAPTURE(format.file);
+        const Samples samples;
+        const std::string clean = samples.picture(format.scene);
+        std::filesystem::rename(samples.path(format.file), samples.path(format.file + ".txt"));
+        const bool is_scene = format.file == format.scene;
+        CHECK((samples.picture(is_scene ? format.scene + ".txt" : format.scene) == clean));
+        if (is_scene) CHECK(run(samples, {format.scene, "picture.bmp"}).err == Holding(format.scene + ".txt"));
+    }
+}
+
+TEST_CASE("an unseen character in a .test scene is passed over or named") {
+    const Samples samples;
+    const std::string start = "size 8 8\ncamera 0 0 4 0 0 0 0 1 0 45\n";
+    samples.write("clean.test", start + "sphere 0 0 0 1\n");
+    samples.write("joined.test", start + "\uFEFFsphere 0 0 0 1\n");
+    CHECK((samples.picture("joined.test") == samples.picture("clean.test")));
+    for (const auto& [line, cause] : {std::pair<std::string, std::string>{"\u200Bsphere 0 0 0 1", "zero-width space"},
+                                      {"sphere\u30000 0 0 1", "ideographic space"},
+                                      {"sphere\240 0 0 0 1", "not UTF-8"}}) {
+        samples.write("odd.test", start + line);
+        CHECK(run(samples, {"odd.test", "picture.bmp"}).err == Holding(cause));
+    }
+}
+
+TEST_CASE("a decimal comma in JSON is named") {
+    const Samples samples;
+    samples.write("a.json", R"({"radius": 1,5})");
+    CHECK(run(samples, {"a.json", "picture.bmp"}).err == Holding("decimals take a point"));
 }
 
 TEST_CASE("a German locale, and spaces and accents in paths, do not change the picture") {

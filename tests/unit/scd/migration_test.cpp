@@ -10,7 +10,7 @@ namespace {
 std::string settings_after_reading(const std::string& start) {
     Diagnostics diagnostics;
     const Graph graph = parse_scene({"a.scd", start + "\n(Camera eye) (Render eye)"}, {}, diagnostics);
-    REQUIRE(reports_of(diagnostics) == "");
+    REQUIRE(diagnostics.count(Severity::warning) + diagnostics.count(Severity::error) == 0);
     const std::string text = write_scd(graph, "b.scd");
     return replace_all(text.substr(0, text.find("\n\n")), "\n  ", " ");
 }
@@ -42,6 +42,20 @@ TEST_CASE("in any other scene, a ray offset changes no other rule") {
     for (const char* start : {"(Settings (rayoffset 2))", "(Settings (rayoffset 2) (dialect cs184))",
                               "(Settings (dialect cs184) (rayoffset 2) (version 3))"})
         CHECK(settings_after_reading(start) == "(Settings (version 3) (dialect cs184) (rayoffset 2))");
+}
+
+TEST_CASE("a scene that is taken for an earlier version is told so, if that can change its picture") {
+    const auto notes_of = [](const std::string& start) {
+        Diagnostics diagnostics;
+        parse_scene({"a.scd", start + "(Camera eye) (Render eye)"}, {}, diagnostics);
+        return reports_of(diagnostics);
+    };
+    for (const std::string part :
+         {"(Material m (kt 1))", "(Material m (emission 0 1 0))", "(Light l (type environment) (color 1 1 1))"}) {
+        CHECK(notes_of("(Settings (dialect cs184))" + part) == Holding("add (version 3)"));
+        CHECK(notes_of("(Settings (dialect cs184) (version 3))" + part) == "");
+    }
+    CHECK(notes_of("(Settings (dialect cs184)) (Material m (kd 1))") == "");
 }
 
 TEST_CASE("a scene of a later version is refused") {
