@@ -35,10 +35,15 @@ struct ReadContext {
         diagnostics.warning(place_of(item), std::move(message), std::move(hint));
     }
 
-    /// A hint with the candidate that `word` was probably meant to be.
-    std::string suggest_among(Item word, std::span<const std::string_view> candidates) const {
+    /// Tells an editor that asks about `word` what could stand in its place.
+    void offer(Item word, std::span<const std::string_view> candidates) const {
         if (completion && completion->offset == word.offset())
             completion->words.assign(candidates.begin(), candidates.end());
+    }
+
+    /// A hint with the candidate that `word` was probably meant to be.
+    std::string suggest_among(Item word, std::span<const std::string_view> candidates) const {
+        offer(word, candidates);
         return suggest(word.text(), candidates);
     }
 

@@ -86,6 +86,7 @@ bool read_during(Form& form, TransformValues& transform) {
             std::copy(span.begin(), span.end(), &transform.values[value_count(transform.kind)]);
             return *is_valid;
         }
+        form.context().offer(inner.keyword(), keywords::spelled("T", "S", "R"));
     }
     form.context().error(form.keyword(), "'during' takes a start, an end, and then a T, S or R");
     return false;
@@ -171,6 +172,7 @@ GroupNode read_group(Form& statement) {
         if (member.is("I")) {
             read_instance(member, group, scratch);
         } else {
+            context.offer(member.keyword(), keywords::spelled("I"));
             context.warning(member.keyword(),
                             fmt::format("unknown group member {}; it is skipped", in_quotes(member.keyword().text())),
                             "a group holds only instances: (I label target ...)");

@@ -163,6 +163,13 @@ std::vector<std::string_view> test_keywords() {
     return keywords;
 }
 
+std::string_view test_usage(std::string_view keyword) {
+    for (const TestRule& rule : test_rules) {
+        if (rule.keyword == keyword) return rule.usage;
+    }
+    return {};
+}
+
 Graph import_test(const std::shared_ptr<const Source>& source, Diagnostics& diagnostics) {
     TestState state{FlatScene(source)};
     bool has_failed = false;

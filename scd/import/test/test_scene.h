@@ -14,4 +14,7 @@ Graph import_test(const std::shared_ptr<const Source>& source, Diagnostics& diag
 /// The words that can start a line of one.
 std::vector<std::string_view> test_keywords();
 
+/// What one of those takes, such as "x y z radius". It is empty if that is nothing.
+std::string_view test_usage(std::string_view keyword);
+
 }  // namespace rt
