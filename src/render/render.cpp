@@ -215,7 +215,8 @@ Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, 
 }
 
 PixelTrace trace_pixel(const SceneAccel& accel, const RenderOptions& options, int x, int y) {
-    const RenderContext context(accel, {.seed = options.seed, .keeps_floats = options.keeps_floats});
+    const RenderContext context(accel,
+                                {.seed = options.seed, .pass = options.pass, .keeps_floats = options.keeps_floats});
     const RenderSettings& settings = accel.world.settings;
     PixelTrace trace;
     trace.samples.resize(context.traces_paths

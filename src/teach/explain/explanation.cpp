@@ -2,13 +2,14 @@
 
 #include "scd/vocabulary/keywords.h"
 #include "src/reference/ray.h"
+#include "src/teach/passes/passes.h"
 
 namespace rt {
 
 Explanation explain_pixel(const Graph& graph, const SceneAccel& accel, RenderOptions options, int x, int y) {
     const World& world = accel.world;
     options.crop = {x, y, 1, 1};
-    const Bitmap pixel = render_bitmap(accel, options);
+    const Bitmap pixel = render_pass(accel, options, {.bitmap = true}).bitmap;
     return {world, Labeler(graph, world.frame),       x,
             y,     trace_pixel(accel, options, x, y), {pixel.channels[0], pixel.channels[1], pixel.channels[2]}};
 }
