@@ -1,8 +1,7 @@
-// The functions that a worker of the page calls. Each gives JSON: {"value": ...}, or {"error": "..."} if it failed.
+// The functions that a worker of the page calls, for the scene that it holds.
 // Files are those of Emscripten's file system, which lives in the worker's memory.
 #include <algorithm>
 #include <filesystem>
-#include <new>
 
 #include "framework/image/gif_writer.h"
 #include "framework/image/image_file.h"
@@ -15,9 +14,9 @@
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/diff/difference.h"
 #include "src/teach/passes/passes.h"
+#include "src/web/overview.h"
+#include "src/web/reply.h"
 #include "src/web/reports.h"
-
-#define RT_EXPORT extern "C" [[gnu::used, gnu::visibility("default")]] const char*
 
 namespace rt::web {
 namespace {
@@ -31,30 +30,8 @@ PictureFile picture_file;  ///< The image that was read last.
 Image linear;
 Bitmap bitmap;
 
-template <class Work>
-const char* reply(Work work) {
-    static std::string text;
-    try {
-        text = json_text(Json::object({{"value", work()}}));
-    } catch (const std::bad_alloc&) {
-        return R"({"error": "out of memory", "isOutOfMemory": true})";
-    } catch (const std::length_error&) {
-        return R"({"error": "out of memory", "isOutOfMemory": true})";
-    } catch (const std::exception& error) {
-        text = json_text(Json::object({{"error", error.what()}}));
-    }
-    return text.c_str();
-}
-
 Shot& shot() { return workbench.value().shot.value(); }
 const FilmSettings& film() { return shot().world().settings.film; }
-
-template <class Channel>
-Json address_of(const Pixels<Channel>& pixels) {
-    return Json::object({{"address", reinterpret_cast<std::uintptr_t>(pixels.channels.data())},
-                         {"width", pixels.width},
-                         {"height", pixels.height}});
-}
 
 /// Is the working folder for as long as it lives.
 class WorkingFolder {
@@ -71,6 +48,26 @@ private:
 };
 
 std::optional<int> unless_negative(int number) { return number < 0 ? std::nullopt : std::optional(number); }
+
+Onlooker read_onlooker(const Json& json) {
+    const auto number = [](const Json& value) {
+        double read = 0;
+        nlohmann::from_json(value, read);
+        return read;
+    };
+    const auto vector = [&](const Json& list) {
+        return Vector3(number(list.at(0)), number(list.at(1)), number(list.at(2)));
+    };
+    return {.eye = vector(json.at("eye")),
+            .right = vector(json.at("right")),
+            .up = vector(json.at("up")),
+            .back = vector(json.at("back")),
+            .half_height = number(json.at("halfHeight")),
+            .subject = vector(json.at("subject")),
+            .width = json.at("width").get<int>(),
+            .height = json.at("height").get<int>(),
+            .samples = json.at("samples").get<int>()};
+}
 
 }  // namespace
 
@@ -102,14 +99,14 @@ RT_EXPORT web_flatten(int frame, const char* camera, int width, int height, int 
 }
 
 /// Gives the picture's size and samples.
-RT_EXPORT web_aim(double pivot, double yaw, double pitch, double zoom, double right, double up, int coarseness,
+RT_EXPORT web_aim(double pivot, double yaw, double pitch, double zoom, double x, double y, double z, int coarseness,
                   const char* pass_name) {
     return reply([&] {
         pass = Pass::picture;
         for (const NamedPass& named : named_passes) {
             if (named.name == pass_name) pass = named.pass;
         }
-        shot().aim({pivot, yaw, pitch, zoom, right, up}, coarseness, pass);
+        shot().aim({pivot, yaw, pitch, zoom, Vector3(x, y, z)}, coarseness, pass);
         const RenderSettings& settings = shot().world().settings;
         return Json::object({{"width", settings.width}, {"height", settings.height}, {"samples", settings.samples}});
     });
@@ -186,12 +183,25 @@ RT_EXPORT web_explain(int x, int y) {
     return reply([&] {
         const RenderSettings& settings = shot().world().settings;
         if (x >= settings.width || y >= settings.height) throw Error("that pixel is outside the picture");
-        return report_pixel(shot(), x, y);
+        return report_pixel(shot(), pass, x, y);
+    });
+}
+
+/// Takes an `Onlooker` as JSON.
+RT_EXPORT web_overview(const char* onlooker_json) {
+    return reply([&] {
+        static Overview overview;
+        overview = draw_overview(shot(), read_onlooker(Json::parse(onlooker_json)));
+        return Json::object({{"picture", address_of(overview.picture)}, {"depths", address_of(overview.depths)}});
     });
 }
 
 RT_EXPORT web_graph() {
-    return reply([] { return report_graph(shot()); });
+    return reply([] { return report_graph(shot().graph()); });
+}
+
+RT_EXPORT web_node(const char* name, unsigned first, unsigned count) {
+    return reply([&] { return report_node(shot(), name, first, count); });
 }
 
 /// Messages speak of the file by its `name` alone, as the user knows it.
@@ -230,8 +240,13 @@ RT_EXPORT web_complete(const char* path, Offset offset) {
     });
 }
 
-RT_EXPORT web_test_keywords() {
-    return reply([] { return Json(test_keywords()); });
+/// The words that can start a line of a `.test` scene, each with what it takes.
+RT_EXPORT web_test_commands() {
+    return reply([] {
+        return array_by(test_keywords(), [](std::string_view keyword) {
+            return Json::object({{"keyword", keyword}, {"usage", test_usage(keyword)}});
+        });
+    });
 }
 
 }  // namespace rt::web

@@ -7,12 +7,6 @@
 namespace rt::web {
 namespace {
 
-Vector3 nearest_axis(const Vector3& direction) {
-    Eigen::Index axis = 0;
-    direction.cwiseAbs().maxCoeff(&axis);
-    return Vector3::Unit(axis) * (direction[axis] < 0 ? -1 : 1);
-}
-
 /// To a millionth of `scale`, which is less than a pixel shows.
 std::string spell(const Eigen::VectorXd& numbers, double scale) {
     const double step = std::pow(10, std::floor(std::log10(scale)) - 5);
@@ -23,19 +17,31 @@ std::string spell(const Eigen::VectorXd& numbers, double scale) {
 
 }  // namespace
 
+Vector3 upright_axis(const Camera& camera) {
+    const Vector3 up = camera.world_from_camera.linear().col(1);
+    Eigen::Index axis = 0;
+    up.cwiseAbs().maxCoeff(&axis);
+    return Vector3::Unit(axis) * (up[axis] < 0 ? -1 : 1);
+}
+
+double height_of_view(const Camera& camera, double depth) {
+    return (camera.top - camera.bottom) * (camera.perspective ? depth / camera.distance : 1);
+}
+
 Camera moved(Camera camera, const Orbit& orbit) {
-    if (orbit.yaw == 0 && orbit.pitch == 0 && orbit.zoom == 1 && orbit.right == 0 && orbit.up == 0) return camera;
+    if (orbit.yaw == 0 && orbit.pitch == 0 && orbit.zoom == 1 && orbit.shift.isZero(0)) return camera;
     Affine& placement = camera.world_from_camera;
     const Vector3 pivot = placement * Vector3(0, 0, -orbit.pivot);
-    const Matrix3 turn = (Eigen::AngleAxisd(radians(orbit.yaw), nearest_axis(placement.linear().col(1))) *
+    const Matrix3 turn = (Eigen::AngleAxisd(radians(orbit.yaw), upright_axis(camera)) *
                           Eigen::AngleAxisd(radians(orbit.pitch), placement.linear().col(0).normalized()))
                              .toRotationMatrix();
 
-    const double height = (camera.top - camera.bottom) * (camera.perspective ? orbit.pivot / camera.distance : 1);
-    const double advance = camera.perspective ? orbit.pivot * (1 - 1 / orbit.zoom) : 0;
-    placement.translate(Vector3(orbit.right * height, orbit.up * height, -advance));
-    if (!camera.perspective) placement.scale(Vector3(1 / orbit.zoom, 1 / orbit.zoom, 1));
-    placement.pretranslate(-pivot).prerotate(turn).pretranslate(pivot);
+    if (camera.perspective) {
+        placement.translate(Vector3(0, 0, -orbit.pivot * (1 - 1 / orbit.zoom)));
+    } else {
+        placement.scale(Vector3(1 / orbit.zoom, 1 / orbit.zoom, 1));
+    }
+    placement.pretranslate(-pivot).prerotate(turn).pretranslate(pivot + orbit.shift);
     return camera;
 }
 

@@ -9,6 +9,9 @@ int usable_cores() { return 1; }
 
 void prefer_large_pages(void*, std::size_t) {}
 
+/// The page does not keep the times of files.
+std::chrono::system_clock::time_point last_written(const std::filesystem::path&) { return {}; }
+
 File open_in_place(const std::filesystem::path& path) { return File(std::fopen(path.c_str(), "ab")); }
 
 File create_unfinished(const std::filesystem::path& path) { return File(std::fopen(path.c_str(), "wbx")); }

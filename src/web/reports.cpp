@@ -1,7 +1,6 @@
 #include "src/web/reports.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "scd/flatten/census.h"
@@ -9,42 +8,17 @@
 #include "scd/vocabulary/keywords.h"
 #include "src/teach/explain/explanation.h"
 #include "src/teach/passes/passes.h"
+#include "src/web/lines.h"
+#include "src/web/pivot.h"
+#include "src/web/reply.h"
 
 namespace rt::web {
 namespace {
-
-template <class Items, class Describe>
-Json array_by(const Items& items, Describe describe) {
-    std::vector<Json> described;
-    described.reserve(items.size());
-    for (const auto& item : items) described.push_back(describe(item));
-    return described;
-}
 
 Json describe(const Excerpt& excerpt) {
     return Json::object(
         {{"path", excerpt.path}, {"line", excerpt.line}, {"column", excerpt.column}, {"width", excerpt.caret_width}});
 }
-
-/// Finds many lines of one file, each in logarithmic time.
-class Lines {
-public:
-    explicit Lines(const Source& source) {
-        const std::string& bytes = source.bytes;
-        for (Offset i = 0; i < bytes.size(); ++i) {
-            if (bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] != '\n')) ends_.push_back(i);
-        }
-    }
-
-    /// From 1. Null for `nowhere`.
-    Json of(Offset offset) const {
-        if (offset == nowhere) return {};
-        return 1 + (std::lower_bound(ends_.begin(), ends_.end(), offset) - ends_.begin());
-    }
-
-private:
-    std::vector<Offset> ends_;
-};
 
 bool moves(const Graph& graph) {
     return std::any_of(graph.expressions.begin(), graph.expressions.end(), depends_on_time) ||
@@ -57,6 +31,15 @@ std::set<std::string> camera_names(const Graph& graph) {
     if (!graph.root) return names;
     for (const Instance* instance : camera_instances(graph)) names.insert(graph.cameras[instance->target.index].name);
     return names;
+}
+
+/// What the page needs to slide the camera, and to place an onlooker.
+Json describe_view(const Camera& camera) {
+    const Matrix3 axes = camera.world_from_camera.linear() * height_of_view(camera, 1);
+    return Json::object({{"right", Vector3(axes.col(0))},
+                         {"up", Vector3(axes.col(1))},
+                         {"upright", upright_axis(camera)},
+                         {"isPerspective", camera.perspective}});
 }
 
 }  // namespace
@@ -84,7 +67,8 @@ Json report_shot(Shot& shot) {
     }
     return Json::object({{"messages", report_messages(shot.diagnostics())},
                          {"canRender", !shot.diagnostics().has_errors()},
-                         {"pivot", shot.diagnostics().has_errors() ? 1 : shot.find_pivot()},
+                         {"pivot", shot.diagnostics().has_errors() ? 1 : find_pivot(shot)},
+                         {"view", describe_view(shot.own_camera())},
                          {"width", settings.width},
                          {"height", settings.height},
                          {"samples", settings.samples},
@@ -101,82 +85,41 @@ Json report_shot(Shot& shot) {
                          {"passes", array_by(named_passes, [](const NamedPass& pass) { return Json(pass.name); })}});
 }
 
-Json report_graph(const Shot& shot) {
-    constexpr std::size_t most_nodes = 150, most_edges = 3000;
-    const Graph& graph = shot.graph();
-    const Lines lines(*graph.source);
-    Diagnostics already_reported;
-    const Frame frame(graph, shot.options().frame, already_reported);
-
-    std::vector<NodeId> nodes;
-    std::map<std::pair<NodeId::Kind, std::uint32_t>, std::size_t> numbers;
-    const auto number_of = [&](NodeId node) {
-        const auto [entry, is_new] = numbers.try_emplace({node.kind, node.index}, nodes.size());
-        if (is_new) nodes.push_back(node);
-        return entry->second;
-    };
-    if (graph.root) number_of(*graph.root);
-    std::vector<Json> edges;
-    bool is_whole = true;
-    for (std::size_t from = 0; from < nodes.size(); ++from) {
-        if (nodes[from].kind != NodeId::Kind::group) continue;
-        for (const Instance& instance : graph.groups[nodes[from].index].instances) {
-            is_whole &= nodes.size() < most_nodes && edges.size() < most_edges;
-            if (!is_whole) break;
-            edges.push_back(Json::object({{"from", from},
-                                          {"to", number_of(instance.target)},
-                                          {"label", instance.label},
-                                          {"line", lines.of(instance.offset)},
-                                          {"matrix", placement_of(instance, frame).matrix}}));
-        }
-    }
-    const auto describe_node = [&](NodeId node) {
-        const Definition& definition = definition_of(graph, node);
-        return Json::object(
-            {{"name", definition.name}, {"kind", kind_of(graph, node)}, {"line", lines.of(definition.offset)}});
-    };
-    return Json::object({{"nodes", array_by(nodes, describe_node)}, {"instances", edges}, {"isWhole", is_whole}});
-}
-
-Json report_pixel(Shot& shot, int x, int y) {
+Json report_pixel(Shot& shot, Pass pass, int x, int y) {
     constexpr std::size_t most_samples = 16;
     const Graph& graph = shot.graph();
     const World& world = shot.world();
-    Explanation explanation = explain_pixel(graph, shot.accel(), {}, x, y);
+    Explanation explanation = explain_pixel(graph, shot.accel(), {.pass = pass}, x, y);
     std::vector<SampleTrace>& samples = explanation.trace.samples;
     const std::size_t sample_count = samples.size();
     samples.resize(std::min(sample_count, most_samples));
 
-    std::set<InstanceId> instances;
-    std::set<MaterialId> materials;
-    for (const SampleTrace& sample : samples) {
-        for (const RayTrace& ray : sample.rays) {
-            if (!ray.hit) continue;
-            instances.insert(world.shapes[ray.hit->shape].source);
-            if (ray.hit->material < graph.materials.size()) materials.insert(ray.hit->material);
-            for (const LightTrace& light : ray.hit->lights) {
-                instances.insert(world.lights[light.light].source);
-                if (light.blocker != no_shape) instances.insert(world.shapes[light.blocker].source);
-            }
-        }
-    }
-    instances.erase(no_instance);
-
+    // Two instances may share a label, and so a path. Each line is therefore found from its instance's id.
     const Lines lines(*graph.source);
     const InstancePaths paths(graph, world.frame);
-    const auto place_instance = [&](InstanceId id) {
-        const InstancePath path = paths.find(id);
-        return Json::object({{"path", path.text},
-                             {"placed", lines.of(path.offset)},
-                             {"defined", lines.of(definition_of(graph, path.node).offset)}});
+    const auto line_of = [&](InstanceId id) { return lines.of(id == no_instance ? nowhere : paths.find(id).offset); };
+    const auto add_lines = [&](const HitTrace& hit, Json& json) {
+        const InstanceId id = world.shapes[hit.shape].source;
+        json["line"] = line_of(id);
+        json["shapeLine"] = lines.of(definition_of(graph, paths.find(id).node).offset);
+        json["materialLine"] =
+            lines.of(hit.material < graph.materials.size() ? graph.materials[hit.material].offset : nowhere);
+        for (std::size_t i = 0; i < hit.lights.size(); ++i) {
+            const LightTrace& light = hit.lights[i];
+            json["lights"][i]["line"] = line_of(world.lights[light.light].source);
+            json["lights"][i]["blockerLine"] =
+                line_of(light.blocker == no_shape ? no_instance : world.shapes[light.blocker].source);
+        }
     };
-    const auto place_material = [&](MaterialId id) {
-        return Json::object({{"name", graph.materials[id].name}, {"defined", lines.of(graph.materials[id].offset)}});
-    };
-    return Json::object({{"json", to_json(explanation)},
-                         {"sampleCount", sample_count},
-                         {"instances", array_by(instances, place_instance)},
-                         {"materials", array_by(materials, place_material)}});
+    Json report = Json::parse(to_json(explanation));
+    for (std::size_t sample = 0; sample < samples.size(); ++sample) {
+        const std::vector<RayTrace>& rays = samples[sample].rays;
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            if (const auto& hit = rays[ray].hit) add_lines(*hit, report["samples"][sample]["rays"][ray]["hit"]);
+        }
+    }
+    report["sampleCount"] = sample_count;
+    return report;
 }
 
 Json report_camera(const Shot& shot, double depth) {

@@ -16,8 +16,8 @@ WASM_LINK_FLAGS := -O1 -g0 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm --no-entry -
 
 # src/web has its own platform and EXR codec. There is no window, no other process, and one kernel.
 NOT_FOR_WASM := %_posix.cpp %_windows.cpp framework/platform/window.cpp framework/io/file_watcher.cpp \
-                framework/image/exr_file.cpp src/teach/reduce/% src/teach/flatten/% src/teach/facts/% \
-                src/teach/rubric/% src/teach/coach/% src/teach/courses/%
+                framework/image/exr_file.cpp src/teach/reduce/% src/teach/flatten/% src/teach/rubric/% \
+                src/teach/facts/scene_facts.cpp
 WASM_OWN_SOURCES := $(filter-out $(NOT_FOR_WASM),$(LIBRARY_SOURCES)) $(call sources_in,src/web)
 WASM_KERNEL := $(WASM)/src/render/kernel/baseline.o
 WASM_OWN_OBJECTS := $(WASM_KERNEL) $(patsubst %,$(WASM)/%joined.o,$(sort $(dir $(WASM_OWN_SOURCES))))

@@ -58,25 +58,19 @@ void Shot::aim(const Orbit& orbit, int coarseness, Pass pass) {
     settings.samples = 1;
 }
 
-double Shot::find_pivot() {
-    constexpr int side = 32;
-    const Camera camera = std::exchange(world_.camera, own_camera_);
-    const RenderSettings settings = world_.settings;
-    world_.settings.width = world_.settings.height = side;
-    world_.settings.samples = 1;
-    const Rectangle middle{side / 4, side / 4, side / 2, side / 2};
-    const Image distances = render_linear(accel(), {.crop = middle, .pass = Pass::distance});
-    world_.camera = camera;
+Image Shot::survey(const Camera& camera, int width, int height, int samples, Pass pass) {
+    const SceneAccel& prepared = accel();
+    const Camera aimed = std::exchange(world_.camera, camera);
+    const RenderSettings settings = std::exchange(
+        world_.settings,
+        {.width = width, .height = height, .samples = samples, .compatibility = own_settings_.compatibility});
+    std::vector<Light> lights = std::exchange(world_.lights, {});
+    // Only running out of memory can throw here, and that ends the worker.
+    Image values = render_linear(prepared, {.pass = pass});
+    world_.camera = aimed;
     world_.settings = settings;
-
-    std::vector<float> depths;
-    for (std::size_t i = 0; i < distances.channels.size(); i += 3) {
-        if (distances.channels[i + 2] > 0) depths.push_back(distances.channels[i + 1]);
-    }
-    if (depths.empty()) return 10 * std::max(std::abs(own_camera_.distance), 1.0);
-    // The subject stands before its backdrop, so it is among the nearer pixels.
-    std::sort(depths.begin(), depths.end());
-    return depths[depths.size() / 3];
+    world_.lights = std::move(lights);
+    return values;
 }
 
 }  // namespace rt::web

@@ -41,8 +41,8 @@ public:
     /// picture's sides divided by it.
     void aim(const Orbit& orbit, int coarseness, Pass pass);
 
-    /// The depth of what the scene's own camera looks at.
-    double find_pivot();
+    /// Renders a pass that is about shapes alone, through any camera. It has no lights and no bounces.
+    Image survey(const Camera& camera, int width, int height, int samples, Pass pass);
 
 private:
     const Graph& graph_;

@@ -45,7 +45,7 @@ test("words are highlighted and brackets matched", async ({ bench, page }) => {
 });
 
 test("completion offers what can stand at the cursor", async ({ bench, page }) => {
-  const offered = page.getByRole("listbox").getByRole("option");
+  const offered = page.locator(".cm-completionLabel");
   await bench.start(ball());
   for (const [typed, words] of [
     ["(Sphe", ["Sphere", "Geosphere"]],

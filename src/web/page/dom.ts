@@ -22,6 +22,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function svgElement(tag: string, attributes: Record<string, string>, ...children: Child[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  fill(made, ...children);
+  return made;
+}
+
 export function button(className: string, onclick: () => void, ...children: Child[]): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, ...children);
 }

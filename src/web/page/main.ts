@@ -6,6 +6,7 @@ import { connectFileList } from "./editor/file-list";
 import { connectProblems } from "./editor/problems";
 import { connectCamera } from "./views/camera";
 import { connectMenus, connectSplitter, connectTabs, connectTheme } from "./views/chrome";
+import { Coach } from "./views/coach";
 import { Diagnose } from "./views/diagnose";
 import { Explain } from "./views/explain";
 import { connectGallery } from "./views/gallery";
@@ -14,6 +15,7 @@ import { MyWork } from "./views/my-work";
 import { connectOptions } from "./views/options";
 import { connectPasses } from "./views/passes";
 import { Picture } from "./views/picture";
+import { connectReference } from "./views/reference";
 import { connectSaving, connectSharing } from "./views/saving";
 import { connectTimeline } from "./views/timeline";
 import { Drops } from "./work/drops";
@@ -23,6 +25,7 @@ import { connectUploads } from "./work/uploads";
 connectTheme();
 connectMenus();
 connectSplitter();
+connectReference();
 
 const bench = new Bench();
 const editor = new Editor(bench);
@@ -41,10 +44,13 @@ const showPicture = () => {
   chooseTab("picture-view");
   byId("picture").focus();
 };
-const diagnose = new Diagnose(bench, (x, y) => {
+const explainPixel = (x: number, y: number) => {
   showPicture();
   explain.pick(x, y);
-});
+};
+const session = new Session(bench);
+const diagnose = new Diagnose(bench, explainPixel);
+const coach = new Coach(bench, session, explainPixel);
 const tools = {
   "passes-view": connectPasses(bench, (pass) => {
     showPicture();
@@ -52,16 +58,16 @@ const tools = {
   }),
   "graph-view": connectGraph(bench, editor),
   "diagnose-view": diagnose.tool,
+  "coach-view": coach.tool,
 };
 const chooseTab = connectTabs((chosen) => {
   for (const [panel, tool] of Object.entries(tools)) tool.setShown(panel === chosen);
 });
 
-const session = new Session(bench);
 connectGallery(session);
 new MyWork(session);
 const drops = new Drops(bench, session, {
-  tabs: [],
+  tabs: [coach],
   show: chooseTab,
   diagnose: (picture, isOfOpenScene) => diagnose.take(picture, isOfOpenScene),
 });

@@ -33,6 +33,10 @@ export class Editor {
   private marked: number[] = [];
 
   constructor(private readonly bench: Bench) {
+    // The list of problems takes its room from the editor, and must not cover the line that is being typed.
+    new ResizeObserver(() => this.view.hasFocus && this.view.dispatch({ scrollIntoView: true })).observe(
+      byId("editor"),
+    );
     bench.on("open", () => {
       const typedIn = [...this.states].filter(([, { state }]) => undoDepth(state) > 0);
       this.earlier = [...typedIn, ...this.earlier].slice(0, mostEarlierFiles);

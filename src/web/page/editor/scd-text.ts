@@ -6,10 +6,14 @@ function step(token: string): number {
   return token === "(" ? 1 : token === ")" ? -1 : 0;
 }
 
-export function unclosedLists(text: string): number {
-  let depth = 0;
-  for (const [token] of text.matchAll(parenthesisOrOpaque)) depth = Math.max(0, depth + step(token));
-  return depth;
+/** The keywords of the lists that are open at the end of `text`, the outermost first. */
+export function openLists(text: string): string[] {
+  const starts: number[] = [];
+  for (const { 0: token, index } of text.matchAll(parenthesisOrOpaque)) {
+    if (token === "(") starts.push(index);
+    if (token === ")") starts.pop();
+  }
+  return starts.map((start) => /^\(\s*(\w*)/.exec(text.slice(start))?.[1] ?? "");
 }
 
 /** Of the end of `text`. An expression counts too. */

@@ -4,9 +4,9 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { completionFor } from "./completion";
+import { closeAfterWholeWord, completionFor } from "./completion";
 import { highlighting, languageOf } from "./languages";
 
 /** Marks these lines, from 1, in place of the last. */
@@ -46,6 +46,8 @@ export function setupFor(path: string): Extension {
     highlightSelectionMatches(),
     bracketMatching(),
     closeBrackets(),
+    // It must come before the keys of `autocompletion`, which have the highest precedence too.
+    Prec.highest(keymap.of([{ key: "Enter", run: closeAfterWholeWord }])),
     autocompletion({ override: [completionFor(path)], icons: false }),
     languageOf(path),
     highlighting,

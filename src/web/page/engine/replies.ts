@@ -24,6 +24,19 @@ export interface Size {
   height: number;
 }
 
+/** How the picture of the scene's own camera lies in the world. */
+export interface ViewAxes {
+  /** Each is as long as the picture is high, at depth 1. */
+  right: Triple;
+  up: Triple;
+  /** The axis of the world that is most nearly up. */
+  upright: Triple;
+  isPerspective: boolean;
+}
+
+/** A line of the scene, from 1. Null for what no line defines. */
+type Line = number | null;
+
 export interface Report extends Size {
   messages: Message[];
   canRender: boolean;
@@ -40,8 +53,9 @@ export interface Report extends Size {
   cameras: string[];
   integrators: string[];
   passes: string[];
-  /** The depth of what the camera looks at. */
+  /** The depth of the middle of what the camera sees. */
   pivot: number;
+  view: ViewAxes;
 
   // The worker adds these.
   usedFiles: string[];
@@ -63,8 +77,10 @@ export interface LightStep {
   /** R·V or N·H. */
   highlight_cosine: number;
   falloff: number;
-  shadow: string;
+  shadow: "behind" | "unreached" | "untested" | "clear" | "dimmed" | "blocked";
   blocker: string | null;
+  line: Line;
+  blockerLine: Line;
   visibility: number;
   transmittance: Triple;
   /** On a path, per steradian. 0 if no bounce can meet the light. */
@@ -80,6 +96,9 @@ export interface Hit {
   kind: string;
   triangle: number | null;
   material: string | null;
+  line: Line;
+  shapeLine: Line;
+  materialLine: Line;
   object_origin: Triple;
   object_direction: Triple;
   t: number;
@@ -93,7 +112,7 @@ export interface Hit {
 }
 
 export interface Ray {
-  kind: string;
+  kind: "camera" | "mirror" | "refracted" | "diffuse" | "glossy";
   depth: number;
   origin: Triple;
   direction: Triple;
@@ -115,18 +134,108 @@ export interface Sample {
   rays: Ray[];
 }
 
-export interface PixelReport {
-  explanation: Size & { x: number; y: number; pixel: Triple; color: Triple; samples: Sample[] };
-  /** `explanation` holds only the first few. */
+export interface PixelReport extends Size {
+  x: number;
+  y: number;
+  /** Its levels in the picture, or in the pass. */
+  pixel: Triple;
+  color: Triple;
+  /** The first few of `sampleCount`. */
+  samples: Sample[];
   sampleCount: number;
-  instances: { path: string; placed: number | null; defined: number | null }[];
-  materials: { name: string; defined: number | null }[];
+}
+
+/** A camera that looks at a pixel's rays, as in src/web/overview.h. */
+export interface Onlooker extends Size {
+  eye: Triple;
+  right: Triple;
+  up: Triple;
+  back: Triple;
+  halfHeight: number;
+  subject: Triple;
+  samples: number;
+}
+
+export interface Overview {
+  picture: ImageData;
+  /** Three floats a pixel. */
+  depths: Float32Array;
 }
 
 export interface GraphReport {
-  nodes: { name: string; kind: string; line: number | null }[];
-  instances: { from: number; to: number; label: string; line: number | null; matrix: number[][] }[];
+  nodes: { name: string; kind: string }[];
+  /** Each stands for `count` instances, and has the label of the first. */
+  arrows: { from: number; to: number; label: string; count: number }[];
   isWhole: boolean;
+}
+
+export interface NodeReport {
+  name: string;
+  kind: string;
+  line: Line;
+  /** Those that were asked for, of the `total` that it holds or that place it. */
+  instances: { label: string; line: Line; group: string; target: string; matrix: number[][] }[];
+  total: number;
+}
+
+export interface TestCommand {
+  keyword: string;
+  usage: string;
+}
+
+export interface Probe {
+  name: string;
+  text: string;
+}
+
+export interface CourseStep {
+  id: string;
+  title: string;
+  formula: string;
+  probes: Probe[];
+}
+
+export interface Course {
+  id: string;
+  /** Of its SCD, if that is not the usual one. */
+  dialect: string | null;
+  extension: string;
+  steps: CourseStep[];
+}
+
+export interface WrongPixel {
+  /** In the student's picture. */
+  x: number;
+  y: number;
+  /** The same point in the right picture of that size, which may be flipped. */
+  right_x: number;
+  right_y: number;
+  levels: Triple;
+  expected: Triple;
+}
+
+export interface StepReport {
+  id: string;
+  title: string;
+  outcome: string;
+  blocked_by: string | null;
+  findings: Diagnosis["findings"];
+  account: string;
+  evidence: {
+    scene: string;
+    has_noise: boolean;
+    pixel: WrongPixel | null;
+  } | null;
+}
+
+export interface CoachReport {
+  next: string | null;
+  steps: StepReport[];
+}
+
+export interface ProbePictures {
+  theirs: ImageData | null;
+  right: ImageData;
 }
 
 export interface CameraReport {

@@ -8,11 +8,13 @@ export interface Orbit {
   yaw: number;
   pitch: number;
   zoom: number;
-  right: number;
-  up: number;
+  /** The pivot's shift in the world. */
+  x: number;
+  y: number;
+  z: number;
 }
 
-export const unmoved: Orbit = { pivot: 1, yaw: 0, pitch: 0, zoom: 1, right: 0, up: 0 };
+export const unmoved: Orbit = { pivot: 1, yaw: 0, pitch: 0, zoom: 1, x: 0, y: 0, z: 0 };
 
 export interface View {
   scene: string;

@@ -46,8 +46,8 @@ export class Stage {
   /** Gives the size of the picture that the library will now draw. */
   aim(view: View): Size & { samples: number } {
     if (!this.report(view).canRender) throw new Error("the scene has errors");
-    const { pivot, yaw, pitch, zoom, right, up } = view.orbit;
-    return this.library.call("aim", pivot, yaw, pitch, zoom, right, up, view.coarseness, view.pass);
+    const { pivot, yaw, pitch, zoom, x, y, z } = view.orbit;
+    return this.library.call("aim", pivot, yaw, pitch, zoom, x, y, z, view.coarseness, view.pass);
   }
 
   /** With the paths that the user knows the files by. */

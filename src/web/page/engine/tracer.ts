@@ -2,6 +2,7 @@
 import wasmUrl from "@wasm/raytracer.wasm?url";
 import type { Files } from "../work/project";
 import { Abandoned, messageOf, Remote } from "./remote";
+import type { TestCommand } from "./replies";
 import type { Shot, View } from "./shot";
 import type { SceneApi, TracerApi } from "./tracer.worker";
 
@@ -58,9 +59,9 @@ export class Tracer {
     return this.remote.call("complete", before, after);
   }
 
-  async testKeywords(): Promise<string[]> {
+  async testCommands(): Promise<TestCommand[]> {
     this.start(await compiled);
-    return this.remote.call("testKeywords");
+    return this.remote.call("testCommands");
   }
 
   stop(): void {

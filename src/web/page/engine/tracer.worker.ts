@@ -2,7 +2,21 @@
 import { baseName, type Files } from "../work/project";
 import { type Address, Library } from "./library";
 import { serve } from "./remote";
-import type { CameraReport, Diagnosis, GraphReport, Message, PixelReport, Size } from "./replies";
+import type {
+  CameraReport,
+  CoachReport,
+  Course,
+  Diagnosis,
+  GraphReport,
+  Message,
+  NodeReport,
+  Onlooker,
+  Overview,
+  PixelReport,
+  ProbePictures,
+  Size,
+  TestCommand,
+} from "./replies";
 import type { Linear, View } from "./shot";
 import { Stage } from "./stage";
 
@@ -70,12 +84,17 @@ const ofScene = {
     return isLast ? library.takeFile("/tmp/film.gif") : undefined;
   }),
 
-  explain: aimed((x: number, y: number): PixelReport => {
-    const report = library.call<PixelReport & { json: string }>("explain", x, y);
-    return { ...report, explanation: JSON.parse(report.json) };
+  explain: aimed((x: number, y: number) => library.call<PixelReport>("explain", x, y)),
+
+  overview: aimed((onlooker: Onlooker): Overview => {
+    const { picture, depths } = library.call<Record<keyof Overview, Address>>("overview", JSON.stringify(onlooker));
+    return { picture: library.takeBitmap(picture), depths: library.takeColors(depths) };
   }),
 
   graph: aimed(() => library.call<GraphReport>("graph")),
+  node: aimed((name: string, first: number, count: number) =>
+    library.call<NodeReport | null>("node", name, first, count),
+  ),
   camera: aimed((depth: number) => library.call<CameraReport | null>("camera", depth)),
   convert: aimed((path: string) => library.call<string>("convert", path)),
 
@@ -88,6 +107,17 @@ const ofScene = {
     stage.aim({ ...view, options });
     const { json, sheet } = library.call<{ json: string; sheet: Address }>("diagnose");
     return { diagnosis: JSON.parse(json), sheet: library.takeBitmap(sheet) };
+  },
+};
+
+/** These need no scene. The shot's files are a student's pictures. */
+const ofCoach = {
+  courses: (_: View) => library.call<Course[]>("courses"),
+  coach: (_: View, course: string) => library.call<CoachReport>("coach", course),
+
+  probePictures(_: View, course: string, probe: string): ProbePictures {
+    const { theirs, right } = library.call<{ theirs: Address | null; right: Address }>("probe_pictures", course, probe);
+    return { theirs: theirs && library.takeBitmap(theirs), right: library.takeBitmap(right) };
   },
 };
 
@@ -106,9 +136,9 @@ const ofWorker = {
     return withScratchFile("typed.scd", text, () => library.call("complete", "/tmp/typed.scd", offset));
   },
 
-  testKeywords: () => library.call<string[]>("test_keywords"),
+  testCommands: () => library.call<TestCommand[]>("test_commands"),
 };
 
-export type SceneApi = typeof ofScene;
+export type SceneApi = typeof ofScene & typeof ofCoach;
 export type TracerApi = SceneApi & typeof ofWorker;
-serve({ ...ofScene, ...ofWorker });
+serve({ ...ofScene, ...ofCoach, ...ofWorker });

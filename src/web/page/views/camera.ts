@@ -2,76 +2,40 @@
 import type { Bench } from "../bench";
 import { byId, pixelAt } from "../dom";
 import type { Editor } from "../editor/editor";
+import type { ViewAxes } from "../engine/replies";
 import { type Orbit, unmoved } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import { ask } from "../notices";
 import { isReadAsScd } from "../work/project";
 import { attempt } from "./attempt";
+import { connectGestures, degreesPerHeight, limitedZoom } from "./gestures";
+import { shiftAfter } from "./view-axes";
 
-const degreesPerHeight = 120;
-/** In CSS pixels. A press that moves less is a click. */
-const leastDrag = 4;
 const movingTransform = /\(\s*(during|motion)\b/i;
 
 export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y: number) => void): void {
   const canvas = byId<HTMLCanvasElement>("picture");
 
-  const move = (change: (orbit: Orbit) => Partial<Orbit>) => {
+  const move = (change: (orbit: Orbit, view: ViewAxes) => Partial<Orbit>) => {
     if (!bench.report?.canRender) return;
     const orbit = bench.aim.orbit === unmoved ? { ...unmoved, pivot: bench.report.pivot } : bench.aim.orbit;
-    bench.point({ orbit: { ...orbit, ...change(orbit) } }, true);
+    bench.point({ orbit: { ...orbit, ...change(orbit, bench.report.view) } }, true);
   };
-  /** The scene follows the hand. Distances are in heights of the picture. */
-  const drag = (right: number, down: number, slides: boolean) =>
-    move((orbit) =>
-      slides
-        ? { right: orbit.right - right / orbit.zoom, up: orbit.up + down / orbit.zoom }
-        : { yaw: orbit.yaw - right * degreesPerHeight, pitch: orbit.pitch - down * degreesPerHeight },
-    );
-  const zoom = (factor: number) => move((orbit) => ({ zoom: Math.max(1e-3, Math.min(orbit.zoom * factor, 1e3)) }));
   const reset = () => bench.point({ orbit: unmoved });
-
-  let press: { x: number; y: number; isDrag: boolean } | undefined;
-  canvas.onpointerdown = (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    press = { x: event.clientX, y: event.clientY, isDrag: false };
-  };
-  canvas.onpointermove = (event) => {
-    if (!press || !event.isPrimary) return;
-    const [right, down] = [event.clientX - press.x, event.clientY - press.y];
-    if (!press.isDrag && Math.hypot(right, down) < leastDrag) return;
-    press = { x: event.clientX, y: event.clientY, isDrag: true };
-    drag(right / canvas.clientHeight, down / canvas.clientHeight, event.shiftKey || event.buttons === 4);
-  };
-  canvas.onpointerup = (event) => {
-    if (press && !press.isDrag && event.button === 0) pick(...pixelAt(canvas, event));
-    press = undefined;
-  };
-  canvas.onpointercancel = canvas.oncontextmenu = () => {
-    press = undefined;
-  };
-  const wheel = (event: WheelEvent) => {
-    event.preventDefault();
-    zoom(Math.exp(-event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.0015 : 0.05)));
-  };
-  canvas.addEventListener("wheel", wheel, { passive: false });
-
-  canvas.onkeydown = (event) => {
-    const step = 0.05;
-    const action = new Map([
-      ["ArrowLeft", () => drag(-step, 0, event.shiftKey)],
-      ["ArrowRight", () => drag(step, 0, event.shiftKey)],
-      ["ArrowUp", () => drag(0, -step, event.shiftKey)],
-      ["ArrowDown", () => drag(0, step, event.shiftKey)],
-      ["+", () => zoom(1.15)],
-      ["=", () => zoom(1.15)],
-      ["-", () => zoom(1 / 1.15)],
-      ["0", reset],
-      ["Enter", () => pick(canvas.width >> 1, canvas.height >> 1)],
-    ]).get(event.key);
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
+  connectGestures(canvas, {
+    turn: (right, down) =>
+      move(({ yaw, pitch }) => ({ yaw: yaw - right * degreesPerHeight, pitch: pitch - down * degreesPerHeight })),
+    slide: (right, down) =>
+      move((orbit, view) => {
+        const [x, y, z] = shiftAfter(orbit, view, right, down);
+        return { x, y, z };
+      }),
+    zoom: (factor) => move(({ zoom }) => ({ zoom: limitedZoom(zoom * factor) })),
+    reset,
+    click: (event) => pick(...pixelAt(canvas, event)),
+  });
+  canvas.onkeydown = ({ key }) => {
+    if (key === "Enter") pick(canvas.width >> 1, canvas.height >> 1);
   };
 
   bench.on("shot", () => {

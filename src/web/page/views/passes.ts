@@ -5,7 +5,7 @@ import { Tool, type Work } from "./tool";
 
 const thumbnailWidth = 256;
 
-const meanings: Record<string, string> = {
+export const passMeanings: Record<string, string> = {
   picture: "All of it",
   shape: "Which shape is hit",
   depth: "Nearer is brighter",
@@ -26,7 +26,7 @@ export function connectPasses(bench: Bench, enlarge: (pass: string) => void): To
     const cards = [];
     for (const pass of [...passes, "picture"]) {
       const canvas = canvasOf(await run({ ...shot, pass, coarseness }, "render"));
-      const words = [element("strong", {}, pass), element("span", {}, meanings[pass])];
+      const words = [element("strong", {}, pass), element("span", {}, passMeanings[pass])];
       cards.push(button("card", () => enlarge(pass), canvas, ...words));
     }
     fill(output, ...cards);

@@ -7,10 +7,24 @@ import type { Shot } from "../engine/shot";
 
 type State = "busy" | "done" | "stopped" | "failed";
 
+/** Screen pixels to one of a picture's, from which each is drawn as a square. Below this, the squares would be uneven. */
+const leastEnlargement = 1.5;
+
+function sharpen(frame: HTMLElement): void {
+  const columns = Number(frame.style.getPropertyValue("--columns"));
+  frame.classList.toggle("enlarged", frame.clientWidth * devicePixelRatio >= leastEnlargement * columns);
+}
+
+const frameSizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) sharpen(target as HTMLElement);
+});
+
 /** Gives `frame` the picture's shape. The style sheet fits it to the room that there is. */
 export function shapeFrame(frame: HTMLElement, { width, height }: Size): void {
   frame.style.setProperty("--columns", `${width}`);
   frame.style.setProperty("--rows", `${height}`);
+  sharpen(frame);
+  frameSizes.observe(frame);
 }
 
 export class Picture implements Screen {
@@ -69,10 +83,10 @@ export class Picture implements Screen {
   }
 
   resize(size: Size): void {
+    shapeFrame(byId("frame"), size);
     if (size.width === this.canvas.width && size.height === this.canvas.height) return;
     this.canvas.width = size.width;
     this.canvas.height = size.height;
-    shapeFrame(byId("frame"), size);
   }
 
   paint(image: ImageData, y: number): void {

@@ -1,10 +1,8 @@
 // The rays of one sample, each as a card whose names lead to their lines.
 import { type Child, count, element, spell, swatch } from "../dom";
 import type { Editor } from "../editor/editor";
-import type { Hit, LightStep, PixelReport, Ray, Triple } from "../engine/replies";
-
-const mostRays = 64;
-const mostLights = 32;
+import type { Hit, LightStep, Ray, Triple } from "../engine/replies";
+import { keyOf, mostLights, mostRays } from "./ray-strokes";
 
 const shadowWords: Record<string, string> = {
   behind: "behind the surface",
@@ -15,18 +13,29 @@ const shadowWords: Record<string, string> = {
   blocked: "blocked by ",
 };
 
+/** For each pass, the names of the facts of the camera ray that it shows. */
+const factsOfPass = new Map([
+  ["shape", /^hits$/],
+  ["depth", /^point$/],
+  ["normals", /^normal$/],
+  ["ambient", /^(ambient|emission)$/],
+  ["diffuse", /^diffuse$/],
+  ["highlight", /^specular$/],
+  ["shadow", / light$/],
+  ["albedo", /^shape$/],
+]);
+
 /** The lines that place and define what the rays hit, and its material. The first is of the camera ray. */
-export function linesOf(rays: Ray[], report: PixelReport): number[] {
+export function linesOf(rays: Ray[]): number[] {
   return rays
-    .flatMap(({ hit }) => {
-      const instance = report.instances.find(({ path }) => path === hit?.path);
-      return [
-        instance?.placed,
-        instance?.defined,
-        report.materials.find(({ name }) => name === hit?.material)?.defined,
-      ];
-    })
+    .flatMap(({ hit }) => [hit?.line, hit?.shapeLine, hit?.materialLine])
     .filter((line) => typeof line === "number");
+}
+
+/** Ties `part` to the stroke that has the same key. */
+function keyed(key: string, part: HTMLElement): HTMLElement {
+  part.dataset.key = key;
+  return part;
 }
 
 function fact(name: string, ...value: Child[]): HTMLElement[] {
@@ -42,34 +51,33 @@ function line(origin: Triple, direction: Triple): string {
 }
 
 /** The first `most`, and a word about the rest. */
-function some<Item>(items: Item[], most: number, noun: string, show: (item: Item) => HTMLElement): HTMLElement[] {
+function some<Item>(
+  items: Item[],
+  most: number,
+  noun: string,
+  show: (item: Item, index: number) => HTMLElement,
+): HTMLElement[] {
   const rest = items.length > most ? [element("p", {}, `And ${count(items.length - most, `other ${noun}`)}.`)] : [];
   return [...items.slice(0, most).map(show), ...rest];
 }
 
 export class RayCards {
-  constructor(
-    private readonly report: PixelReport,
-    private readonly editor: Editor,
-  ) {}
+  constructor(private readonly editor: Editor) {}
 
-  of(rays: Ray[]): HTMLElement[] {
-    return some(rays, mostRays, "ray", (ray) => this.ray(ray));
+  /** The facts that `pass` shows are set in bold. */
+  of(rays: Ray[], pass: string): HTMLElement[] {
+    const cards = some(rays, mostRays, "ray", (ray, number) => keyed(keyOf.ray(number), this.ray(ray, number)));
+    for (const name of cards[0]?.querySelectorAll("dt") ?? []) {
+      if (factsOfPass.get(pass)?.test(name.textContent ?? "")) name.classList.add("shown");
+    }
+    return cards;
   }
 
   color(color: Triple): HTMLElement {
     return element("span", { className: "color" }, swatch(color), spell(color));
   }
 
-  private find(path: string) {
-    return this.report.instances.find((instance) => instance.path === path);
-  }
-
-  private instance(path: string): HTMLElement {
-    return this.editor.link(path, this.find(path)?.placed);
-  }
-
-  private ray(ray: Ray): HTMLElement {
+  private ray(ray: Ray, number: number): HTMLElement {
     const title = ray.depth === 0 ? "camera ray" : `${ray.kind} ray, depth ${ray.depth}`;
     const card = element(
       "details",
@@ -87,35 +95,36 @@ export class RayCards {
           line(ray.origin, ray.direction),
           ray.t_start !== 0 && `, from t = ${spell(ray.t_start)}`,
         ),
-        ...(ray.hit ? this.where(ray.hit) : []),
+        ...(ray.hit ? this.where(ray.hit, number) : []),
         ...(ray.background ? fact("background", this.color(ray.background)) : []),
       ),
-      ...some(ray.hit?.lights ?? [], mostLights, "light", (light) => this.light(light)),
+      ...some(ray.hit?.lights ?? [], mostLights, "light", (light, index) =>
+        keyed(keyOf.light(number, index), this.light(light)),
+      ),
     );
     card.style.setProperty("--depth", `${Math.min(ray.depth, 6)}`);
     return card;
   }
 
   private what(hit: Hit): HTMLElement[] {
-    const material = this.report.materials.find(({ name }) => name === hit.material);
     return [
-      ...fact("hits", this.instance(hit.path)),
+      ...fact("hits", this.editor.link(hit.path, hit.line)),
       ...fact(
         "shape",
         `${hit.kind} `,
-        this.editor.link(hit.name, this.find(hit.path)?.defined),
+        this.editor.link(hit.name, hit.shapeLine),
         hit.triangle !== null && `, triangle ${hit.triangle}`,
         ", material ",
-        this.editor.link(hit.material ?? "(unnamed)", material?.defined),
+        this.editor.link(hit.material ?? "(unnamed)", hit.materialLine),
       ),
     ];
   }
 
-  private where(hit: Hit): HTMLElement[] {
+  private where(hit: Hit, number: number): HTMLElement[] {
     return [
       ...fact("in the shape", line(hit.object_origin, hit.object_direction)),
       ...fact("point", `${spell(hit.point)} at t = ${spell(hit.t)}`),
-      ...fact("normal", spell(hit.normal)),
+      ...fact("normal", spell(hit.normal)).map((part) => keyed(keyOf.normal(number), part)),
       ...fact("V", spell(hit.to_viewer)),
       ...fact("ambient", this.color(hit.ambient)),
       ...factIf(
@@ -136,9 +145,9 @@ export class RayCards {
       { className: isLit ? "light lit" : "light" },
       ...fact(
         `${light.kind} light`,
-        this.instance(light.path),
+        this.editor.link(light.path, light.line),
         `: ${shadowWords[light.shadow] ?? light.shadow}`,
-        light.blocker !== null && this.instance(light.blocker),
+        light.blocker !== null && this.editor.link(light.blocker, light.blockerLine),
         light.shadow === "dimmed" && ` to ${spell(light.transmittance)}`,
       ),
       ...fact("L", `${spell(light.to_light)}, N·L = ${spell(light.cosine)}`),

@@ -9,7 +9,13 @@ function headline({ verdict, findings, figures }: Diagnosis): string {
   return `No classic mistake accounts for ${count(figures.unexplained_pixels, "pixel")}.`;
 }
 
-function describeFinding({ id, summary, advice, pixels, alternatives }: Diagnosis["findings"][number]): HTMLElement {
+export function describeFinding({
+  id,
+  summary,
+  advice,
+  pixels,
+  alternatives,
+}: Diagnosis["findings"][number]): HTMLElement {
   return element(
     "section",
     { className: "finding" },
