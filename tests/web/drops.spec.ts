@@ -16,7 +16,7 @@ function model(folder: string, name: string): string[] {
   ];
 }
 
-test("another model with a texture of the name that this one lacks is new work @core", async ({ bench, page }) => {
+test("another model with a texture of the name that this one lacks is new work", async ({ bench, page }) => {
   await bench.visit();
   await bench.open(model("a", "first"));
   await expect(bench.problems).toContainText(["texture.ppm"]);

@@ -59,7 +59,7 @@ test("a browser that cannot keep work says so, and asks before it is left", asyn
   await dialog.accept();
 });
 
-test("files and pictures are downloaded @core", async ({ bench }) => {
+test("files and pictures are downloaded", async ({ bench }) => {
   await bench.visit("example=tumbling_box&width=64");
   const { bytes } = await bench.save("All files, as a zip");
   expect(Object.keys(unzipSync(bytes)).sort()).toEqual(["assets/box.mtl", "assets/box.obj", "tumbling_box.scd"]);

@@ -13,7 +13,8 @@ const chromium = {
   },
 };
 
-// The channel "moz-firefox" drives an unpatched Firefox, through WebDriver BiDi.
+// The channel "moz-firefox" drives an unpatched Firefox, through WebDriver BiDi. Playwright stays at 1.64, since 1.65
+// sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
 const firefox = { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: FIREFOX } } as const;
 
 // A plain file host, with the site in a subfolder.

@@ -5,7 +5,7 @@ import { expect, test } from "./workbench";
 
 const film = `${ball("{t/50} 0 1")}(Settings (frames 50))`;
 
-test("while a scene loads, neither its picture nor its link is the last scene's @core", async ({ bench, page }) => {
+test("while a scene loads, neither its picture nor its link is the last scene's", async ({ bench, page }) => {
   await bench.start(ball());
   await bench.whileLoading(async () => {
     await bench.pick(scratch("next.scd", ball("0 1 0")));

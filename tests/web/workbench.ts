@@ -106,7 +106,9 @@ export class Workbench {
     if (await field.evaluate((element) => element instanceof HTMLSelectElement)) {
       await this.redraw(() => field.selectOption(value), state);
     } else {
-      await field.fill(value);
+      // Firefox sends "change" only after real keys.
+      await field.selectText();
+      await field.pressSequentially(value);
       await this.redraw(() => field.press("Enter"), state);
     }
     await this.page.keyboard.press("Escape");

@@ -94,9 +94,9 @@ export class Diagnose {
         "Judged against ",
         element("strong", {}, scene),
         frame > 0 && `, frame ${frame},`,
-        " as written",
+        " as written.",
       ),
-      settings.length > 0 && element("span", {}, "and those of your Settings that are ticked:"),
+      settings.length > 0 && element("span", {}, "Apply from Settings:"),
       ...settings,
       button("link", () => this.choose("unknown"), "It shows something else"),
     );

@@ -10,6 +10,8 @@ export class Keeper {
   private kept?: { id: number; revision: number; files: Files };
   /** The oldest first. Absent until this keeper has changed a file, since what it found always gets a version. */
   private versions?: Version[];
+  /** What was opened without being saved, such as a link. It becomes the first version. */
+  private original?: Project;
   private latest?: Project;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -21,6 +23,10 @@ export class Keeper {
     const { entry, project } = await readWork(id);
     this.kept = { id, revision: entry.revision, files: project.files };
     return project;
+  }
+
+  startFrom(project: Project): void {
+    if (!this.kept) this.original = project;
   }
 
   /** Nothing if the work has never been saved. */
@@ -36,7 +42,12 @@ export class Keeper {
   /** Says whether it had to make a copy, so as not to overwrite what another tab saved. */
   save(project: Project): Promise<boolean> {
     this.latest = project;
-    return this.inTurn(async () => this.latest === project && this.write(project));
+    return this.inTurn(async () => {
+      if (this.latest !== project) return false;
+      if (this.original && this.original.files !== project.files) await this.write(this.original);
+      this.original = undefined;
+      return this.write(project);
+    });
   }
 
   private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {

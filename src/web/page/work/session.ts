@@ -88,6 +88,7 @@ export class Session {
 
   private open({ project, origin, aim }: Opening, keeper: Keeper): void {
     this.keeper = keeper;
+    keeper.startFrom(project);
     this.setStanding(keeper.id === undefined ? undefined : "saved");
     this.bench.open(project, origin, aim);
     void this.check();
