@@ -3,8 +3,10 @@
 Each page gets a scratch copy of the examples, the rubrics and the program. In the page's order, a ```scd block must
 render without a warning, and is saved under the name in its first line if that is `# name.scd`; a ```sh block must
 succeed. Links, and paths into the project, must lead somewhere. Every example must render without a warning too. The
-manual and the man page must have every option that `--help` has, and the man page no other.
+manual and the man page must have every option that `--help` has, and the man page no other. The README must link to
+every page, and a test must name every mistake.
 """
+import json
 import re
 import shutil
 import subprocess
@@ -17,6 +19,8 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
 PROJECT_PATH = re.compile(r"`((?:src|parser|scd|framework|tests|docs|\.ci)/[\w./-]*)`")
 OPTION = re.compile(r"--[a-z][a-z-]*")
+TESTS = ("unit/**/*_test.cpp", "cli/*_test.cpp", "grade/tests/test_*.py")
+RELEASED_IDS_CASE = re.compile(r'^TEST_CASE\("mistakes: every id of the last release.*?^}$', re.MULTILINE | re.DOTALL)
 
 # What was checked, and what went wrong if anything did.
 Result = tuple[str, str]
@@ -78,8 +82,24 @@ def compare_options(program: Path) -> Iterator[Result]:
     yield "commands that the man page lacks", ", ".join(name for name in commands if f".B {name}\n" not in man_page)
 
 
+def pages_without_a_link() -> Result:
+    linked = {Path(path) for path, _ in LINK.findall(Path("README.md").read_text(encoding="utf-8"))}
+    return "pages that the README lacks", ", ".join(map(str, sorted(set(Path("docs").glob("*.md")) - linked)))
+
+
+def mistakes_without_a_test(program: Path) -> Result:
+    """A list of ids that only have to resolve tests none of them, so that case is left out."""
+    listed = subprocess.run([program.resolve(), "mistakes", "--json"], capture_output=True, text=True, check=True)
+    tests = "".join(path.read_text(encoding="utf-8") for pattern in TESTS for path in Path("tests").glob(pattern))
+    named = set(re.findall(r"[a-z0-9-]+", RELEASED_IDS_CASE.sub("", tests)))
+    ids = {mistake["id"] for mistake in json.loads(listed.stdout)}
+    return "mistakes that no test names", ", ".join(sorted(ids - named)) if ids else "the program lists none"
+
+
 def check_all(program: Path) -> Iterator[Result]:
     yield from compare_options(program)
+    yield pages_without_a_link()
+    yield mistakes_without_a_test(program)
     for page in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]:
         yield follow_references(page)
         with tempfile.TemporaryDirectory() as folder:

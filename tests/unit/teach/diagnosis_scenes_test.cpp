@@ -78,6 +78,29 @@ TEST_CASE("diagnose: the mistakes of a .test scene are named") {
     CHECK(ids_in(stack_graph(scaled_first), stack_picture(stack_graph(moved_first))) == "transform-order");
 }
 
+TEST_CASE("diagnose: mistakes of the window, of one term and of the mirror ray are named") {
+    const std::string lit = scene_text(
+        R"((Settings (size 96 48) (depth 0)) (Camera view (fov 40)) (Sphere ball (material m))
+           (Material m (color .7 .3 .2) (ka .4) (kd .6) (ks .5) (ksp 12) (highlight blinn))
+           (Light sky (type ambient) (color 1 1 1)) (Light bulb (type point) (color 1 1 1)))",
+        "(I e view) (I fill sky) (I key bulb (T 2 3 -2)) (I a ball (T -1.1 0 -6)) (I b ball (T 1.1 .3 -6))");
+    const auto ids_if = [&](std::string_view right, std::string_view wrong) {
+        return ids_in(graph_of(lit), bitmap_of(replace_all(lit, right, wrong)));
+    };
+    // The tangent of 20 degrees is .36397, and that of 40 is .8391.
+    CHECK(ids_if("(fov 40)", "(l -.36397) (r .36397) (b -.36397) (t .36397)") == "aspect-ignored");
+    CHECK(ids_if("(fov 40)", "(l -.8391) (r .8391) (b -.36397) (t .36397)") == "fovx-proportional");
+    CHECK(ids_if("(kd .6)", "(kd 0)") == "no-diffuse");
+    CHECK(ids_if("blinn", "phong") == "reflection-vector-highlight");
+
+    const std::string unlit = replace_all(lit, "(I key bulb (T 2 3 -2))", "");
+    CHECK(to_json(diagnose(graph_of(lit), {.width = 96, .height = 48}, {}, bitmap_of(unlit))) ==
+          Holding("always-shadowed"));
+    // A mirror ray that hits its own surface adds ks times that surface's colour, and .4 (1 + .5) is .6.
+    CHECK(ids_in(graph_of(replace_all(unlit, "(depth 0)", "(depth 1)")),
+                 bitmap_of(replace_all(unlit, "(ka .4)", "(ka .6)"))) == "mirror-acne");
+}
+
 std::string every_shape(std::string_view settings, std::string_view box_material = "m") {
     return scene_text(fmt::format(R"((Settings (size 64 48) {}) (Camera c (l -.6) (r .6) (b -.45) (t .45))
         (Material m (color .9 .6 .3) (ka .2) (kd .7) (ks .3) (ksp 9))

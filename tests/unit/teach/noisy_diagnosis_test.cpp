@@ -53,6 +53,8 @@ TEST_CASE("diagnose: a right path tracer is correct, whatever its estimator, see
 TEST_CASE("diagnose: the classic mistakes of a path tracer are named") {
     CHECK(name_of("maxdepth 2", "bounce-too-many") == "depth-off-by-one");
     CHECK(name_of("", "bounce-too-few") == "depth-off-by-one");
+    const Bitmap direct_light = student_paths(student_room("maxdepth 1"), "");
+    CHECK(names_in(diagnose(room_graph(""), {}, {}, direct_light)) == "no-indirect-light");
     CHECK(name_of("", "missing-pi") == "missing-pi");
     CHECK(name_of("", "no-cosine-at-lamp") == "missing-cosine");
     CHECK(name_of("", "no-cosine-in-bounce") == "missing-cosine");
