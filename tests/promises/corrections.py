@@ -16,6 +16,7 @@ class Correction:
     restored_by: str = ""  # Properties of `Settings` with which the scene must give the released picture again.
     share_kept: float = 0  # The percentage of pixels that the fault does not reach, and that must still agree.
     json_places: tuple[str, ...] = ()  # If there are any, the rest of a command's JSON must still agree.
+    new_warning: str = ""  # The text of the one warning that a model may gain.
 
 
 FOUR_RULES = "(foldbounces 0) (backmirrors 0) (nestmedia 0) (smoothshadows 0)"
@@ -38,6 +39,7 @@ CORRECTIONS = {
     "corrected/direct_lamp.scd": Correction("a lamp gave pi times its light, from its cut-outs too", SIMPLE_LAMPS),
     "corrected/model_lamp.scd": Correction("a model's lamp shone from its back", "(twosidedke 1)"),
     "corrected/photograph.scd": Correction("an image was not decoded from sRGB, and lost its alpha", PLAIN_IMAGES),
+    "ply/text.ply": Correction("edges were skipped without a word", new_warning="edges are not drawn"),
     "examples/bump.scd": WASHED_OUT,
     "examples/textures.scd": HALF_TEXEL,
     **{f"examples/{name}.scd": TEXEL_AND_SKY for name in ("materials", "shapes", "still_life")},

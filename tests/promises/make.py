@@ -1,16 +1,15 @@
-"""The release's make targets and variables still work, and so do both releases' rubrics and the grader's files."""
-import csv
-import json
+"""The release's make targets and variables still work."""
+import functools
 import os
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from .grading import check_grading
 from .versions import Finished, Result, Version, failure_of, run
+from .workshop import MAKE, Workshop, lacking
 
-MAKE = os.environ.get("MAKE", "make")
 FILE_TARGETS = ("raytracer", "build/tests", "build/student", "build/bench/export_povray",
                 "build/bench/render_ospray")
 # Only a second make, started by `sanitize`, has a rule for it.
@@ -19,10 +18,12 @@ INTERNAL_TARGETS = {"sanitized-test"}
 # For a target, the variables whose values have to reach its commands.
 PASSED_ON = {
     "all": "CXX CXXFLAGS CPPFLAGS LDFLAGS LDLIBS INSTALL_DEPS BUILD PROGRAM",
+    "serve": "PORT",
+    "bench-diagnose": "MUTANTS",
     "test": "TESTS",
     "test-grade": "TESTS",
     "bench-grade": "STUDENTS",
-    "install": "PREFIX DESTDIR",
+    "install": "PREFIX DESTDIR PRIVATE_LIBRARIES",
     "uninstall": "PREFIX DESTDIR",
     "bench": "BENCH CORPUS PYTHON",
     "corpus": "SHARED EVERY_PATH",
@@ -37,14 +38,8 @@ PREFIXES = (("build/bench/render_ospray", "OSPRAY_PREFIX", "include/ospray"),
 # A setting, and what it alone brings into the commands of `make`.
 SWITCHES = (("MINIMAL=1", "-DRT_MINIMAL"), ("WERROR=1", "-Werror"), ("JOINED=", "-c src/cli/main.cpp"))
 
-# What the release's grader writes for an empty folder named "absent": the files that its manual lists, and the
-# `shape_of` its results.json.
-GRADER_FILES = ("index.html", "grades.csv", "reports/absent/report.html", "reports/absent/results.json")
-RESULTS_SHAPE = {".score: number", ".output: str", ".output_format: str", ".test_output_format: str",
-                 ".extra_data.needs_a_person: str", ".tests[].name: str", ".tests[].score: number",
-                 ".tests[].max_score: number", ".tests[].output: str"}
 
-
+@functools.cache
 def rehearse(version: Version, *arguments: str) -> Finished:
     """Prints all commands of a target, with no setting of the calling make. With that shell, not even those run
     that start a second make."""
@@ -77,22 +72,6 @@ def check_variables(released: Version, present: Version, scratch: Path) -> Itera
         yield check("all", setting, effect)
 
 
-class Workshop:
-    """Runs make in the present tree, with the objects that it has built. All that is written goes to `scratch`."""
-
-    def __init__(self, present: Version, build: Path, scratch: Path) -> None:
-        self.tree, self.build, self.program = present.tree, scratch / "build", scratch / "raytracer"
-        self.build.mkdir()
-        (self.build / "objects").symlink_to(build / "objects")
-
-    def make(self, *arguments: str) -> str:
-        return failure_of(run([MAKE, f"BUILD={self.build}", f"PROGRAM={self.program}", *arguments], self.tree))
-
-
-def lacking(*paths: Path) -> str:
-    return ", ".join(f"{path} is missing" for path in paths if not path.is_file())
-
-
 def check_products(released: Version, workshop: Workshop, scratch: Path) -> Iterator[Result]:
     yield "make demo, run", workshop.make("demo") or lacking(workshop.program, workshop.build / "demo.bmp")
     place, prefix = (f"DESTDIR={scratch}/staged", "PREFIX=/opt/rt"), scratch / "staged/opt/rt"
@@ -100,64 +79,11 @@ def check_products(released: Version, workshop: Workshop, scratch: Path) -> Iter
                 for path in (released.tree / "scd/examples").rglob("*") if path.is_file())
     yield "make install, run", workshop.make("install", *place) or lacking(
         prefix / "bin/raytracer", prefix / "share/man/man1/raytracer.1", *examples)
+    yield "raytracer-grade, run", failure_of(run([prefix / "bin/raytracer-grade", "--help"], scratch))
     yield "make uninstall, run", workshop.make("uninstall", *place) or ", ".join(
         f"{path} is left" for path in prefix.rglob("*") if path.is_file())
     yield "make dist, run", workshop.make("dist") or (
         "" if any(workshop.build.glob("raytracer-*.tar.gz")) else "there is no tarball")
-
-
-def read_table(folder: Path) -> list[list[str]]:
-    with (folder / "grades.csv").open(newline="", encoding="utf-8-sig") as file:
-        return list(csv.reader(file))
-
-
-def shape_of(value: object) -> set[str]:
-    """The keys of a JSON value, each with the kind of what it holds."""
-    if isinstance(value, dict):
-        return {f".{key}{inner}" for key, member in value.items() for inner in shape_of(member)}
-    if isinstance(value, list):
-        return {f"[]{inner}" for member in value for inner in shape_of(member)}
-    return {": number" if type(value) in (int, float) else f": {type(value).__name__}"}
-
-
-def check_rubric(workshop: Workshop, name: str, stored: Path, scratch: Path) -> Iterator[Result]:
-    """Grades an empty folder, and the example student who was released beside the rubric, if any. That one is right."""
-    students, new = scratch / "class", workshop.build / "grade"
-    (students / "absent").mkdir(parents=True)
-    shutil.rmtree(new, ignore_errors=True)
-
-    # Each row is worth ten times as much, so that the present rubric cannot pass for this one.
-    rubric = Path(shutil.copytree(stored, scratch / "rubric"), "rubric.ini")
-    rubric.write_text(re.sub(r"(?m)^points = \d+", r"\g<0>0", rubric.read_text()))
-    points = re.findall(r"(?m)^points = (\d+)", rubric.read_text())
-    total = str(sum(map(int, points)))
-    rows = [row for row in re.findall(r"(?m)^\[(.*)\]", rubric.read_text()) if row not in ("running", "tolerances")]
-    expected = [["student", "points", "possible", *rows, "notes", "needs_a_person"],
-                ["absent", "0", total, *["0"] * len(points)]]
-    if (stored / "student").is_dir():
-        shutil.copytree(stored / "student", students / "right")
-        expected.append(["right", total, total, *points, ""])
-
-    failure = workshop.make("grade", f"SUBMISSIONS={students}", f"RUBRIC={rubric}") or lacking(
-        *(new / file for file in GRADER_FILES))
-    yield f"{name}: make grade SUBMISSIONS= RUBRIC=, run", failure
-    if failure:
-        return
-    found = read_table(new)
-    is_same = len(found) == len(expected) and all(row[:len(start)] == start for row, start in zip(found, expected))
-    yield f"{name}: grades.csv's columns, in their places", "" if is_same else f"expected {expected}, found {found}"
-    shape = shape_of(json.loads((new / "reports/absent/results.json").read_text()))
-    yield f"{name}: results.json", ", ".join(f"{key} is gone" for key in sorted(RESULTS_SHAPE - shape))
-
-
-def check_grading(released: Version, first_tree: Path, workshop: Workshop, scratch: Path) -> Iterator[Result]:
-    for tree in (first_tree, released.tree):
-        for rubric in sorted((tree / "tests/grade").rglob("rubric.ini")):
-            name = f"{tree.name}/{rubric.relative_to(tree)}"
-            yield from check_rubric(workshop, name, rubric.parent, scratch / name)
-    (scratch / "alone").mkdir()
-    yield "make grade SUBMISSION=, run", workshop.make("grade", f"SUBMISSION={scratch}/alone") or lacking(
-        workshop.build / "grade/reports/alone/report.html")
 
 
 def check_make(released: Version, present: Version, first_tree: Path, build: Path) -> Iterator[Result]:

@@ -1,4 +1,5 @@
 """Scenes that a release read, and those that its `convert` wrote, open whole and give the last release's pictures."""
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,17 +11,27 @@ from .versions import Result, Version, failure_of
 RELEASED_SCENES = ("scd/examples", "tests/bench/scenes", "tests/fuzz/seeds", "tests/grade", "tests/promises/corrected")
 # What the first release's `convert` made of its fuzzing seeds, whose files they name.
 FIRST_CONVERSIONS = Path(__file__).resolve().parent / "converted-by-acd373e"
+SCENES, MODELS = (".scd", ".test", ".json", ".xml"), (".obj", ".ply", ".stl", ".smf")
+SCENE_IN_MANUAL = re.compile(r"^```scd\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+WARNING = re.compile(r"warning: (.*)")
 OPTIONS = ("--size", "96", "--samples", "4")
 
 
 def scenes_under(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".scd", ".test", ".json", ".xml"))
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (*SCENES, *MODELS))
+
+
+def write_scenes_of_manual(tree: Path, folder: Path) -> None:
+    for page in (tree / "docs").glob("*.md"):
+        for number, text in enumerate(SCENE_IN_MANUAL.findall(page.read_text(encoding="utf-8"))):
+            (folder / f"{page.stem}-{number}.scd").write_text(text, encoding="utf-8")
 
 
 def check_scene(released: Version, present: Version, scene: Path, folder: Path, scratch: Path) -> Iterator[Result]:
     """`folder` is the working folder, where a scene's files are looked for last."""
     name = f"{scene.parent.name}/{scene.name}"
     correction = CORRECTIONS.get(name)
+    new_warning = correction.new_warning if correction else ""
     old, new, converted = scratch / "old.bmp", scratch / "new.bmp", scratch / "converted.scd"
     before = released.run(folder, scene, old, *OPTIONS)
     if before.returncode:
@@ -30,11 +41,14 @@ def check_scene(released: Version, present: Version, scene: Path, folder: Path, 
         after = present.run(folder, source, new, *OPTIONS)
         if after.returncode:
             return failure_of(after)
-        if "warning:" in after.stderr and "warning:" not in before.stderr:
+        if set(WARNING.findall(after.stderr)) - {new_warning} and "warning:" not in before.stderr:
             return f"--strict would now refuse it: {after.stderr}"
         return picture_difference(released, old, new, share)
 
-    if not correction:
+    if scene.suffix.lower() in MODELS:  # A model alone has other lights now. Its converted scene keeps the old ones.
+        checked = present.run(folder, "check", scene)
+        yield name, failure_of(checked) or ("" if new_warning in checked.stderr else NOT_CORRECTED)
+    elif not correction:
         yield name, difference(scene)
     else:
         yield name, difference(scene, correction.share_kept) if difference(scene) else NOT_CORRECTED
@@ -56,6 +70,10 @@ def check_scenes(released: Version, present: Version, first_tree: Path, more: li
         seeds = first_tree / "tests/fuzz/seeds"
         yield f"the release opens {scene.name}", failure_of(released.run(seeds, "check", scene))
         scenes.append((seeds, scene))
-    for folder, scene in scenes:
-        with tempfile.TemporaryDirectory() as scratch:
-            yield from check_scene(released, present, scene, folder, Path(scratch))
+    with tempfile.TemporaryDirectory() as shown:
+        (manual := Path(shown, "manual")).mkdir()
+        write_scenes_of_manual(released.tree, manual)
+        yield "the release's manual shows scenes", "" if scenes_under(manual) else "none was found"
+        for folder, scene in [*scenes, *((released.tree, scene) for scene in scenes_under(manual))]:
+            with tempfile.TemporaryDirectory() as scratch:
+                yield from check_scene(released, present, scene, folder, Path(scratch))

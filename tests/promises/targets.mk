@@ -17,8 +17,9 @@ $(BUILD)/release-%/Makefile:
 	@rm -rf $(@D) $(@D).new && mkdir -p $(@D).new
 	@git archive $* | tar -x -C $(@D).new && mv $(@D).new $(@D)
 
-# To be quick, it is not optimised and has the baseline kernel alone, as on ARM. Neither changes the arithmetic.
+# To be quick, it has the baseline kernel alone, as on ARM, and only that is optimised: at -O0 it would trace 50 times
+# more slowly. Neither changes the arithmetic.
 $(RELEASE_DIR)/raytracer: $(RELEASE_DIR)/Makefile | $(LIBRARY_FLAGS)
 	@sed -i.whole 's/define RT_HAS_WIDE_KERNELS 1/define RT_HAS_WIDE_KERNELS 0/' $(@D)/src/render/isa.h
 	$(MAKE) -C $(@D) BUILD=build PROGRAM=raytracer WERROR= INSTALL_DEPS=0 CXXFLAGS='-O0 $(COMPILER_TUNING)' \
-	    PRIVATE_LIBRARIES='$(abspath $(PRIVATE_LIBRARIES))' raytracer
+	    LATE_FLAGS='$$(if $$(filter %/baseline.o,$$@),-O1)' PRIVATE_LIBRARIES='$(abspath $(PRIVATE_LIBRARIES))' raytracer
