@@ -1,4 +1,4 @@
-"""Builds students' ray tracers, runs them on a rubric of scenes, and reports. See docs/grading.md.
+"""Builds students' ray tracers, runs them on a rubric of scenes, and reports. See docs/grader.md.
 
 A submission goes through the folders in this order: intake, building, running, judging, reporting. Whatever builds or
 runs it goes through containing. Once a class is graded, matching compares its code.

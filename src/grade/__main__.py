@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from . import CannotGrade
-from .ladder import MOST_SEED
+from .ladder import MOST_SEED, new_seed
 from .raytracer import Raytracer
-from .rubric import read_rubric, shipped_rubrics
+from .rubric import Seeds, read_rubric, shipped_rubrics
 
 try:
     import PIL  # noqa: F401
@@ -22,6 +22,7 @@ from .autograder import write_autograder
 from .classroom import exit_if_signalled, in_worker, listen_for_signals
 from .files import temporary_folder
 from .kit.writer import write_kit
+from .reporting.class_seed import seed_of_results
 from .reporting.terminal import say
 from .session import Session
 
@@ -53,7 +54,8 @@ def parse_arguments() -> argparse.Namespace:
                        help="write the assignment of cs184 or cse167: a handout, starter code and rubrics")
     parser.add_argument("--rubric", "--course", default="cs184",
                         help="cs184 (the default), cse167, cse168, a rubric file, or a folder of scenes")
-    parser.add_argument("--seed", type=seed, metavar="N", help="gives this class's probes numbers of their own")
+    parser.add_argument("--seed", type=seed, metavar="N",
+                        help="of the probes' numbers (default: a class, a kit and an autograder each draw their own)")
     parser.add_argument("--out", type=Path, default=Path("grades"), metavar="FOLDER",
                         help="for the reports (default: grades)")
     parser.add_argument("--overrides", type=absolute, metavar="FILE", help="single students' build and run commands")
@@ -92,7 +94,8 @@ def grade(options: argparse.Namespace, scratch: Path) -> int:
     path = options.rubric_path = shipped.get(options.rubric) or absolute(options.rubric)
     if not path.exists():
         raise CannotGrade(f"there is no rubric {options.rubric}. Give a file, a folder, or one of {', '.join(shipped)}")
-    rubric = read_rubric(raytracer, path, options.seed)
+    rubric = read_rubric(raytracer, path, Seeds(options.seed, lambda: new_seed() if options.autograder else
+                                                seed_of_results(options.out, is_class=bool(options.submissions))))
     if options.autograder:
         in_worker(partial(write_autograder, options.autograder, path, rubric, raytracer, scratch, options.deadline),
                   math.inf)

@@ -112,8 +112,8 @@ class Grader:
         marker = Marker(self.rubric.scene_rows, self.judge)
         rows = {row.row.name: row for row in self.ungraded(name, UNFINISHED).rows}
         with picture_reader(self.judge.raytracer, self.judge.folder) as reader:
-            runner = Runner(reader, workspace, program, seconds, override.run)
-            drawings = Drawings(runner, self.rubric.scenes, self.deadline)
+            runner = Runner(reader, workspace, program, override.run)
+            drawings = Drawings(runner, self.rubric.scenes, seconds, self.deadline)
             for marked in self.marked_rows(drawings, marker):
                 rows.update({result.row.name: result for result in marked})
                 self.on_row(replace(self.ungraded(name, UNFINISHED), rows=list(rows.values())))
@@ -131,6 +131,7 @@ class Grader:
                                                   "reads this rubric's kind of scene, and whether any ray hits"))
         elif drawings.timeouts:
             result.notes.append(f"ran out of time on {drawings.timeouts} of the scenes")
+            program.doubts.append("it ran out of time, and may only be slow")
         return result, drawings.only_timed_out
 
     def marked_rows(self, drawings: Drawings, marker: Marker) -> Iterator[list[RowResult]]:

@@ -1,4 +1,5 @@
 """A course's steps and their probes, as `raytracer coach --list` gives them."""
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,6 +9,11 @@ from .raytracer import Raytracer, answer_of
 from .scene import Scene, scene_from_facts
 
 MOST_SEED = 2**32 - 1
+
+
+def new_seed() -> int:
+    """Anyone can have the right pictures of seed 0, so a program could hold them."""
+    return 1 + secrets.randbelow(MOST_SEED)
 
 
 @dataclass(frozen=True)

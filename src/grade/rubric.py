@@ -1,5 +1,6 @@
 """Reads a rubric: an INI file, or a folder of scenes. docs/rubrics.md explains the keys."""
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from .raytracer import Raytracer, RaytracerFailed
 from .rows import (HandRow, Row, SceneRow, StepRow, Tolerances, read_scene_row, read_shares, read_step_row,
                    read_tolerances, read_visibility, usual_scene)
 from .scene import SCENE_SUFFIXES, Scene
-from .settings import Section, sections_of
+from .settings import Section, is_saved, sections_of
 
 IMAGE_SUFFIXES = (".png", ".bmp", ".ppm")
 USUAL_POINTS = "10"  # Of a row that has no section of its own.
@@ -66,6 +67,13 @@ class Rubric:
                 (row.scene.path, row.image, *(row.scene.path.parent / asset for asset in row.scene.assets)) if file]
 
 
+@dataclass(frozen=True)
+class Seeds:
+    """Where the seed of the probes comes from, besides the rubric."""
+    given: "int | None" = None  # It outranks the rubric's.
+    usual: Callable[[], int] = lambda: 0  # It is called only if there is neither.
+
+
 def scenes_of(rows: list[Row], ladder: "Ladder | None") -> list[Scene]:
     steps = [step for row in rows if isinstance(row, StepRow) for step in row.steps]
     return (ladder.probes_for(steps) if ladder else []) + [row.scene for row in rows if isinstance(row, SceneRow)]
@@ -76,22 +84,23 @@ def read_running(section: Section, first: Scene) -> Running:
     return Running(section.number("build_seconds", 600), section.number("scene_seconds", 60),
                    section.number("memory_megabytes", 4096), section.number("processes", 256),
                    unpacked, section.number("disk_megabytes", unpacked + 1024),
-                   shlex.split(section.text("retry_flags", "")),
+                   shlex.split(section.command("retry_flags", "")),
                    section.text("stale_files", "*.o *.gch *.exe *.bmp *.png *.ppm CMakeCache.txt").split(),
                    section.text("program", "raytracer"),
-                   section.text("arguments", "{scene}" if first.kind == ".test" else "{scene} {image}"))
+                   section.command("arguments", "{scene}" if first.kind == ".test" else "{scene} {image}"))
 
 
-def ladder_of(raytracer: Raytracer, whole: Section, seed: "int | None") -> "Ladder | None":
-    """A `seed` from the command line outranks the rubric's."""
+def ladder_of(raytracer: Raytracer, whole: Section, seeds: Seeds) -> "Ladder | None":
     if "course" not in whole.unread:
-        if seed is not None or whole.unread.keys() & {"seed", "steps", "most_partial_percent"}:
+        if seeds.given is not None or whole.unread.keys() & {"seed", "steps", "most_partial_percent"}:
             raise ValueError("steps and their seed need a `course` under [rubric]")
         return None
+    if "seed" not in whole.unread and seeds.given is None:
+        seeds = Seeds(seeds.usual())
     if (written := whole.number("seed", 0, MOST_SEED)) % 1:
         raise ValueError(f"[rubric] seed must be a whole number, not {written:g}")
     try:
-        return read_ladder(raytracer, whole.text("course"), int(written) if seed is None else seed)
+        return read_ladder(raytracer, whole.text("course"), int(written) if seeds.given is None else seeds.given)
     except RaytracerFailed as error:
         raise ValueError(f"[rubric] course: {str(error).removeprefix('--course: ').splitlines()[0]}") from error
 
@@ -119,12 +128,12 @@ def check_steps_count_once(rows: list[Row]) -> None:
             homes[step] = row.name
 
 
-def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path, seed: "int | None") -> Rubric:
+def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path, seeds: Seeds) -> Rubric:
     running, tolerances = (sections.pop(name, Section(name, {})) for name in ("running", "tolerances"))
     # A section that has points is a row, whatever its name.
     has_whole = "rubric" in sections and "points" not in sections["rubric"].unread
     whole = sections.pop("rubric") if has_whole else Section("rubric", {})
-    ladder, usual = ladder_of(raytracer, whole, seed), read_tolerances(tolerances, Tolerances())
+    ladder, usual = ladder_of(raytracer, whole, seeds), read_tolerances(tolerances, Tolerances())
     most_partial_percent = whole.number("most_partial_percent", MOST_PARTIAL_PERCENT, 100)
     visibility = read_visibility(whole, "")
 
@@ -154,7 +163,7 @@ def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Pa
     return Rubric(folder, read_running(running, scenes[0]), rows, ladder if has_steps else None)
 
 
-def from_scenes(raytracer: Raytracer, folder: Path, seed: "int | None") -> Rubric:
+def from_scenes(raytracer: Raytracer, folder: Path, seeds: Seeds) -> Rubric:
     """Ten points a scene. A picture of the same name beside it is the expected one."""
     sections: dict[str, Section] = {}
     files = sorted(path for path in folder.iterdir() if path.name[0] != ".")
@@ -168,17 +177,17 @@ def from_scenes(raytracer: Raytracer, folder: Path, seed: "int | None") -> Rubri
     if not sections:
         raise CannotGrade(f"{folder} holds no rubric.ini and no scenes")
     try:
-        return from_sections(raytracer, sections, folder, seed)
+        return from_sections(raytracer, sections, folder, seeds)
     except ValueError as error:
         raise CannotGrade(f"{folder}: {error}") from error
 
 
-def read_rubric(raytracer: Raytracer, path: Path, seed: "int | None" = None) -> Rubric:
-    if path.is_dir() and not (path / "rubric.ini").exists():
-        return from_scenes(raytracer, path.resolve(), seed)
+def read_rubric(raytracer: Raytracer, path: Path, seeds: Seeds = Seeds()) -> Rubric:
+    if path.is_dir() and not is_saved(path / "rubric.ini"):
+        return from_scenes(raytracer, path.resolve(), seeds)
     path = path / "rubric.ini" if path.is_dir() else path
     with sections_of(path, comment_prefixes=("#",)) as sections:
-        return from_sections(raytracer, sections, path.resolve().parent, seed)
+        return from_sections(raytracer, sections, path.resolve().parent, seeds)
 
 
 def shipped_rubrics(folder: Path) -> dict[str, Path]:

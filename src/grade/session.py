@@ -32,6 +32,7 @@ from .running.choice import choose_sandbox
 from .running.machine import check_machine
 from .running.shortage import failed_write
 from .running.workspace import open_workspace
+from .settings import name_among
 
 PACKAGE = Path(__file__).resolve().parent
 # The class's files are written again at most this share of the time, and always at the end.
@@ -188,7 +189,9 @@ class Session:
             raise CannotGrade(f"{path} holds no students' folders or archives")
         self.start(roster.students)
         students = self.book.enrol(roster, str(path.resolve()))
-        for name in sorted(self.overrides.keys() - {student.name for student in students}):
+        names = {student.name for student in students}
+        self.overrides = {name_among(name, names): override for name, override in self.overrides.items()}
+        for name in sorted(self.overrides.keys() - names):
             say(f"{self.options.overrides} has [{name}], who is not in this class")
         chosen = [student for student in students if self.options.only in (None, student.name)]
         if not chosen:

@@ -4,10 +4,16 @@ import configparser
 import contextlib
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from . import CannotGrade
+
+# A word processor, and TextEdit, put these in place of the quotes and spaces that were typed.
+AS_TYPED = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00a0", "''\"\"\" ")
+DASHES = "\u2013\u2014\u2212"
+SPREADSHEET_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def without_mark(contents: bytes) -> bytes:
@@ -20,6 +26,9 @@ def without_mark(contents: bytes) -> bytes:
 def read_text(path: Path, errors: str = "strict") -> str:
     """Raises ValueError unless it is UTF-8, or UTF-16 with its mark."""
     contents = without_mark(path.read_bytes())
+    if contents.startswith((b"{\\rtf", b"PK\3\4")):
+        raise ValueError(f"{path.name} is a word processor's or a spreadsheet's own kind of file. Save it as plain "
+                         "text, or as CSV UTF-8")
     if b"\0" in contents:
         raise ValueError(f"{path.name} is UTF-16 without its mark, or is not text. Save it as UTF-8")
     try:
@@ -27,6 +36,26 @@ def read_text(path: Path, errors: str = "strict") -> str:
     except UnicodeDecodeError as error:
         line = len(contents[:error.start + 1].splitlines())
         raise ValueError(f"line {line} is not UTF-8. Save the file as UTF-8") from error
+
+
+def is_saved(path: Path) -> bool:
+    """Whether a file that a person may write is there. One that was saved under nearly its name stops the run."""
+    if path.exists() or not path.parent.is_dir():
+        return path.exists()
+    near = {path.name + ending for ending in ("", path.suffix, ".txt", ".rtf")}
+    near |= {path.stem + ending for ending in SPREADSHEET_ENDINGS if path.suffix == ".csv"}
+    for other in (other for other in path.parent.iterdir() if other.name.lower() in near):
+        raise CannotGrade(f"{other} is not read. Save it as plain text, under the name {path.name}")
+    return False
+
+
+def name_among(typed: str, names: Collection[str]) -> str:
+    """The one name that differs from `typed` only in letter case, kind of apostrophe or encoding of accents, if any."""
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFC", name).translate(AS_TYPED).casefold()
+
+    alike = [] if typed in names else [name for name in names if plain(name) == plain(typed)]
+    return alike[0] if len(alike) == 1 else typed
 
 
 class Section:
@@ -39,12 +68,21 @@ class Section:
         value = self.unread.pop(key, default)
         if value is None:
             raise ValueError(f"[{self.name}] needs '{key}'")
+        if swallowed := re.search(r"\n(\w+) +=", value):
+            raise ValueError(f"[{self.name}] the line of '{swallowed[1]}' is indented, which makes it part of '{key}'")
         return value
+
+    def command(self, key: str, default: str) -> str:
+        """Text for the shell, which knows only straight quotes and hyphens."""
+        text = self.text(key, default).translate(AS_TYPED)
+        if re.search(rf"(^|\s)[{DASHES}]", text):
+            raise ValueError(f"[{self.name}] {key} has a long dash, which an editor has put in place of - or --")
+        return text
 
     def path(self, key: str, default: "str | None" = None) -> str:
         """As Windows copies one too: in quotes, and with backslashes."""
         is_given, text = key in self.unread, self.text(key, default)
-        return text.strip('"').replace("\\", "/") if is_given else text
+        return text.strip('"\u201c\u201d').replace("\\", "/") if is_given else text
 
     def number(self, key: str, default: "float | None" = None, most: float = math.inf) -> float:
         text = self.text(key, None if default is None else str(default))

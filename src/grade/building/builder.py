@@ -16,6 +16,7 @@ from ..intake.unpack import LIBRARIES, PROGRAM_MAGICS, matches
 from ..rubric import Rubric
 from ..running.process import KEPT_BYTES, Ending
 from ..running.program import Program
+from ..running.scene_places import scenes_named_in
 from ..running.workspace import Workspace
 from .causes import GIVE_BUILD, empty_submodules, first_error, why_build_failed
 from .headers import OwnLibrary, declared_folders, include_flags, own_libraries, unpack_missing_headers
@@ -87,6 +88,8 @@ class Builder:
         dialect = self.override.dialect or dialect_of(projects, self.material_keys)
         for program in self.candidates(self.root, projects):
             program.steps[:0] = unpacked
+            program.named_scenes = scenes_named_in(text_of(source.path) for project in projects
+                                                   for source in project.own_sources)
             if any(dialect in scene.respelled for scene in scenes):
                 program.dialect = dialect
                 program.steps.append(f"gave it the scenes in the {dialect} dialect, which its loader reads")
@@ -187,7 +190,7 @@ class Builder:
             steps = [step for step in steps if not step.startswith("compiled with -std")] + made
             ending = self.run(toolchain, recipe.script, project.folder)
             logs.append(ending.log)
-        steps = list(dict.fromkeys(steps))
+        steps = list(dict.fromkeys(steps)) + ["made the folders that the build writes to"] * toolchain.has_made_folders
         if not recipe.step:
             self.given_flags.setdefault(project.folder, []).extend(toolchain.given_flags())
 

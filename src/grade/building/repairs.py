@@ -63,10 +63,6 @@ class Repairs:
             toolchain.dropped.append("-Werror*")
             toolchain.flags.append("-w")
             yield "let warnings pass"
-        if re.search(r"cannot open output file|can't create|opening dependency file|unable to open output", log):
-            if not toolchain.makes_folders:
-                toolchain.makes_folders = True
-                yield "made the folders that the build writes to"
 
     def names(self, log: str) -> Iterator[str]:
         """A link gives a file the name by which Windows and macOS would find it. An object may need its source's."""

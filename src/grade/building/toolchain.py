@@ -20,7 +20,7 @@ for word; do
     shift
     case $previous in
         {dropped_with_value}) previous=; continue ;;
-        -o | -MF) {make_folder} ;;
+        -o | -MF) [ "${{word%/*}}" = "$word" ] || [ -d "${{word%/*}}/" ] || mkdir -p -- "${{word%/*}}" {made} ;;
     esac
     previous=$word
     case $word in
@@ -40,14 +40,14 @@ def any_of(patterns: Iterable[str]) -> str:
 
 
 class Toolchain:
-    """As it is made, it changes nothing."""
+    """As it is made, it leaves the program as it is, and only makes any folder that an output needs."""
 
     def __init__(self, folder: Path, writable: Path) -> None:
         """A build can only read `folder`. It can change anything in `writable`, so only the sandbox writes there."""
         self.writable, self.scratch = writable, writable / f"build-{folder.name}"
         self.folder, self.headers, self.rules = folder, folder / HEADER_DEPTH, folder / "rules.mk"
         self.compilers = {name: name for name in ("g++", "c++", "gcc", "cc", "clang++", "clang") if shutil.which(name)}
-        self.flags: list[str] = []  # Added last, so that they win.
+        self.flags = ["-g0"]  # Added last, so that they win. Debugging information would only slow the build.
         self.header_flags: list[str] = []  # These choose between the submission's headers and the machine's.
         self.links: dict[Path, Path] = {}  # The symbolic links to make, with their targets.
         self.first_flags: list[str] = []
@@ -55,7 +55,6 @@ class Toolchain:
         self.libraries: list[str] = []
         self.dropped: list[str] = []
         self.dropped_with_value: list[str] = []
-        self.makes_folders = False
         self.headers.mkdir(parents=True)
         (folder / "bin").mkdir()
         self.rules.touch()
@@ -85,6 +84,10 @@ class Toolchain:
         self.links[self.scratch / name] = path
         self.header_flags += ["-isystem", str(self.scratch)]
 
+    @property
+    def has_made_folders(self) -> bool:
+        return os.path.lexists(self.scratch / "made")
+
     def given_flags(self) -> list[str]:
         """Those with which the build has called the compilers, and which change the meaning of a source."""
         flags, calls = [], b""
@@ -107,7 +110,7 @@ class Toolchain:
                 first_link_flags=shlex.join(self.first_link_flags), libraries=shlex.join(self.libraries),
                 dropped=any_of(self.dropped + self.dropped_with_value),
                 dropped_with_value=any_of(self.dropped_with_value).replace("''", "' '"),
-                make_folder='mkdir -p -- "$(dirname -- "$word")"' * self.makes_folders), errors="surrogateescape")
+                made=shlex.quote(str(self.scratch / "made"))), errors="surrogateescape")
             path.chmod(0o755)
         return "\n".join([
             shlex.join(["mkdir", "-p", str(self.scratch)]),

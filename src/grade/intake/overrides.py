@@ -17,7 +17,7 @@ class Override:
 
 
 def read_override(section: Section) -> Override:
-    override = Override(section.path("folder", ""), section.text("build", ""), section.text("run", ""),
+    override = Override(section.path("folder", ""), section.command("build", ""), section.command("run", ""),
                         section.number("scene_seconds", 0),
                         section.choice("dialect", DIALECTS, "") if "dialect" in section.unread else "")
     folder = PurePosixPath(override.folder)

@@ -1,5 +1,4 @@
 """Writes a kit: the folder `student` to hand out, and the folder `staff` to keep."""
-import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,10 +6,10 @@ from pathlib import Path
 from . import COURSES, SOURCES
 from .. import CannotGrade
 from ..autograder import can_carry_program, program_files, write_autograder
-from ..ladder import MOST_SEED
+from ..ladder import new_seed
 from ..raytracer import Raytracer
 from ..reporting.terminal import say
-from ..rubric import read_rubric
+from ..rubric import Seeds, read_rubric
 from .folder import replacing
 from .handout import Milestone, handout_page, read_milestones
 from .rubrics import points_of_steps, write_rubrics
@@ -40,9 +39,8 @@ def write_kit(folder: Path, course: str, shipped: Mapping[str, Path], raytracer:
     """`shipped` has each course's rubric. A seed is drawn if none is given."""
     if course not in COURSES:
         raise CannotGrade(f"there is no kit for {course}. The courses that have one are {' and '.join(COURSES)}")
-    if seed is None:  # Students get the right pictures of seed 0, so their grade must come from other probes.
-        seed = 1 + secrets.randbelow(MOST_SEED)
-    rubric = read_rubric(raytracer, shipped[course], seed)
+    seed = new_seed() if seed is None else seed
+    rubric = read_rubric(raytracer, shipped[course], Seeds(seed))
     assert rubric.ladder
     milestones = read_milestones(rubric.ladder)
     with replacing(folder) as kit:

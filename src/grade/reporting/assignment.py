@@ -1,12 +1,13 @@
 """assignment.ini: what an instructor says about the assignment as a whole, and what late work loses."""
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from ..intake.submission import CANVAS, Receipt
-from ..settings import Section, sections_of
+from ..settings import DASHES, Section, is_saved, name_among, sections_of
 from .record import Record
 
 FILE_NAME = "assignment.ini"
@@ -61,7 +62,7 @@ class Assignment:
 
 def time_in(text: str) -> "datetime | None":
     """To the minute, so that 23:59:30 meets 23:59. A date alone is its last minute, and no zone is this machine's."""
-    if not (found := TIME.fullmatch(text.strip())):
+    if not (found := TIME.fullmatch(" ".join(re.sub(f"[{DASHES}]", "-", text).split()))):
         return None
     year, month, day, hour, minute, utc, zone_hours, zone_minutes = found.groups()
     try:
@@ -75,7 +76,8 @@ def time_in(text: str) -> "datetime | None":
 def read_whole(section: Section, folder: Path) -> Assignment:
     due, starter = section.text("due", ""), section.path("starter", "")
     assignment = Assignment(
-        section.text("title", Assignment.title), folder / Path(starter).expanduser() if starter else None, time_in(due),
+        section.text("title", Assignment.title).strip('"\u201c\u201d'),
+        folder / Path(starter).expanduser() if starter else None, time_in(due),
         section.number("late_percent", 0, 100), section.number("late_percent_per_day", 0, 100),
         section.number("most_late_percent", 100, 100))
     if due and not assignment.due:
@@ -85,14 +87,15 @@ def read_whole(section: Section, folder: Path) -> Assignment:
     return assignment
 
 
-def read_assignment(folder: Path) -> Assignment:
+def read_assignment(folder: Path, students: Collection[str]) -> Assignment:
     """Each section but [assignment] is a student's."""
-    if not (folder / FILE_NAME).exists():
+    if not is_saved(folder / FILE_NAME):
         return Assignment()
     with sections_of(folder / FILE_NAME) as sections:
-        assignment = read_whole(sections.pop("assignment", Section("assignment", {})), folder)
+        whole = sections.pop(name_among("assignment", sections), Section("assignment", {}))
+        assignment = read_whole(whole, folder)
         for name, section in sections.items():
             for key, days in (("extension_days", assignment.extensions), ("days_late", assignment.days_late)):
                 if key in section.unread:
-                    days[name] = section.number(key)
+                    days[name_among(name, students)] = section.number(key)
         return assignment

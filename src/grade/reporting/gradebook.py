@@ -13,6 +13,7 @@ from ..judging.pictures import THUMBNAIL_SIZE
 from ..results import NEEDS_PERSON, Result
 from ..rubric import Rubric
 from .assignment import FILE_NAME, Assignment, read_assignment
+from .bare_table import adopt_bare_table
 from .canvas_table import canvas_text, rival_rows
 from .class_list import ClassList, Seat, read_class_list, write_class_list
 from .class_page import class_page
@@ -73,7 +74,7 @@ class Gradebook:
             say(f"what was typed into {table.path} for {', '.join(typed)} is now in {self.marks_file}")
 
     def read_settings(self, listed: ClassList) -> None:
-        self.assignment = read_assignment(self.folder)
+        self.assignment = read_assignment(self.folder, listed.seats)
         self.receipts = {name: seat.receipt for name, seat in listed.seats.items()}
 
     def warn_of_unused_settings(self) -> None:
@@ -90,6 +91,7 @@ class Gradebook:
     def enrol(self, roster: Roster, class_origin: str = "", name: str = "") -> list[Submission]:
         """Gives the students with their names in the table. A `name` puts one student's work in that row."""
         with locked(self.folder):
+            adopt_bare_table(self.folder)
             listed = read_class_list(self.folder)
             table = GradesTable(self.folder, self.records_of(listed))
             self.collect_marks(listed, table)
@@ -109,6 +111,7 @@ class Gradebook:
     def enrol_project(self, name: str) -> tuple[str, bool]:
         """The name for this project's own report, and whether it is in the table. It joins no class's."""
         with locked(self.folder):
+            adopt_bare_table(self.folder)
             listed = read_class_list(self.folder)
             if listed.seats in ({}, {name: Seat()}):
                 write_class_list(self.folder, replace(listed, seats={name: Seat()}))

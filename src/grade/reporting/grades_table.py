@@ -1,10 +1,10 @@
 """grades.csv: writing it, and finding what a person has typed into it since."""
-import contextlib
-import csv
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .. import CannotGrade
+from ..settings import read_text
 from .marks import WHOLE_WORK, Mark, Marks, StudentMarks, student_named
 from .record import Record
 from .safe_files import is_edited, write_keeping_edits, write_whole
@@ -79,15 +79,17 @@ class GradesTable:
 
     def typed_lines(self) -> Iterator[Line]:
         """Columns may have been moved, removed or added."""
-        with contextlib.suppress(csv.Error):
-            header, *lines = csv_lines(self.path.read_text(encoding="utf-8-sig", errors="replace")) or [[]]
-            unseen, columns = self.columns, []
-            for title in map(from_cell, header):
-                columns.append(next((column for column in unseen if column.removeprefix(ROW) == title), title))
-                unseen = [column for column in unseen if column != columns[-1]]
-            for line in (line for line in lines if any(line)):
-                yield {**dict(zip(columns, line)), "": " ".join(
-                    cell for column, cell in zip([*columns, *[""] * len(line)], line) if not column)}
+        try:
+            header, *lines = csv_lines(read_text(self.path)) or [[]]
+        except ValueError as error:
+            raise CannotGrade(f"{self.path}: {error}") from error
+        unseen, columns = self.columns, []
+        for title in map(from_cell, header):
+            columns.append(next((column for column in unseen if column.removeprefix(ROW) == title), title))
+            unseen = [column for column in unseen if column != columns[-1]]
+        for line in (line for line in lines if any(line)):
+            yield {**dict(zip(columns, line)), "": " ".join(
+                cell for column, cell in zip([*columns, *[""] * len(line)], line) if not column)}
 
     def typed_marks(self) -> Marks:
         marks: Marks = {}

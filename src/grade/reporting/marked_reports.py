@@ -34,7 +34,7 @@ def show_marks(folder: Path, record: Record, marks: StudentMarks, marked: Record
 
     late = marked.penalty and sentence(f"this work was {marked.penalty}")
     said = (late and f"{late}\n") + "".join(f"{TITLE}. {line}\n" for line in lines)
-    results["output"] = said + results["output"].removeprefix(results["extra_data"].get("by_hand", ""))
+    results["output"] = said + results["output"].removeprefix(results.setdefault("extra_data", {}).get("by_hand", ""))
     results["extra_data"].update(by_hand=said, needs_a_person=printable(marked.needs_person))
     results["score"] = marked.points
     for test, points in zip(results["tests"], marked.rows.values()):

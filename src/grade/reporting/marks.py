@@ -1,12 +1,11 @@
 """marks.csv: the points and comments that a person gives. They outrank the grader's, and survive every regrade."""
-import csv
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import CannotGrade
 from ..results import NEEDS_PERSON
-from ..settings import read_text
+from ..settings import is_saved, name_among, read_text
 from .record import Record
 from .safe_files import write_keeping_edits
 from .spreadsheet import as_cell, csv_lines, csv_text, from_cell, number_in
@@ -31,7 +30,7 @@ Marks = dict[str, StudentMarks]  # By the student.
 
 def student_named(cell: str, students: Collection[str]) -> str:
     """The student's own name, if the cell is one's. A spreadsheet drops the zeros that a number starts with."""
-    name = from_cell(cell)
+    name = name_among(from_cell(cell), students)
     if name in students:
         return name
     alike = [student for student in students if from_cell(as_cell(student)).lstrip("0") == name.lstrip("0")]
@@ -41,15 +40,17 @@ def student_named(cell: str, students: Collection[str]) -> str:
 def read_marks(path: Path, students: Collection[str], rows: Collection[str]) -> Marks:
     marks: Marks = {}
     try:
-        header, *lines = csv_lines(read_text(path)) or [[]] if path.exists() else [[]]
+        header, *lines = csv_lines(read_text(path)) or [[]] if is_saved(path) else [[]]
         header = [column.strip().lower() for column in header]
         if any(header) and not ("student" in header and set(header) <= {*COLUMNS, ""}):
             raise ValueError(f"line 1 must name the columns, which are {', '.join(COLUMNS)}")
         for number, line in enumerate(lines, 2):
             cells = dict(zip(header, line))
             student, row, points, comment = (from_cell(cells.get(column, "")) for column in COLUMNS)
+            row = name_among(row, rows)  # A spreadsheet may give a word a capital.
             if any(cell.strip() for cell in line[len(header):]):
-                raise ValueError(f"line {number} has more cells than line 1. Put a comment with a comma in quotes")
+                raise ValueError(f"line {number} has more cells than line 1. Put a comment with a comma in straight "
+                                 "quotes")
             if not (points or comment):
                 continue
             if not student:
@@ -62,7 +63,7 @@ def read_marks(path: Path, students: Collection[str], rows: Collection[str]) -> 
             if points and own.get(row, Mark()).points not in (None, number_in(points)):
                 raise ValueError(f"line {number} gives {student} other points than an earlier line does")
             own[row] = own.get(row, Mark()).then(Mark(number_in(points), comment))
-    except (ValueError, csv.Error) as error:
+    except ValueError as error:
         raise CannotGrade(f"{path}: {error}") from error
     return marks
 

@@ -38,4 +38,10 @@ def csv_text(lines: Iterable[Sequence[str]]) -> str:
 def csv_lines(text: str) -> list[list[str]]:
     """Where numbers have commas, a spreadsheet puts semicolons between the cells."""
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    return list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
+    lines: list[list[str]] = []
+    try:
+        lines.extend(reader)
+    except csv.Error as error:  # A quote that is never closed would swallow the lines after it.
+        raise ValueError(f"line {len(lines) + 1} has a quote that does not enclose a whole cell ({error})") from error
+    return lines

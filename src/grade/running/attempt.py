@@ -33,6 +33,7 @@ class Attempt:
     picture_file: bytes = b""  # As the program wrote it. It is empty if the picture came from a window.
     problem: str = ""  # Why there is no picture.
     log: str = ""
+    seconds: float = 0  # As they count toward its limit.
     timed_out: bool = False
     crashed: bool = False  # A signal, or an error that nothing caught, ended the program.
     machine_failure: str = ""  # If there was one, neither a wrong picture nor the lack of one proves anything.
@@ -123,7 +124,8 @@ def attempt_scene(reader: PictureReader, workspace: Workspace, program: Program,
         blame_machine(error)
         return Attempt(problem=f"the program could not be run: {error}")
 
-    attempt = Attempt(log=ending.log, timed_out=ending.timed_out, machine_failure=ending.machine_failure,
+    attempt = Attempt(log=ending.log, seconds=ending.seconds, timed_out=ending.timed_out,
+                      machine_failure=ending.machine_failure,
                       crashed=bool(signal_of(ending.status) or ending.status and UNCAUGHT.search(ending.log)))
     if not search.search() or search.found is None:
         if ending.timed_out and not CAN_SEE_PROCESSES:  # The program may have been asleep all along.

@@ -1,7 +1,8 @@
 """Runs one program on a rubric's scenes in turn, and shares the time before the deadline among them."""
 import hashlib
+import statistics
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..results import NEEDS_PERSON
 from ..scene import Scene
@@ -10,6 +11,13 @@ from .runner import Runner
 
 NOT_RUN = f"not run: {NEEDS_PERSON}"
 LEAST_SCENE_SECONDS, LEAST_PROBE_SECONDS = 5, 1  # Under a deadline, at least this is kept for each later one.
+# The largest probe has 16 times the pixels of most, and the fullest has dozens of times their shapes.
+HARDEST_PROBE_RATIO, MOST_STRETCH = 100, 10
+
+
+def probe_seconds(limit: float, earlier: Sequence[float]) -> float:
+    """A probe tests what a program draws, not its speed. So a program whose `earlier` ones were slow gets longer."""
+    return min(max(limit, HARDEST_PROBE_RATIO * statistics.median_low(earlier or [0])), MOST_STRETCH * limit)
 
 
 def scene_deadline(deadline: float, scenes: int, probes: int, longest_seconds: float) -> float:
@@ -23,11 +31,12 @@ def scene_deadline(deadline: float, scenes: int, probes: int, longest_seconds: f
 
 
 class Drawings:
-    def __init__(self, runner: Runner, scenes: Iterable[Scene], deadline: float) -> None:
-        """`deadline` is by `time.monotonic`."""
-        self.runner, self.waiting, self.deadline = runner, list(scenes), deadline
+    def __init__(self, runner: Runner, scenes: Iterable[Scene], seconds: float, deadline: float) -> None:
+        """`seconds` is the limit for one scene, and `deadline` is by `time.monotonic`."""
+        self.runner, self.waiting, self.seconds, self.deadline = runner, list(scenes), seconds, deadline
         self.dialect = runner.program.dialect
         self.digests: list[bytes] = []  # One for each picture.
+        self.spent: list[float] = []  # The seconds of each picture that was drawn in time.
         self.timeouts = 0  # That left no picture.
         self.runs = 0
         self.longest_seconds = 0.0  # That a picture has taken.
@@ -54,7 +63,7 @@ class Drawings:
         workspace, start = self.runner.workspace, time.monotonic()
         probes = sum(later.text is not None for later in self.waiting)
         workspace.deadline = scene_deadline(self.deadline, len(self.waiting) - probes, probes, self.longest_seconds)
-        attempt = self.runner.attempt(scene)
+        attempt = self.runner.attempt(scene, probe_seconds(self.seconds, self.spent) if scene.text else self.seconds)
         workspace.deadline = self.deadline
 
         self.runs += 1
@@ -63,5 +72,6 @@ class Drawings:
             self.timeouts += attempt.timed_out
         else:
             self.digests.append(hashlib.sha256(attempt.picture.tobytes()).digest())
+            self.spent += [attempt.seconds] * (not attempt.timed_out)
             self.longest_seconds = max(self.longest_seconds, 0 if attempt.timed_out else time.monotonic() - start)
         return attempt

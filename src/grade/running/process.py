@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from .shortage import failed_write, full_disk, outside_cause
 from .warden import Command, Warden
-from .watch import POLL_SECONDS, Limits, Watch
+from .watch import FIRST_LOOK_SECONDS, POLL_SECONDS, Limits, Watch
 
 KEPT_BYTES = 4000  # Of each end of the output.
 
@@ -28,6 +28,7 @@ class Ending:
     timed_out: bool
     machine_failure: str  # What the machine lacked while it ran.
     log: str
+    seconds: float  # As they count toward its limit.
 
     def describe(self) -> str:
         if self.status is None:
@@ -56,8 +57,9 @@ class Log:
 
 def follow(warden: Warden, pipe: int, log: Log, watch: Watch, is_done: Callable[[Watch], bool]) -> None:
     """Keeps the log until the command exits, `is_done` or must be stopped."""
+    interval = FIRST_LOOK_SECONDS
     while not (watch.exceeded or watch.machine_failure or is_done(watch)):
-        next_look = time.monotonic() + POLL_SECONDS
+        next_look, interval = time.monotonic() + interval, POLL_SECONDS
         while (wait := next_look - time.monotonic()) > 0:
             ready = select.select([pipe, warden.connection], [], [], wait)[0]
             if pipe in ready:
@@ -92,4 +94,5 @@ def run(warden: Warden, command: Command, limits: Limits, kept_bytes: int, is_do
         status = None
     if status:
         failure = failure or outside_cause(signal_of(status), log.text())
-    return Ending(status, watch.exceeded, watch.timed_out and status is None, failure, log.text())
+    return Ending(status, watch.exceeded, watch.timed_out and status is None, failure, log.text(),
+                  watch.computed + watch.slept)

@@ -1,11 +1,13 @@
 """Works out, once for each program, which arguments make it draw."""
 import re
+from dataclasses import dataclass
 
 from .. import MissingPackage, NeedsPerson
 from ..scene import Scene
 from .attempt import Attempt, attempt_scene
 from .picture_file import PictureReader, is_flat
 from .program import Program
+from .scene_places import copying_to, other_scene_in, places_of, removing
 from .workspace import Workspace
 
 # Tried in order, after the rubric's own. A lone 1 serves for a count of threads or samples.
@@ -23,26 +25,25 @@ HEAP_DAMAGE = re.compile(r"malloc\(\)|sysmalloc|free\(\)|munmap_chunk|corrupted|
 OWN_PAGES = "export MALLOC_MMAP_THRESHOLD_=4096 MALLOC_TOP_PAD_=0; "
 PYTHON_PACKAGES = {"PIL": "pil", "cv2": "opencv", "glm": "pyglm", "OpenGL": "opengl", "skimage": "skimage"}
 GIVE_COMMAND = "read its README and its main, and give its `run` command in the overrides file"
-COPY_SCENE = "give it a `run` command in the overrides file that first copies {scene} there"
+CHANGE_PATH = "change that path to scene.scd or scene.test in a copy, and grade that"
 FIND_CRASH = ("run it on the scene in its report in a debugger, or built with -g -fsanitize=address. If the fault is "
               "small, mend it in a copy and grade that")
 
 
-def other_scene_in(log: str) -> str:
-    """The path of a scene that a program failed to open, unless that is the one that it was given."""
-    complaints = re.findall(r"(?im)^.*(?:not open|n't open|to open|not ?found|no such file|not exist).*", log)
-    paths = (path for line in complaints for path in re.findall(r"""[^\s'"(]*\.(?:test|scd)\b""", line))
-    return next((path for path in paths if not re.fullmatch(r"(\./)?scene\.\w+", path)), "")
+@dataclass(frozen=True)
+class Form:
+    """One way to give a program its scene."""
+    arguments: str
+    copies_scene: bool = False  # The scene is also put in the places where the program looks for one of its own.
 
 
 class Runner:
-    def __init__(self, reader: PictureReader, workspace: Workspace, program: Program, seconds: float,
-                 given: str) -> None:
+    def __init__(self, reader: PictureReader, workspace: Workspace, program: Program, given: str) -> None:
         """A command that is `given` by a person is run as it is."""
-        self.reader = reader
-        self.workspace, self.program, self.seconds, self.given = workspace, program, seconds, given
-        self.forms = [""] if given else list(dict.fromkeys((workspace.running.arguments, *FORMS)))
-        self.form: "str | None" = None  # The one that works.
+        self.reader, self.workspace, self.program, self.given = reader, workspace, program, given
+        self.forms = [Form("")] if given else list(map(Form, dict.fromkeys((workspace.running.arguments, *FORMS))))
+        self.form: "Form | None" = None  # The one that works.
+        self.places = [] if given else places_of(program.named_scenes, program.folder, workspace.writable)
         self.failures: list[Attempt] = []  # Before it was found: one for each scene.
         self.never_exits = program.opens_window
         self.preamble = ""  # For the shell, before the command.
@@ -55,20 +56,25 @@ class Runner:
     def is_hopeless(self) -> bool:
         return self.form is None and sum(attempt.timed_out for attempt in self.failures) >= MOST_TIMEOUTS
 
-    def attempt(self, scene: Scene) -> Attempt:
-        attempt = self.probe(scene) if self.form is None else self.run(self.form, scene)
+    def attempt(self, scene: Scene, seconds: float) -> Attempt:
+        attempt = self.find_form(scene, seconds) if self.form is None else self.run(self.form, scene, seconds)
         self.never_exits = self.never_exits or attempt.timed_out and attempt.picture is not None
         self.picture_steps = self.picture_steps or [f"took its picture, although {how}"
                                                     for how in attempt.departures.values()]
-        if self.form not in (None, self.forms[0]):
-            attempt.departures["arguments"] = f"the program does not draw with the arguments {self.forms[0]}"
+        if self.form and self.form.copies_scene:
+            attempt.departures["arguments"] = "the program does not open the scene that it is given"
+        elif self.form not in (None, self.forms[0]):
+            attempt.departures["arguments"] = f"the program does not draw with the arguments {self.forms[0].arguments}"
         return attempt
 
-    def run(self, form: str, scene: Scene) -> Attempt:
-        command = self.given.replace("{program}", self.program.command) or f"exec {self.program.command} {form}"
+    def run(self, form: Form, scene: Scene, seconds: float) -> Attempt:
+        command = self.given.replace("{program}", self.program.command)
+        command = command or f"exec {self.program.command} {form.arguments}"
+        if form.copies_scene or self.form is None:
+            command = (copying_to if form.copies_scene else removing)(self.places) + command
 
         def attempt_after(preamble: str) -> Attempt:
-            return attempt_scene(self.reader, self.workspace, self.program, preamble + command, scene, self.seconds,
+            return attempt_scene(self.reader, self.workspace, self.program, preamble + command, scene, seconds,
                                  self.never_exits)
 
         attempt = attempt_after(self.preamble)
@@ -80,26 +86,40 @@ class Runner:
                 self.program.doubts.append("it writes past the end of an array")
         return attempt
 
-    def probe(self, scene: Scene) -> Attempt:
+    def forms_with_copies(self, failed: Form, attempt: Attempt) -> list[Form]:
+        """Those to try next, if the program's sources name a scene or it has said which one it could not open."""
+        if self.given or failed != self.forms[0]:
+            return []
+        if (sought := other_scene_in(attempt.log)) and sought not in self.places:
+            self.places += places_of([sought], self.program.folder, self.workspace.writable)
+        return [Form(arguments, copies_scene=True) for arguments in (failed.arguments, "") if self.places]
+
+    def find_form(self, scene: Scene, seconds: float) -> Attempt:
         """A blank picture may come of a misread argument, so it counts only if no form does better."""
-        tried: dict[str, Attempt] = {}
-        for form in self.forms[:None if len(self.failures) < PROBED_SCENES else LIKELIEST_FORMS]:
-            tried[form] = attempt = self.run(form, scene)
+        tried: dict[Form, Attempt] = {}
+        waiting = self.forms[:None if len(self.failures) < PROBED_SCENES else LIKELIEST_FORMS]
+        while waiting:
+            form = waiting.pop(0)
+            tried[form] = attempt = self.run(form, scene, seconds)
             if attempt.picture is not None and not is_flat(attempt.picture):
                 self.form = form
                 break
             if attempt.machine_failure:
                 return attempt
-            if attempt.timed_out:
-                break
-        else:
+            # A loop that reads until the end of its file never ends if the file could not be opened.
+            waiting = self.forms_with_copies(form, attempt) + ([] if attempt.timed_out else waiting)
+        if self.form is None and not attempt.timed_out:
             self.form = next((form for form, attempt in tried.items() if attempt.picture is not None), None)
         if self.form is None:
-            crashes = (crash for crash in tried.values() if crash.crashed)
-            self.failures.append(attempt if attempt.timed_out else next(crashes, tried[self.forms[0]]))
+            # Where the scene was copied, the other tries may have failed only for the lack of it.
+            telling = [tried[form] for form in tried if form.copies_scene] or list(tried.values())
+            crashes = (crash for crash in telling if crash.crashed)
+            self.failures.append(attempt if attempt.timed_out else next(crashes, telling[0]))
             return self.failures[-1]
-        if self.form != self.forms[0]:
-            self.program.steps.append(f"ran it as `{self.program.name} {self.form}`")
+        if self.form.copies_scene:
+            self.program.steps.append(f"copied each scene to {self.places[0]}, since it opens a scene of its own")
+        elif self.form != self.forms[0]:
+            self.program.steps.append(f"ran it as `{self.program.name} {self.form.arguments}`")
         return tried[self.form]
 
     def why_no_picture(self) -> NeedsPerson:
@@ -113,8 +133,8 @@ class Runner:
                                f"see whether it is slow{waits}, "
                                "and give it `scene_seconds` or a `run` command in the overrides file")
         last_words = "".join(f' (it printed "{line[:120]}")' for line in first.log.strip().splitlines()[-1:])
-        if other := other_scene_in(first.log):
-            return NeedsPerson(f"looks for its scene in a place of its own: {other[:120]}", COPY_SCENE)
+        if (other := other_scene_in(first.log)) and other not in self.places:
+            return NeedsPerson(f"looks for its scene in a place of its own: {other[:120]}", CHANGE_PATH)
         if first.crashed:
             return NeedsPerson(f"crashed before it drew anything: {first.problem}{last_words}", FIND_CRASH)
         return NeedsPerson(f"left no picture: {first.problem}{last_words}", GIVE_COMMAND)

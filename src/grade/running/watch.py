@@ -7,8 +7,8 @@ from .shortage import full_disk, machine_megabytes
 from .usage import CAN_SEE_PROCESSES, Usage, ended_seconds, nameless_bytes, usage_of
 
 POLL_SECONDS = 0.05
-MEASURING_SHARE = 0.1  # The files are measured at most this share of the time.
-FIRST_MEASURING_SECONDS = 0.2  # Most probes are drawn by then, and files are measured at a command's end anyway.
+MEASURING_SHARE = 0.03  # The files are measured at most this share of the time.
+FIRST_LOOK_SECONDS = 0.2  # Most probes are drawn by then, and files are measured at a command's end anyway.
 PAST_DEADLINE = "the run's deadline came"
 
 
@@ -29,7 +29,7 @@ class Watch:
         self.earlier_seconds = ended_seconds(warden)  # What the commands before this one computed.
         self.computed = self.slept = 0.0
         self.asleep_for = 0.0  # Since it last computed.
-        self.next_measuring = self.last_look + FIRST_MEASURING_SECONDS
+        self.next_measuring = self.last_look
         self.exceeded = ""  # The limit that the command has passed, in words.
         self.machine_failure = ""
 

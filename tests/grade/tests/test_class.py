@@ -92,6 +92,8 @@ class ClassTest(GraderTest):
 
 
 class OwnRubricTest(GraderTest):
+    is_contained = False
+
     def test_a_folder_of_scenes_is_a_rubric(self):
         (own := self.folder / "own").mkdir()
         for name in ("ambient", "specular"):

@@ -35,8 +35,8 @@ def gradescope_export():
     return {"submission_metadata.yml": "\n".join(lines), **{f"{folder}/main.cpp": "" for folder in GRADESCOPE}}
 
 
-class GradebookTest(GraderTest):
-    def enter(self, files, settings="", **outcomes):
+class BookTest(GraderTest):
+    def enter(self, files, settings="", class_origin="class", **outcomes):
         """An outcome is the credit of both rows, a need for a person, or a doubt. The default is full marks, 15."""
         rubric = read_rubric(RAYTRACER, self.rubric)
         self.out.mkdir(exist_ok=True)
@@ -44,7 +44,7 @@ class GradebookTest(GraderTest):
         self.book = Gradebook(self.out, rubric, "digest")
         roster = read_class(self.submit_files("", files), RosterReader(self.folder, rubric.running, [], ()))
         with contextlib.redirect_stderr(io.StringIO()) as self.said:
-            for student in self.book.enrol(roster, "class"):
+            for student in self.book.enrol(roster, class_origin):
                 outcome = outcomes.get(student.name, 1)
                 credit = 0 if isinstance(outcome, NeedsPerson) else 1 if isinstance(outcome, str) else outcome
                 self.book.save(Result(student.name, [RowResult(row, credit, "so") for row in rubric.rows],
@@ -60,6 +60,8 @@ class GradebookTest(GraderTest):
     def canvas(self):
         return list(csv.reader(io.StringIO((self.out / "canvas.csv").read_text(encoding="utf-8"))))
 
+
+class GradebookTest(BookTest):
     def test_canvas_gets_its_own_ids_and_no_score_for_ungraded_work(self):
         files = dict.fromkeys(("leeann_11_901_a.zip", "kimbo_12_902_a.zip", "ohcy_13_903_a.zip", "hw_4_1001_di.zip",
                                "=Points Possible.zip", "Ed_75_assignsubmission_file_a.zip"), ZIP)

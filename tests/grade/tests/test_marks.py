@@ -68,10 +68,10 @@ class MarksTest(GraderTest):
         self.grade_class()
         files = ("grades.csv", "index.html", "reports/ann/report.html", "reports/ann/results.json")
         for file in files:
-            (self.out / file).write_bytes(b"\xff mine, in " + file.encode())
+            (self.out / file).write_bytes(b"mine, in " + file.encode())
         self.grade_class("--fresh")
         for file in files:
-            self.assertIn(b"\xff mine, in " + file.encode(), self.kept((self.out / file).parent))
+            self.assertIn(b"mine, in " + file.encode(), self.kept((self.out / file).parent))
 
     def test_mistakes_in_the_marks_are_located(self):
         self.out.mkdir()

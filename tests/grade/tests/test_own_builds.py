@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grade.building import causes
 from grade.building.projects import all_projects
-from grade.running.runner import other_scene_in
+from grade.running.scene_places import other_scene_in
 
 from .test_support import SCRIPT_MAKEFILE, GraderTest, calling_draw, drawing, zipped
 
@@ -112,7 +112,7 @@ class OwnBuildTest(GraderTest):
             "studio": ({"main.cpp": "struct V {}; void f(V&); int main() { f(V()); }"}, "only Visual Studio accepts"),
             "crash": ({"main.cpp": "int main() { __builtin_trap(); }"}, "crashed before it drew anything"),
             "raises": (printing("Traceback (most recent call last):"), "crashed before it drew anything"),
-            "fixed": (printing("No such file or directory: C:/hw/three.scd"), "its own: C:/hw/three.scd"),
+            "fixed": (printing("No such file or directory: /hw/three.scd"), "its own: /hw/three.scd"),
             "sharp": ({"Program.cs": KEYWORDS}, "is written in C#"),
         }
         grades = self.graded({name: files for name, (files, _) in expected.items()})

@@ -74,6 +74,8 @@ class ReleasedKeysTest(unittest.TestCase):
 
 
 class OwnScenesTest(GraderTest):
+    is_contained = False
+
     def draw(self, text, *options, suffix=".scd"):
         (scene := self.folder / f"theirs{suffix}").write_text(text)
         return drawn_by(RAYTRACER.path, scene, "--size=96x96", *options)

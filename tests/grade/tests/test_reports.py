@@ -10,6 +10,8 @@ from .test_support import MOCK_TOOLS, RAYTRACER, GraderTest, Page, drawing
 
 
 class ReportsTest(GraderTest):
+    is_contained = False
+
     def test_a_lost_row_is_shown_with_its_pictures_and_diagnosis(self):
         done = self.grade("--submission", self.submit("dim", drawing("no-ambient")))
         self.assertEqual(done.returncode, 0, done.stderr)
@@ -53,6 +55,8 @@ class ReportsTest(GraderTest):
 
 
 class CommandTest(GraderTest):
+    is_contained = False
+
     def test_the_project_itself_can_fail(self):
         self.assertEqual(self.grade().returncode, 0)
         script = f'[ $# = 2 ] || exec "{RAYTRACER.path}" "$@"\n{drawing("no-ambient")}'

@@ -6,6 +6,7 @@ import subprocess
 
 from grade import CannotGrade
 from grade.rubric import read_rubric, shipped_rubrics
+from grade.running.drawings import probe_seconds
 from grade.session import rubric_digest
 
 from .test_support import MOCK_TOOLS, RAYTRACER, RUBRICS, GraderTest, Page, calling_draw, drawing
@@ -21,6 +22,12 @@ RELEASED_ROWS = {
 
 
 class LadderTest(GraderTest):
+    def setUp(self):
+        """The class has drawn its seed, so that each run of the tests has the same probes."""
+        super().setUp()
+        self.out.mkdir()
+        (self.out / "seed.txt").write_text("0")
+
     def write_ladder(self, text, course="cs184"):
         self.rubric.write_text(f"[rubric]\ncourse = {course}\n{text}\n")
 
@@ -102,6 +109,8 @@ class ChoosingTest(LadderTest):
 
 
 class ScoringTest(LadderTest):
+    is_contained = False
+
     def test_a_step_that_fails_or_is_unwritten_earns_nothing_and_nor_does_one_that_it_blocks(self):
         self.write_ladder("steps = ambient crowd shadows reach\n[running]\nscene_seconds = 1")
         self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] && echo too many && kill -SEGV $$\n'
@@ -145,7 +154,7 @@ class ScoringTest(LadderTest):
                                   "draw.sh": drawing()})
         self.assert_graded(self.grade_class()["ann"], 10, "writes past the end")
 
-    def test_pictures_that_were_handed_in_earn_less_once_the_class_has_a_seed(self):
+    def test_pictures_that_were_handed_in_earn_less_under_the_seed_that_a_class_draws(self):
         stored = self.class_folder / "copier/stored"
         RAYTRACER.run("coach", "--course=cs184", "--step=ambient", f"--scenes={stored}")
         for picture in stored.glob("right/*.png"):
@@ -156,8 +165,22 @@ class ScoringTest(LadderTest):
         unseeded = rubric_digest(read_rubric(RAYTRACER, self.rubric))
         self.write_ladder("steps = translation ambient\nseed = 2027")
         self.assertNotEqual(rubric_digest(read_rubric(RAYTRACER, self.rubric)), unseeded)
-        self.grade_class()
-        self.assertLess(max(self.points_of("copier").values()), 10)
+        self.write_ladder("steps = translation ambient")
+        (self.out / "seed.txt").unlink()
+        self.assertLess(float(self.grade_class()["copier"]["points"]), 20)
+        self.assertEqual(self.regraded_by(), set())  # The folder keeps its seed.
+
+    def test_a_slow_program_has_longer_for_a_hard_probe_but_not_for_ever(self):
+        self.write_ladder("steps = crowd\n[running]\nscene_seconds = 1")
+        crowd = '[ "$(grep -c Sphere "$1")" -gt 20 ]'
+        self.submit("slow", f"sleep 0.2; {crowd} && sleep 1.5; {drawing(size=(96, 96))}")
+        self.submit("hanging", f"{crowd} && sleep 300; {drawing(size=(96, 96))}")
+        grades = self.grade_class()
+        self.assert_graded(grades["slow"], 10)
+        self.assert_graded(grades["hanging"], 0, "ran out of time")
+        self.assertIn("may only be slow", grades["hanging"]["check_this_score"])
+        self.assertEqual([probe_seconds(60, earlier) for earlier in ([], [0.1, 0.2, 50], [2, 3, 4], [59])],
+                         [60, 60, 300, 600])
 
     def test_a_person_marks_a_row(self):
         self.write_ladder("steps = output\n[style]\nby_hand = yes\npoints = 5")

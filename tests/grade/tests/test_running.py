@@ -35,6 +35,7 @@ class RunningTest(GraderTest):
             pass
 
     def test_each_failure_gets_a_clear_row(self):
+        self.is_contained = False  # Each of these is tried with every form of arguments.
         self.submit("crash", "echo about to fail; kill -SEGV $$")
         self.submit("cut", drawing(output="whole") + '; head -c 1000 whole > "$2"')
         self.submit("text", 'echo a picture > "$2"')
@@ -123,6 +124,20 @@ class RunningTest(GraderTest):
             with self.subTest(name):
                 self.assert_graded(line, 5, "lost output")
         self.assertIn("ran it as `raytracer {scene} {width} {height} {image}`", self.results("size-between")["output"])
+
+    def test_a_program_that_opens_a_scene_of_its_own_is_given_ours_there(self):
+        own = (self.folder / "scenes/specular.scd").read_text()
+        for name, source, script in (
+                ("fixed", 'read("tests/four.scd");', "set -- tests/four.scd $2"),
+                ("joined", 'read(folder + "four.scd");', "set -- tests/four.scd $2"),
+                ("prefixed", "", 'set -- "../in/$1" $2; [ -e $1 ] || { echo "Unable to open $1"; exit 1; }'),
+                ("default", 'read(argc > 1 ? argv[1] : "tests/four.scd");', "")):
+            self.submit(name, f"{script}\n{drawing(size=(64, 64))}")
+            self.submit_files(name, {"tests/four.scd": own, "main.cpp": source})
+        grades = self.grade_class()
+        self.assert_graded(grades.pop("default"), 15)
+        for line in grades.values():
+            self.assert_graded(line, 5, "since it opens a scene of its own; lost output")
 
     def test_the_rubric_says_what_a_departure_costs(self):
         self.rubric.write_text(self.rubric.read_text().replace("= file", "= file\nrequires = program-name"))
