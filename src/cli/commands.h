@@ -13,12 +13,16 @@ int run_explain(std::vector<std::string> words);
 int run_diff(std::vector<std::string> words);
 int run_coach(std::vector<std::string> words);
 int run_diagnose(std::vector<std::string> words);
+int run_diagnose_weekend(std::vector<std::string> words);
 int run_reduce(std::vector<std::string> words);
 int run_convert(std::vector<std::string> words);
 int run_facts(std::vector<std::string> words);
 int run_judge(std::vector<std::string> words);
 int run_picture(std::vector<std::string> words);
 int run_mistakes(std::vector<std::string> words);
+
+/// Throws if `diagnose --out` could not write its picture to `sheet_path`, or would replace the image that it reads.
+void check_sheet_path(const std::string& sheet_path, const std::string& image_path);
 
 struct Mistake;
 

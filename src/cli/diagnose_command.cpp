@@ -32,11 +32,22 @@ std::string explain_command(const std::string& scene, const Diagnosis& diagnosis
 
 }  // namespace
 
+void check_sheet_path(const std::string& sheet_path, const std::string& image_path) {
+    if (output_format(sheet_path) == ImageFormat::exr) throw UsageError("--out: this has 8-bit colours; try .png");
+    refuse_to_replace_input(sheet_path, image_path);
+    check_writable(sheet_path);
+}
+
 int run_diagnose(std::vector<std::string> words) {
+    const auto names_course = [](const std::string& word) { return word.substr(0, word.find('=')) == "--course"; };
+    const auto options_end = std::find(words.begin(), words.end(), "--");
+    if (std::any_of(words.begin(), options_end, names_course)) return run_diagnose_weekend(std::move(words));
+
     const std::vector<std::string> as_typed = words;
     Arguments arguments(
         std::move(words),
-        "raytracer diagnose SCENE IMAGE [options]\n\n"
+        "raytracer diagnose SCENE IMAGE [options]\n"
+        "raytracer diagnose --course weekend IMAGE [--image NUMBER] [--edition NAME] [--json] [--out PICTURE]\n\n"
         "Says what IMAGE proves about the ray tracer that drew it from SCENE: its classic mistakes, or\n"
         "the stage at fault. Exits with 0 if IMAGE is correct, 1 if not, and 2 if it could not compare.");
     std::string scene_path, image_path;
@@ -52,11 +63,7 @@ int run_diagnose(std::vector<std::string> words) {
     add_scene_options(arguments, options);
     add_render_options(arguments, render_options);
     arguments.parse();
-    if (sheet_path) {
-        if (output_format(*sheet_path) == ImageFormat::exr) throw UsageError("--out: this has 8-bit colours; try .png");
-        refuse_to_replace_input(*sheet_path, image_path);
-        check_writable(*sheet_path);
-    }
+    if (sheet_path) check_sheet_path(*sheet_path, image_path);
 
     const PictureFile file = read_picture(image_path);
     const Bitmap& picture = file.bitmap;

@@ -15,7 +15,7 @@ raytracer check SCENE...          report problems without rendering
 raytracer flatten SCENE           list shapes, lights and camera in world space
 raytracer explain SCENE X Y       show how one pixel gets its colour
 raytracer coach --course --run    test your ray tracer, and say what to do next
-raytracer diagnose SCENE IMAGE    name the mistakes that would produce IMAGE
+raytracer diagnose SCENE IMAGE    name its mistakes; or: --course weekend IMAGE
 raytracer reduce SCENE OUT --run  shrink a scene that your program draws wrongly
 raytracer convert SCENE OUT.scd   write any scene as SCD
 diff, picture, mistakes, facts and judge are commands too. Each has a --help.)";

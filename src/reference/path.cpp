@@ -28,13 +28,6 @@ double scatter_chance(const Surface& at) {
 
 namespace {
 
-/// One step of a path.
-struct Bounce {
-    Ray ray;
-    Rgb weight;          ///< Multiplies all that the ray finds.
-    double density = 0;  ///< The probability density of the ray's direction. It is 0 for a mirror or glass.
-};
-
 Bounce scatter(Tracer& tracer, const Surface& at) {
     const Steps& steps = tracer.steps;
     const Vector3 direction = steps.sample_brdf(tracer, at);
@@ -44,6 +37,8 @@ Bounce scatter(Tracer& tracer, const Surface& at) {
     if (!(density > 0)) return {ray, Rgb::Zero()};
     return {ray, steps.scattering_weight({steps.brdf(at, direction), cosine, density}), density};
 }
+
+}  // namespace
 
 /// A path takes just one of the ways out of a surface, and divides by the chance of that way.
 Bounce choose_bounce(Tracer& tracer, const Surface& at) {
@@ -67,8 +62,6 @@ Rgb sky(const World& world, const Ray& ray, bool has_scattered) {
     return background.isZero(0) || (has_scattered && !ambient.isZero(0)) ? ambient : background;
 }
 
-}  // namespace
-
 /// One estimate of the radiance that arrives along `ray`.
 Rgb trace_path(Tracer& tracer, Ray ray) {
     const Steps& steps = tracer.steps;
@@ -83,11 +76,11 @@ Rgb trace_path(Tracer& tracer, Ray ray) {
     while (true) {
         const Rgb weight = throughput * steps.roulette_weight(survival);
         const std::optional<Hit> hit = steps.nearest_hit(tracer, ray);
-        if (!hit) return radiance + weight * sky(tracer.world, ray, has_scattered);
+        if (!hit) return radiance + weight * steps.sky(tracer.world, ray, has_scattered);
 
         // Add what the surface emits. The ray after the last bounce is traced only for this.
         Surface at = surface_at(tracer, ray, *hit);
-        radiance += weight * emitted(tracer, at, density);
+        radiance += weight * steps.emitted(tracer, at, density);
         if (ray.depth > tracer.world.settings.depth) return radiance;
 
         // Add what it reflects straight from the lights. A BRDF works on whichever side the ray came from.
@@ -96,7 +89,7 @@ Rgb trace_path(Tracer& tracer, Ray ray) {
         if (samples_lights) radiance += weight * energy_scale(*at.material) * lamp_light(tracer, at);
 
         // Go on in one random direction, to find the light that comes from everywhere else.
-        const Bounce next = choose_bounce(tracer, at);
+        const Bounce next = steps.choose_bounce(tracer, at);
         throughput *= energy_scale(*at.material) * next.weight;
         if (throughput.isZero(0)) return radiance;
         if (integrator.roulette && ray.depth >= integrator.roulette_depth) {

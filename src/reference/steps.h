@@ -140,10 +140,19 @@ struct Scattering {
     double density = 1;  ///< The probability density of the direction, per steradian.
 };
 
+/// One step of a path.
+struct Bounce {
+    Ray ray;
+    Rgb weight;          ///< Multiplies all that the ray finds.
+    double density = 0;  ///< The probability density of the ray's direction. It is 0 for a mirror or glass.
+};
+
 Rgb scattering_weight(const Scattering& scattering);
 double survival_chance(double throughput, double survival);
 double roulette_weight(double survival);
 double scatter_chance(const Surface& at);
+Bounce choose_bounce(Tracer& tracer, const Surface& at);
+Rgb sky(const World& world, const Ray& ray, bool has_scattered);
 Rgb trace_path(Tracer& tracer, Ray ray);
 
 /// An entry of the table. It calls `Right` until another function is assigned to it. A lambda must state its result's
@@ -202,9 +211,12 @@ struct Steps {
     Step<reference::brdf_density> brdf_density;
     Step<reference::lamp_estimate> lamp_estimate;
     Step<reference::emission_weight> emission_weight;
+    Step<reference::emitted> emitted;
     Step<reference::scattering_weight> scattering_weight;
     Step<reference::survival_chance> survival_chance;
     Step<reference::roulette_weight> roulette_weight;
+    Step<reference::choose_bounce> choose_bounce;
+    Step<reference::sky> sky;
 };
 
 }  // namespace rt::reference

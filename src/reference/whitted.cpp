@@ -100,7 +100,7 @@ Rgb trace_whitted(Tracer& tracer, const Ray& ray) {
 
     const Surface at = surface_at(tracer, ray, *hit);
     constexpr double no_density = 0;  // No BRDF chose this ray at random.
-    Rgb color = emitted(tracer, at, no_density) + steps.ambient(tracer, at) + steps.direct_light(tracer, at);
+    Rgb color = steps.emitted(tracer, at, no_density) + steps.ambient(tracer, at) + steps.direct_light(tracer, at);
     if (settings.integrator.kind != IntegratorKind::whitted) color += direct_lamp_light(tracer, at);
     if (ray.depth < settings.depth) color += steps.bounce(tracer, at);
     return color;

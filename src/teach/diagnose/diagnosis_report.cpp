@@ -4,16 +4,11 @@
 
 #include <algorithm>
 
-#include "src/teach/diagnose/diagnosis.h"
-#include "src/teach/json.h"
+#include "src/teach/diagnose/diagnosis_json.h"
 #include "src/teach/report_text.h"
 
 namespace rt {
 namespace {
-
-std::string_view name_of(Verdict verdict) {
-    return verdict == Verdict::correct ? "correct" : verdict == Verdict::explained ? "explained" : "unexplained";
-}
 
 std::vector<std::string> names_of(const std::vector<Stage>& stages) {
     std::vector<std::string> names;
@@ -23,6 +18,10 @@ std::vector<std::string> names_of(const std::vector<Stage>& stages) {
 }
 
 }  // namespace
+
+std::string_view name_of(Verdict verdict) {
+    return verdict == Verdict::correct ? "correct" : verdict == Verdict::explained ? "explained" : "unexplained";
+}
 
 std::string to_text(const Diagnosis& diagnosis, const std::string& explain) {
     const auto amount = [&](std::size_t pixels) {
@@ -62,7 +61,7 @@ std::string to_text(const Diagnosis& diagnosis, const std::string& explain) {
     return text;
 }
 
-std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
+Json json_of(const Diagnosis& diagnosis, const std::string& explain) {
     std::vector<Json> ids, findings;
     for (const auto& [mistake, pixels, alternatives] : diagnosis.findings) {
         ids.emplace_back(mistake->id);
@@ -81,17 +80,20 @@ std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
     if (const std::optional<TellingPixel>& at = diagnosis.pixel) {
         pixel = Json::object({{"x", at->x}, {"y", at->y}, {"theirs", at->theirs}, {"ours", at->ours}});
     }
-    const Json whole = Json::object({{"verdict", name_of(diagnosis.verdict)},
-                                     {"mistakes", ids},
-                                     {"figures", figures},
-                                     {"findings", findings},
-                                     {"lead", diagnosis.lead ? Json(name_of(*diagnosis.lead)) : Json()},
-                                     {"cleared", names_of(diagnosis.cleared)},
-                                     {"suspects", names_of(diagnosis.suspects)},
-                                     {"account", diagnosis.account},
-                                     {"pixel", pixel},
-                                     {"explain", explain.empty() ? Json() : Json(explain)}});
-    return json_text(whole) + '\n';
+    return Json::object({{"verdict", name_of(diagnosis.verdict)},
+                         {"mistakes", ids},
+                         {"figures", figures},
+                         {"findings", findings},
+                         {"lead", diagnosis.lead ? Json(name_of(*diagnosis.lead)) : Json()},
+                         {"cleared", names_of(diagnosis.cleared)},
+                         {"suspects", names_of(diagnosis.suspects)},
+                         {"account", diagnosis.account},
+                         {"pixel", pixel},
+                         {"explain", explain.empty() ? Json() : Json(explain)}});
+}
+
+std::string to_json(const Diagnosis& diagnosis, const std::string& explain) {
+    return json_text(json_of(diagnosis, explain)) + '\n';
 }
 
 Bitmap draw_side_by_side(const Diagnosis& diagnosis, const Bitmap& picture) {

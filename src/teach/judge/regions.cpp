@@ -74,7 +74,7 @@ double variance_of(const Tally& tally, const RegionTolerance& tolerance) {
 
 /// Returns the part of the error that a right program could not have. A picture that clips more of its noise is darker.
 double excess_of(const Tally& tally, const RegionTolerance& tolerance) {
-    const double slack = relative_slack * tally.ours + level_slack * tally.level +
+    const double slack = (relative_slack + tolerance.spread) * tally.ours + level_slack * tally.level +
                          tolerance.shift * (std::abs(tally.across) + std::abs(tally.down));
     const double one_sided =
         tally.error > 0 ? rounding * tally.level + std::max(tally.clipped, 0.0) : std::max(-tally.clipped, 0.0);

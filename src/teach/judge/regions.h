@@ -36,6 +36,7 @@ struct RegionTolerance {
     double gamma = 1;         ///< Both pictures have this gamma.
     double shift = 1;         ///< Two right programs' pictures may be this many pixels out of register.
     double sample_ratio = 1;  ///< Their picture has this many samples for each of ours. It is at least 1.
+    double spread = 0;        ///< Our model is known only roughly, so its means may be off by this share.
 };
 
 struct RegionComparison {

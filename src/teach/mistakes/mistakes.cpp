@@ -17,6 +17,7 @@
 #include "src/teach/mistakes/catalogue/shading.h"
 #include "src/teach/mistakes/catalogue/shadows.h"
 #include "src/teach/mistakes/catalogue/transforms.h"
+#include "src/teach/weekend/variations.h"
 
 namespace rt {
 namespace mistakes {
@@ -150,7 +151,18 @@ constexpr const Mistake* list[] = {
 
 }  // namespace mistakes
 
-std::span<const Mistake* const> all_mistakes() { return mistakes::list; }
+std::span<const Mistake* const> all_mistakes() {
+    static const std::vector<const Mistake*> listed = [] {
+        std::vector<const Mistake*> all(std::begin(mistakes::list), std::end(mistakes::list));
+        // Those that only readers of "Ray Tracing in One Weekend" make have their wrong code in src/teach/weekend.
+        for (const weekend::BookMistake& mistake : weekend::book_mistakes()) {
+            const auto has_its_id = [&](const Mistake* other) { return other->id == mistake.words.id; };
+            if (std::none_of(all.begin(), all.end(), has_its_id)) all.push_back(&mistake.words);
+        }
+        return all;
+    }();
+    return listed;
+}
 
 const Mistake& find_mistake(std::string_view id) {
     for (const Mistake* mistake : all_mistakes()) {

@@ -65,6 +65,7 @@ PictureFile decode_picture(Source source, int longest_side) {
     std::vector<FileFault> faults;
     const auto add = [&](const std::vector<FileFault>& more) { faults.insert(faults.end(), more.begin(), more.end()); };
 
+    const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     const bool was_converted = remove_byte_order_mark(bytes);
     if (const std::size_t printed = count_bytes_before_ppm(bytes); printed > 0) {
         add({{&mistakes::text_in_picture, fmt::format("It starts with {}.", in_quotes(bytes.substr(0, printed)))}});
@@ -84,6 +85,7 @@ PictureFile decode_picture(Source source, int longest_side) {
     PictureFile picture =
         bytes.starts_with("P3") ? decode_text_ppm(bytes) : PictureFile{levels_of(decode_image(source))};
     picture.format = name_of_format(bytes);
+    picture.is_utf16 = is_utf16;
     // Messages before the header and among the levels are one mistake.
     for (const FileFault& fault : faults) {
         std::erase_if(picture.faults, [&](const FileFault& later) { return later.mistake == fault.mistake; });

@@ -25,6 +25,7 @@ struct PictureFile {
     Bitmap bitmap;  ///< The picture that the program meant. Levels are clamped, and NaN is 0.
     std::vector<FileFault> faults;
     std::string_view format;  ///< By its content: "bmp", "png", "ppm", "jpeg" or "other".
+    bool is_utf16 = false;    ///< It is text as PowerShell's `>` saves it, which most viewers refuse.
 };
 
 /// Reads every format of `read_image`. An EXR's values are clamped and truncated as a render's are.

@@ -1,10 +1,12 @@
 // The list of mistakes, and the pictures that they draw.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "framework/io/error.h"
 #include "src/teach/mistakes/drawing.h"
+#include "src/teach/weekend/variations.h"
 #include "tests/reports.h"
 #include "tests/scenes.h"
 #include "tests/unit/teach/student.h"
@@ -55,7 +57,10 @@ TEST_CASE("mistakes: every id of the last release resolves, and an unknown one i
 
 TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in the manual") {
     const std::string manual = read_text("docs/diagnose.md").bytes;
+    const auto books = weekend::book_mistakes();
     for (const Mistake* mistake : all_mistakes()) {
+        const auto is_it = [&](const weekend::BookMistake& own) { return &own.words == mistake; };
+        if (std::any_of(books.begin(), books.end(), is_it)) continue;  // weekend_test.cpp checks those.
         const std::string id(mistake->id);
         INFO(id);
         CHECK(&find_mistake(id) == mistake);
