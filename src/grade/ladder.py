@@ -23,6 +23,7 @@ class Step:
     formula: str  # What a right program does.
     needs: tuple[str, ...]  # The steps that are run before it can be judged.
     probes: tuple[Scene, ...]  # A program draws only those that the coach asks for.
+    detours: tuple[Scene, ...]  # It asks for these only if a part of the program does not work.
 
 
 @dataclass(frozen=True)
@@ -60,4 +61,5 @@ def read_ladder(raytracer: Raytracer, course: str, seed: int) -> Ladder:
     listing = answer_of(raytracer.run("coach", f"--course={course}", f"--seed={seed}", "--list", exit_codes=(0,)))
     return Ladder(listing["course"], seed, {
         step["id"]: Step(step["id"], step["title"], step["formula"], tuple(step["needs"]),
-                         tuple(map(probe_of, step["scenes"]))) for step in listing["steps"]})
+                         tuple(map(probe_of, step["scenes"])), tuple(map(probe_of, step["detours"])))
+        for step in listing["steps"]})

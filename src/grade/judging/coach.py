@@ -60,7 +60,7 @@ class Coach:
 
         If there is none, it returns the words that complete "The program ...".
         """
-        probes = {probe.path.stem: probe for probe in self.ladder.probes_for(self.ladder.steps)}
+        probes = {probe.path.stem: probe for step in self.ladder.steps.values() for probe in step.probes + step.detours}
         with self.raytracer.start("coach", f"--course={self.ladder.course}", f"--seed={self.ladder.seed}",
                                   f"--step={','.join(steps)}", f"--pictures={pictures}", "--ask", "--json") as coach:
             while (line := coach.next_line()).startswith(REQUEST):

@@ -46,30 +46,20 @@ int sum_of(const std::uint8_t* levels) { return levels[0] + levels[1] + levels[2
 
 class ExactExperiment : public Experiment {
 public:
-    ExactExperiment(const std::string& text, const std::string& extension, const Bitmap& whole, Aspect aspect,
-                    const Background& background)
-        : Experiment(text, extension, whole), aspect_(aspect), seen_(aspect_of(thinned(whole), aspect, background)) {
-        const Background own = aspect == Aspect::colors ? background : Background();
+    explicit ExactExperiment(const Setup& setup)
+        : Experiment(setup),
+          aspect_(setup.aspect),
+          allowed_excuses_(setup.allowed_excuses),
+          seen_(aspect_of(thinned(*setup.picture), setup.aspect, setup.background)) {
+        const Background own = aspect_ == Aspect::colors ? setup.background : Background();
         for (const PixelPlace& pixel : inner_pixels(seen_)) {
             if (!own.holds(seen_.at(pixel.x, pixel.y))) shown_.push_back(pixel);
         }
         telling_ = some_of(shown_, telling_pixels);
     }
 
-    Fit compare(const ProgramModel& program) override {
-        const std::unique_ptr<ProbeModel> model = model_of(program);
-        if (!model) return {};
-        const std::vector<Misfit> misfits = misfits_of(*model, program);
-        Fit fit{Fit::Kind::agrees};
-        if (misfits.size() > allowed_misfits()) {
-            fit = describe(Fit::Kind::differs, *model, program, misfits);
-        } else if (model->has_acne() && !is_geometry(aspect_)) {
-            fit = compare_through_acne(program);
-        }
-        for (const PixelPlace& pixel : some_of(shown_, 4 * telling_pixels))
-            fit.model_light += model->levels_at(pixel.center()).sum();
-        return fit;
-    }
+    Fit compare(const ProgramModel& program) override { return fit_of(program, /*needs_facts=*/true); }
+    Fit judge(const ProgramModel& program) override { return fit_of(program, /*needs_facts=*/false); }
 
     bool may_agree(const ProgramModel& program) override {
         const std::unique_ptr<ProbeModel> model = model_of(program);
@@ -78,13 +68,35 @@ public:
         if (has_only_dark_acne && !is_geometry(aspect_) && !fits_peaks(*model)) return false;
         std::size_t misfits = 0;
         for (const PixelPlace& pixel : telling_) {
-            if (!fits_at(*model, pixel) && ++misfits > 2 + telling_.size() / 8) return false;
+            if (!passes_at(*model, program, pixel) && ++misfits > 2 + telling_.size() / 8) return false;
         }
         return true;
     }
 
 private:
     static constexpr std::size_t telling_pixels = 24;
+
+    static constexpr std::size_t few_dozen = 32;
+
+    Fit fit_of(const ProgramModel& program, bool needs_facts) {
+        const std::unique_ptr<ProbeModel> model = model_of(program);
+        if (!model) return {};
+        if (!model->has_acne()) {
+            const std::size_t many = allowed_misfits() + few_dozen, glimpsed = glimpse_misfits(*model, program, many);
+            if (8 * glimpsed <= allowed_misfits()) return {Fit::Kind::agrees};
+            if (glimpsed > many && !needs_facts) return {};
+        }
+        const std::vector<Misfit> misfits = misfits_of(*model, program);
+        Fit fit{Fit::Kind::agrees};
+        if (misfits.size() > allowed_misfits()) {
+            fit = describe(Fit::Kind::differs, *model, program, misfits);
+        } else if (model->has_acne() && !is_geometry(aspect_)) {
+            fit = compare_through_acne(program);
+        }
+        for (const PixelPlace& pixel : some_of(shown_, model->has_acne() ? 4 * telling_pixels : 0))
+            fit.model_light += model->levels_at(pixel.center()).sum();
+        return fit;
+    }
 
     /// Rounding in floats spoils a few pixels, as at the very rim of a ball.
     std::size_t allowed_misfits() const { return 6 + shown_.size() / 400; }
@@ -108,6 +120,25 @@ private:
         return fits_at_center(model, pixel) || estimate_cost(model, seen_, {&patch, 1}, 0) == 0;
     }
 
+    /// A sky of several colours is not imitated, so it is passed over too.
+    bool is_excused(ProbeModel& model, const ProgramModel& program, const PixelPlace& pixel) {
+        const Background& sky = scene().background();
+        if (aspect_ == Aspect::colors && sky.low != sky.high && !model.shape_at(pixel.center())) return true;
+        const bool if_darker = program.excuses.grazing_light && allowed_excuses_.grazing_light;
+        const bool if_brighter = program.excuses.reflections && allowed_excuses_.reflections;
+        if (aspect_ == Aspect::outline || (!if_darker && !if_brighter)) return false;
+        const float excess =
+            static_cast<float>(sum_of(seen_.at(pixel.x, pixel.y))) - model.levels_at(pixel.center()).min(255).sum();
+        if (excess < 0) return if_darker && model.has_grazing_light(pixel.center());
+        const auto faces_a_shape = [&](double x, double y) { return model.faces_a_shape({pixel.x + x, pixel.y + y}); };
+        return if_brighter && (faces_a_shape(0.5, 0.5) || faces_a_shape(0, 0) || faces_a_shape(1, 0) ||
+                               faces_a_shape(0, 1) || faces_a_shape(1, 1));
+    }
+
+    bool passes_at(ProbeModel& model, const ProgramModel& program, const PixelPlace& pixel) {
+        return fits_at(model, pixel) || is_excused(model, program, pixel);
+    }
+
     /// The brightest pixel of a neighbourhood has most likely escaped the acne, so many of those must be just right.
     bool fits_peaks(ProbeModel& model) const {
         std::size_t fitting = 0;
@@ -124,26 +155,25 @@ private:
         return 4 * fitting >= telling_.size();
     }
 
-    /// Returns true if a quick look finds the picture right. It gives up at the first few misfits.
-    bool plainly_fits(ProbeModel& model) const {
+    /// Counts the misfits among a quarter of the pixels, which lie in every row and column. It stops past `enough`.
+    std::size_t glimpse_misfits(ProbeModel& model, const ProgramModel& program, std::size_t enough) {
         std::size_t misfits = 0;
-        for (const PixelPlace& pixel : inner_pixels(seen_)) {
-            if (!fits_at(model, pixel) && ++misfits > allowed_misfits()) return false;
+        for (int y = unjudged_border; y < seen_.height - unjudged_border && misfits <= enough; ++y) {
+            for (int x = unjudged_border + (2 * y + y / 2) % 4; x < seen_.width - unjudged_border; x += 4)
+                misfits += !passes_at(model, program, {x, y});
         }
-        return true;
+        return misfits;
     }
 
-    /// The misfits come with the worst first. A sky of several colours is not imitated, so it is passed over.
-    std::vector<Misfit> misfits_of(ProbeModel& model, const ProgramModel& program) const {
-        if (!model.has_acne() && plainly_fits(model)) return {};
+    /// The misfits come with the worst first.
+    std::vector<Misfit> misfits_of(ProbeModel& model, const ProgramModel& program) {
         const Comparison comparison = compare_exact(model, seen_);
         const auto index = [&](const PixelPlace& pixel) {
             return std::size_t(pixel.y) * std::size_t(seen_.width) + std::size_t(pixel.x);
         };
-        const bool has_sky = aspect_ == Aspect::colors && program.background.low != program.background.high;
         std::vector<Misfit> misfits;
         for (const PixelPlace& pixel : inner_pixels(seen_)) {
-            if (comparison.is_misfit[index(pixel)] && (!has_sky || model.shape_at(pixel.center())))
+            if (comparison.is_misfit[index(pixel)] && !is_excused(model, program, pixel))
                 misfits.push_back({pixel, comparison.error[index(pixel)]});
         }
         // A pixel in the middle of a wrong area is a better example than one on an edge.
@@ -200,9 +230,8 @@ private:
     }
 
     Fit describe(Fit::Kind kind, ProbeModel& model, const ProgramModel& program, const std::vector<Misfit>& misfits) {
-        constexpr std::size_t few_dozen = 32;
-        constexpr double far_off =
-            128;  // Closeness is 0 once a quarter of the shapes' pixels are this many levels off.
+        // Closeness is 0 once a quarter of the shapes' pixels are this many levels off.
+        constexpr double far_off = 128;
         if (!has_wrong_pixels_) {
             const std::vector<PixelPlace> wrong = some_of(misfits, telling_pixels);
             telling_.insert(telling_.begin(), wrong.begin(), wrong.end());
@@ -214,9 +243,11 @@ private:
         };
         const Vector2 worst = misfits.front().center().cwiseProduct(scale);
         WrongPixel example = wrong_pixel(program, static_cast<int>(worst.x()), static_cast<int>(worst.y()));
-        if (std::optional<ModelledScene> modelled = scene().as_seen_by(program)) {
-            ProbeModel colors(std::move(*modelled), program, Aspect::colors, picture().width, picture().height);
-            const Color levels = colors.levels_at({example.x + 0.5, example.y + 0.5}).max(0).min(255);
+        ProgramModel centered = program;  // Its ray is the one that `explain` follows in the right picture.
+        centered.window = {};
+        if (std::optional<ModelledScene> modelled = scene().as_seen_by(centered)) {
+            ProbeModel colors(std::move(*modelled), centered, Aspect::colors, picture().width, picture().height);
+            const Color levels = colors.levels_at({example.right_x + 0.5, example.right_y + 0.5}).max(0).min(255);
             example.expected = {int(levels[0]), int(levels[1]), int(levels[2])};
         }
 
@@ -250,6 +281,7 @@ private:
     }
 
     Aspect aspect_;
+    Excuses allowed_excuses_;
     Bitmap seen_;                      ///< The aspect of the thinned picture.
     std::vector<PixelPlace> shown_;    ///< Its pixels that are not background.
     std::vector<PixelPlace> telling_;  ///< Those that `may_agree` looks at.
@@ -290,9 +322,6 @@ bool is_blank(const Bitmap& picture, const Background& background) {
                        [&](const PixelPlace& pixel) { return background.holds(few.at(pixel.x, pixel.y)); });
 }
 
-std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension,
-                                             const Bitmap& picture, Aspect aspect, const Background& background) {
-    return std::make_unique<ExactExperiment>(text, extension, picture, aspect, background);
-}
+std::unique_ptr<Experiment> exact_experiment(const Setup& setup) { return std::make_unique<ExactExperiment>(setup); }
 
 }  // namespace rt::coach

@@ -24,6 +24,7 @@ struct Fit {
     bool is_slight = false;      ///< Only a few dozen pixels differ.
     bool is_only_black = false;  ///< All the pixels that differ are black.
     double model_light = 0;      ///< The sum of the model's levels at some pixels, which are the same for each model.
+                                 ///< Only a model with acne has it.
 
     bool agrees() const { return kind == Kind::agrees; }
 };
@@ -31,11 +32,20 @@ struct Fit {
 /// Returns whole sentences on what the probe shows and how the program's picture differs.
 std::string describe_difference(const Probe& probe, const Fit& fit);
 
+/// What is compared in an experiment. `picture` must outlive it.
+struct Setup {
+    std::string text, extension;  ///< Of the scene.
+    const Bitmap* picture = nullptr;
+    Aspect aspect = Aspect::colors;
+    Background background{};
+    Excuses allowed_excuses{};  ///< A model's excuse does not hold in the step whose fault it stands for.
+};
+
 class Experiment {
 public:
-    /// `picture` must outlive the experiment.
-    Experiment(const std::string& text, const std::string& extension, const Bitmap& picture)
-        : scene_(text, extension, picture.width, picture.height), picture_(picture) {}
+    explicit Experiment(const Setup& setup)
+        : scene_(setup.text, setup.extension, setup.picture->width, setup.picture->height, setup.background),
+          picture_(*setup.picture) {}
     virtual ~Experiment() = default;
 
     virtual Fit compare(const ProgramModel& program) = 0;
@@ -44,7 +54,10 @@ public:
     /// false only where `compare` would very likely differ.
     virtual bool may_agree(const ProgramModel& program) = 0;
 
-    bool agrees(const ProgramModel& program) { return may_agree(program) && compare(program).agrees(); }
+    /// This is quicker than `compare`, since a picture that is plainly wrong gets no facts.
+    virtual Fit judge(const ProgramModel& program) { return compare(program); }
+
+    bool agrees(const ProgramModel& program) { return may_agree(program) && judge(program).agrees(); }
 
     const Bitmap& picture() const { return picture_; }
     ProbeScene& scene() { return scene_; }
@@ -58,11 +71,8 @@ private:
     const Bitmap& picture_;
 };
 
-std::unique_ptr<Experiment> exact_experiment(const std::string& text, const std::string& extension,
-                                             const Bitmap& picture, Aspect aspect, const Background& background);
-
-std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension,
-                                             const Bitmap& picture, int threads);
+std::unique_ptr<Experiment> exact_experiment(const Setup& setup);
+std::unique_ptr<Experiment> noisy_experiment(const Setup& setup, int threads);
 
 /// The outermost pixels are left to the step `edges`, so that a row that is never written spoils no other step.
 inline constexpr int unjudged_border = 2;

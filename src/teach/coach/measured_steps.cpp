@@ -35,42 +35,37 @@ void LadderRun::check_file(const Step& step) {
     const Probe& probe = step.probes.front();
     // A program may stumble over a scene that has no light.
     needs_lights_ = !pictures_.get(main_scene(probe)).picture && pictures_.get(lit_scene(probe)).picture;
-    const std::optional<Trial> trial = run(step, probe);
+    const Trial* const trial = run(step, probe);
     if (!trial || course_.extension != ".test") return;
     const std::array<int, 2> size = load_probe(probe.scene, course_.extension).settings.picture.size.value();
-    if (trial->picture->width == size[0] && trial->picture->height == size[1]) return;
+    if (trial->picture().width == size[0] && trial->picture().height == size[1]) return;
     mark_wrong(step, *trial,
-               fmt::format("The picture is {}x{}, and the scene asks for {}x{}.", trial->picture->width,
-                           trial->picture->height, size[0], size[1]));
+               fmt::format("The picture is {}x{}, and the scene asks for {}x{}.", trial->picture().width,
+                           trial->picture().height, size[0], size[1]));
     records_[step.id].closeness = 0.5;
 }
 
 void LadderRun::measure_window(const Step& step) {
     Record& record = records_[step.id];
-    const bool failed_without_lights = needs_lights_;
-    std::optional<Trial> shown, blank;
-    Background shown_background;
+    const Trial *shown = nullptr, *blank = nullptr;
     for (const Probe& probe : step.probes) {
         for (const bool is_lit : {false, true}) {
-            needs_lights_ = is_lit;
-            if (is_lit ? probe.lit.empty() : failed_without_lights && !probe.lit.empty()) continue;
-            const Attempt& attempt = pictures_.get(is_lit ? lit_scene(probe) : main_scene(probe));
-            if (!attempt.picture) continue;
-            program_.background = find_background(*attempt.picture);
-            const Trial trial = run(step, probe).value();
-            if (is_blank(*trial.picture, program_.background)) {
+            if (is_lit ? probe.lit.empty() : needs_lights_ && !probe.lit.empty()) continue;
+            const Trial* const trial = try_probe(step, probe, is_lit);
+            if (!trial) continue;
+            background_ = trial->setup.background;
+            if (trial->is_blank) {
                 if (!blank) blank = trial;
-            } else if (fit_window_to(step, trial)) {
+            } else if (fit_window_to(step, *trial) || (!shown && fit_transposed(step, *trial))) {
+                needs_lights_ |= is_lit;
                 return;
             } else if (!shown) {
                 shown = trial;
-                shown_background = program_.background;
             }
         }
     }
 
-    needs_lights_ = failed_without_lights;
-    program_.background = shown_background;
+    background_ = shown ? shown->setup.background : Background();
     if (shown) {
         const Fit fit = shown->experiment->compare(program_);
         if (looks_unwritten(step, *shown, fit)) return;
@@ -89,6 +84,21 @@ void LadderRun::measure_window(const Step& step) {
     } else {
         run(step, step.probes.front());
     }
+}
+
+/// Returns true if the trial's picture fits once it is read by columns. All later pictures are then read so.
+bool LadderRun::fit_transposed(const Step& step, const Trial& trial) {
+    for (const Transposition how : {Transposition{false, false}, {true, false}, {false, true}}) {
+        Trial turned = trial;
+        turned.setup.picture = &untransposed_.emplace_back(untransposed(trial.picture(), how));
+        turned.experiment = make_experiment(turned.setup);
+        if (!fit_window(*turned.experiment, program_)) continue;
+        transposition_ = how;
+        const Step& orientation = *course_.find("orientation");
+        mark_wrong(orientation, trial, std::string(find_mistake("transposed").summary), "transposed");
+        return fit_window_to(step, turned);
+    }
+    return false;
 }
 
 /// Returns true if some window, with or without one listed mistake, gives the trial's outlines.
@@ -114,15 +124,15 @@ bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
 
     program_.window = fitted->map;
     follows_materials_ = fitted->channels.has_value();
-    program_.takes_one_sample = count_colors(*trial.picture) <= 4;  // Those of three flat shapes and the background.
+    program_.takes_one_sample = count_colors(trial.picture()) <= 4;  // Those of three flat shapes and the background.
     program_.channels = fitted->channels.value_or(program_.channels);
     name_window(step, trial);
     name_sample_place(step, trial);
     name_orientation(trial);
-    if (!program_.background.is_black()) {
+    if (!background_.is_black()) {
         const MistakeForm* const form = forms_of({"background-not-black"}, traits_of(trial)).front();
         program_ = program_.with(form);
-        findings_[form->mistake] = {form->mistake, trial.picture->channels.size() / 3};
+        findings_[form->mistake] = {form->mistake, trial.picture().channels.size() / 3};
         note(*home_of(form->mistake->id), trial);
     }
     settled_.push_back(trial.experiment);
@@ -160,7 +170,7 @@ void LadderRun::name_sample_place(const Step& step, const Trial& trial) {
     const Vector2 shift = program_.window.shift;
     const double largest = shift.cwiseAbs().maxCoeff();
     // Where the samples' places are open, they may lie anywhere up to the next pixel's centre.
-    const double allowed = course_.fixes_sample_place ? slack : 1 + slack + trial.picture->width / 1000.0;
+    const double allowed = course_.fixes_sample_place ? slack : 1 + slack + trial.picture().width / 1000.0;
     if (largest <= allowed) return;
     const Vector2 halves = (2 * shift).array().round();
     const bool is_listed =
@@ -174,8 +184,9 @@ void LadderRun::name_sample_place(const Step& step, const Trial& trial) {
 void LadderRun::name_orientation(const Trial& trial) {
     const Step& step = *course_.find("orientation");
     const auto name = [&](std::string_view id) { mark_wrong(step, trial, std::string(find_mistake(id).summary), id); };
-    if (program_.window.scale.y() < 0) name("flipped-vertically");
-    if (program_.window.scale.x() < 0) name("flipped-horizontally");
+    // Which way up a transposed picture was meant to be cannot be told.
+    if (program_.window.scale.y() < 0 && !transposition_) name("flipped-vertically");
+    if (program_.window.scale.x() < 0 && !transposition_) name("flipped-horizontally");
     const auto& [red, green, blue] = program_.channels;
     constexpr std::array<std::string_view, 3> names{"red", "green", "blue"};
     if (!follows_materials_) {
@@ -187,22 +198,23 @@ void LadderRun::name_orientation(const Trial& trial) {
                    fmt::format("Red comes out as {}, green as {} and blue as {}.", names[std::size_t(red)],
                                names[std::size_t(green)], names[std::size_t(blue)]));
     }
-    const auto right_parts = (program_.window.scale.array() > 0).count() + int(red == 0 && blue == 2);
+    const auto right_parts =
+        (transposition_ ? 0 : (program_.window.scale.array() > 0).count()) + int(red == 0 && blue == 2);
     records_[step.id].closeness = 0.25 * static_cast<double>(right_parts);
 }
 
 void LadderRun::check_edges(const Step& step) {
-    const std::optional<Trial> trial = run(step, step.probes.front());
+    const Trial* const trial = run(step, step.probes.front());
     if (!trial) return;
-    const std::vector<std::string> edges = unwritten_edges(*trial->picture);
+    const std::vector<std::string> edges = unwritten_edges(trial->picture());
     if (!edges.empty()) {
         mark_wrong(step, *trial,
                    fmt::format("A ball fills the picture, but does not show in {}.", fmt::join(edges, " or ")),
                    "edge-not-written");
         return;
     }
-    const Bitmap& picture = *trial->picture;
-    const auto is_filled = [&](int x, int y) { return !program_.background.holds(picture.at(x, y)); };
+    const Bitmap& picture = trial->picture();
+    const auto is_filled = [&](int x, int y) { return !trial->setup.background.holds(picture.at(x, y)); };
     const bool reaches_edges =
         is_filled(unjudged_border, picture.height / 2) && is_filled(picture.width / 2, unjudged_border);
     const Step* const doubt = doubtful_need(step.needs);
@@ -210,9 +222,9 @@ void LadderRun::check_edges(const Step& step) {
 }
 
 void LadderRun::measure_antialiasing(const Step& step) {
-    const std::optional<Trial> trial = run(step, step.probes.front());
-    if (!trial) return;
-    const std::optional<Blends> blends = count_blends(*trial->picture, program_.background);
+    const Trial* trial = run(step, step.probes.front());
+    if (trial && trial->is_blank) trial = try_probe(step, step.probes.front(), /*is_lit=*/true);
+    const std::optional<Blends> blends = trial ? count_blends(trial->picture(), trial->setup.background) : std::nullopt;
     if (!blends) {
         const Step* const doubt = doubtful_need(step.needs);
         records_[step.id].blocked_by = doubt ? doubt : course_.find("ambient");

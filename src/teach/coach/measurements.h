@@ -10,6 +10,18 @@ namespace rt::coach {
 /// Measures the background at the rim of a picture whose shapes are all near its middle.
 Background find_background(const Bitmap& picture);
 
+/// Some programs paint the background with a colour of the scene, such as its last emission. Returns the one colour
+/// that the picture has where `program` sees no shape, or else the experiment's own background.
+Background find_background(Experiment& experiment, const ProgramModel& program);
+
+/// The ways in which a program may put its pixels, column after column, into a file that holds rows.
+struct Transposition {
+    bool writes_bottom_up = false, swaps_size = false;
+};
+
+/// Returns the picture that such a program meant, up to flips.
+Bitmap untransposed(const Bitmap& picture, const Transposition& how);
+
 struct WindowFit {
     WindowMap map;
 
@@ -25,7 +37,8 @@ std::optional<WindowFit> fit_window(Experiment& experiment, const ProgramModel& 
 /// The picture should be all one smooth shape. Returns the edges that are not, each named as in "the top row".
 std::vector<std::string> unwritten_edges(const Bitmap& picture);
 
-/// The mean number of in-between pixels where a line of pixels crosses the edge of a flat disc.
+/// The mean number of in-between pixels where a line of pixels crosses the edge of a disc that is flat, or
+/// brightest at its rim.
 struct Blends {
     double along_rows = 0, along_columns = 0;
 };

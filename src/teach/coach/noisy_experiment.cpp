@@ -41,9 +41,9 @@ Bitmap without_border(const Bitmap& picture) {
 
 class NoisyExperiment : public Experiment {
 public:
-    NoisyExperiment(const std::string& text, const std::string& extension, const Bitmap& whole, int threads)
-        : Experiment(text, extension, whole),
-          seen_(thinned(whole)),
+    NoisyExperiment(const Setup& setup, int threads)
+        : Experiment(setup),
+          seen_(thinned(*setup.picture)),
           gamma_(gamma_of(scene().traits().settings.film)),
           light_(light_of_levels(gamma_)),
           threads_(threads) {}
@@ -148,9 +148,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Experiment> noisy_experiment(const std::string& text, const std::string& extension,
-                                             const Bitmap& picture, int threads) {
-    return std::make_unique<NoisyExperiment>(text, extension, picture, threads);
+std::unique_ptr<Experiment> noisy_experiment(const Setup& setup, int threads) {
+    return std::make_unique<NoisyExperiment>(setup, threads);
 }
 
 }  // namespace rt::coach

@@ -28,22 +28,35 @@ int difference(const std::uint8_t* a, const std::uint8_t* b) {
     return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
+/// Counts the in-between pixels where `line` first meets a disc, from its start if `step` is 1 and its end if it is -1.
+std::optional<int> blends_at_crossing(const Lines& lines, int line, int step, const Background& background) {
+    const int widest = std::max(lines.length() / 50, 4);
+    int place = step > 0 ? unjudged_border : lines.length() - 1 - unjudged_border;
+    if (!background.holds(lines.at(line, place))) return std::nullopt;
+    while (step * (lines.length() / 2 - place) > 0 && background.holds(lines.at(line, place))) place += step;
+    const auto height_at = [&](int inward) {
+        return difference(lines.at(line, place + step * inward), lines.at(line, place - step));
+    };
+    // A disc that grows brighter towards its middle has in-between pixels all over.
+    const int height = height_at(widest);
+    if (height < 16 || 20 * height_at(2 * widest) > 21 * height) return std::nullopt;
+    int blends = 0;
+    for (int inward = 0; inward < widest; ++inward)
+        blends += 20 * height_at(inward) > height && 20 * height_at(inward) < 19 * height;
+    return blends;
+}
+
 /// Only the middle lines count, since they cross the edge nearly at right angles.
 std::optional<double> blends_along(const Lines& lines, const Background& background) {
-    const std::uint8_t* const inside = lines.at(lines.count() / 2, lines.length() / 2);
     int blends = 0, crossings = 0;
-    for (int line = lines.count() * 39 / 100; line < lines.count() * 61 / 100; ++line, crossings += 2) {
-        const std::uint8_t* const outside = lines.at(line, unjudged_border);
-        const int height = difference(inside, outside);
-        if (!background.holds(outside) || height < 16) return std::nullopt;
-        for (int place = unjudged_border; place < lines.length() - unjudged_border; ++place) {
-            const std::uint8_t* const levels = lines.at(line, place);
-            blends += 20 * std::min(difference(levels, inside), difference(levels, outside)) > height &&
-                      !background.holds(levels);
+    for (int line = lines.count() * 39 / 100; line < lines.count() * 61 / 100; ++line) {
+        for (const int step : {1, -1}) {
+            const std::optional<int> own = blends_at_crossing(lines, line, step, background);
+            if (!own) return std::nullopt;
+            blends += *own;
+            ++crossings;
         }
     }
-    // A disc that is shaded has in-between pixels all over.
-    if (crossings == 0 || blends > 8 * crossings) return std::nullopt;
     return double(blends) / crossings;
 }
 

@@ -1,6 +1,7 @@
 #include "src/teach/coach/probe_model.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rt::coach {
 namespace {
@@ -70,6 +71,31 @@ std::optional<ShapeId> ProbeModel::shape_at(const Vector2& point) {
     const Prepared& own = prepared(0);
     const auto hit = own.steps.nearest_hit({own.scene, own.world, own.steps}, ray_through(own, point));
     return hit ? std::optional(hit->shape->id) : std::nullopt;
+}
+
+std::optional<reference::Surface> ProbeModel::surface_at(const Vector2& point) {
+    const Prepared& own = prepared(0);
+    const reference::Tracer tracer{own.scene, own.world, own.steps};
+    const reference::Ray ray = ray_through(own, point);
+    const auto hit = own.steps.nearest_hit(tracer, ray);
+    return hit ? std::optional(reference::surface_at(tracer, ray, *hit)) : std::nullopt;
+}
+
+bool ProbeModel::has_grazing_light(const Vector2& point) {
+    constexpr double most_cosine = 0.45;
+    const std::optional<reference::Surface> at = surface_at(point);
+    const std::vector<Light>& lights = modelled_.scene.world.lights;
+    return at && std::any_of(lights.begin(), lights.end(), [&](const Light& light) {
+               return (light.point() || light.axis()) &&
+                      std::abs(at->outward.dot(reference::to_light(light, at->point))) < most_cosine;
+           });
+}
+
+bool ProbeModel::faces_a_shape(const Vector2& point) {
+    const Prepared& own = prepared(0);
+    const reference::Tracer tracer{own.scene, own.world, own.steps};
+    const std::optional<reference::Surface> at = surface_at(point);
+    return at && reference::nearest_hit(tracer, reference::mirror_ray(tracer, *at));
 }
 
 Color ProbeModel::levels_at(const Vector2& point, std::size_t variant) {

@@ -25,6 +25,10 @@ public:
     Color levels_at(const Vector2& point) { return levels_at(point, 0); }
     std::optional<ShapeId> shape_at(const Vector2& point);
 
+    /// These two tell what the true surface is like there, for a model's `Excuses`.
+    bool has_grazing_light(const Vector2& point);
+    bool faces_a_shape(const Vector2& point);
+
     bool has_acne() const { return modelled_.range.has_acne(); }
     bool wraps_levels() const { return aspect_ == Aspect::colors && modelled_.picture.wraps_levels; }
 
@@ -43,6 +47,7 @@ private:
 
     Prepared& prepared(std::size_t variant);
     reference::Ray ray_through(const Prepared& variant, const Vector2& point) const;
+    std::optional<reference::Surface> surface_at(const Vector2& point);
     Color levels_at(const Vector2& point, std::size_t variant);
 
     ModelledScene modelled_;

@@ -58,9 +58,11 @@ Graph load_probe(const std::string& text, const std::string& extension) {
     return graph;
 }
 
-ProbeScene::ProbeScene(const std::string& text, const std::string& extension, int width, int height)
+ProbeScene::ProbeScene(const std::string& text, const std::string& extension, int width, int height,
+                       const Background& background)
     : graph_(std::make_unique<Graph>(load_probe(text, extension))),
-      editor_(*graph_, {.width = width, .height = height}) {
+      editor_(*graph_, {.width = width, .height = height}),
+      background_(background) {
     traits_ = traits_of_scene(*graph_, editor_.build({}).value().world);
 }
 
@@ -71,7 +73,7 @@ std::optional<ModelledScene> ProbeScene::as_seen_by(const ProgramModel& program)
     World& world = result.scene.world;
 
     SceneTraits traits = traits_;
-    const auto& [low, high] = program.background;
+    const auto& [low, high] = background_;
     traits.background = Color::Zero();
     for (std::size_t c = 0; c < 3; ++c) {
         const auto own = static_cast<std::size_t>(program.channels[c]);

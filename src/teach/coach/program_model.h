@@ -42,12 +42,18 @@ struct FittedFormula {
     std::optional<double> gain{};  ///< This is set if the formula is the right one times a plain number.
 };
 
+/// Pixels that are passed over in the probes of earlier steps, since a fault of a later one spoils them.
+struct Excuses {
+    bool grazing_light = false;  ///< Those too dark where a light grazes the surface, which faulty shadow rays make so.
+    bool reflections = false;    ///< Those too bright where a mirror would show another shape.
+};
+
 /// The textbook renderer, with the mistakes and measurements that make it draw what the program has drawn.
 struct ProgramModel {
     Hypothesis mistakes;
     WindowMap window;
     std::array<int, 3> channels{0, 1, 2};  ///< The channels in which the program writes red, green and blue.
-    Background background;
+    Excuses excuses;
     bool takes_one_sample = false;  ///< Each pixel is known to have the colour of a single ray.
     std::vector<FittedFormula> formulas;
 
@@ -71,9 +77,11 @@ struct ModelledScene {
 /// A probe's scene, loaded once.
 class ProbeScene {
 public:
-    /// `size` is that of the program's picture. A `.test` scene's window follows it.
-    ProbeScene(const std::string& text, const std::string& extension, int width, int height);
+    /// The size and the background are those of the program's picture. A `.test` scene's window follows the size.
+    ProbeScene(const std::string& text, const std::string& extension, int width, int height,
+               const Background& background);
 
+    const Background& background() const { return background_; }
     const SceneTraits& traits() const { return traits_; }
 
     /// Returns nothing if the model's mistakes leave the scene with an error. The result must not outlive this.
@@ -83,6 +91,7 @@ private:
     std::unique_ptr<Graph> graph_;
     SceneEditor editor_;
     SceneTraits traits_;
+    Background background_;
 };
 
 /// Loads one of the courses' own scenes, which have no errors.

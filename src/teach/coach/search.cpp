@@ -24,7 +24,7 @@ bool Search::accepts(const ProgramModel& candidate) const {
     if (failures_left_ <= 0 || !experiment_.may_agree(candidate) ||
         !std::all_of(settled_.rbegin(), settled_.rend(), may_agree))
         return false;
-    const Fit fit = experiment_.compare(candidate);
+    const Fit fit = experiment_.judge(candidate);
     // If no pixel was too bright, a model that is as bright or brighter agrees only by the luck of the acne. If some
     // were, it is enough that none is now, since `may_agree` has found many of the brightest pixels just right.
     const bool fits = fit_.kind == Fit::Kind::hidden_by_acne
@@ -41,7 +41,7 @@ bool Search::is_answer(const ProgramModel& candidate) const {
     const auto is_spoiled = [&](Experiment* each) {
         const bool has_noise = each->scene().traits().settings.integrator.kind != IntegratorKind::whitted;
         if (has_noise) return false;
-        const Fit fit = each->compare(candidate);
+        const Fit fit = each->judge(candidate);
         return fit.kind == Fit::Kind::differs && !fit.is_slight;
     };
     if (std::none_of(settled_.rbegin(), settled_.rend(), is_spoiled)) return true;
@@ -64,6 +64,22 @@ std::optional<ProgramModel> Search::add_one(const Forms& forms) const {
         if (ProgramModel candidate = program_.with(form); is_answer(candidate)) return candidate;
     }
     return std::nullopt;
+}
+
+std::optional<ProgramModel> Search::reform_one(const SceneTraits& traits) const {
+    Ids found;
+    for (const MistakeForm* form : program_.mistakes) {
+        if (!form->range.has_acne()) found.push_back(form->mistake->id);
+    }
+    return add_one(forms_of(found, traits));
+}
+
+std::optional<ProgramModel> Search::add_excuse(bool Excuses::*excuse, const Forms& forms) const {
+    if (program_.excuses.*excuse) return std::nullopt;
+    ProgramModel excused = program_;
+    excused.excuses.*excuse = true;
+    if (is_answer(excused)) return excused;
+    return Search(excused, experiment_, fit_, settled_).add_one(forms);
 }
 
 std::optional<ProgramModel> Search::exchange_one(const Forms& forms) const {

@@ -20,6 +20,12 @@ public:
     /// Adds one of `forms`.
     std::optional<ProgramModel> add_one(const Forms& forms) const;
 
+    /// Puts another form of a mistake that was found before in its place.
+    std::optional<ProgramModel> reform_one(const SceneTraits& traits) const;
+
+    /// Adds the excuse `excuse`, alone or with one of `forms`.
+    std::optional<ProgramModel> add_excuse(bool Excuses::*excuse, const Forms& forms) const;
+
     /// Puts one of `forms` in place of a mistake that was found before, which gave the same pictures until now.
     std::optional<ProgramModel> exchange_one(const Forms& forms) const;
 

@@ -1,6 +1,7 @@
 // Fits the map from a program's picture to the right one, from where three shapes' outlines are.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "src/teach/coach/measurements.h"
 #include "src/teach/coach/probe_model.h"
@@ -131,14 +132,48 @@ Background find_background(const Bitmap& picture) {
     return 5 * black > all ? Background() : background;
 }
 
+Background find_background(Experiment& experiment, const ProgramModel& program) {
+    constexpr int side = 16;
+    const Background& usual = experiment.scene().background();
+    std::optional<ModelledScene> modelled = experiment.scene().as_seen_by(program);
+    if (!modelled) return usual;
+    ProbeModel model(std::move(*modelled), program, Aspect::outline, side, side);
+    const Bitmap few = resized(experiment.picture(), side, side);
+    std::map<std::array<int, 3>, int> counts;
+    int empty = 0;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            if (model.shape_at({x + 0.5, y + 0.5})) continue;
+            ++counts[{few.at(x, y)[0], few.at(x, y)[1], few.at(x, y)[2]}];
+            ++empty;
+        }
+    }
+    for (const auto& [levels, count] : counts) {
+        if (count >= side && 3 * count > 2 * empty) return {levels, levels};
+    }
+    return usual;
+}
+
+Bitmap untransposed(const Bitmap& picture, const Transposition& how) {
+    Bitmap meant(how.swaps_size ? picture.height : picture.width, how.swaps_size ? picture.width : picture.height);
+    for (int x = 0; x < meant.width; ++x) {
+        for (int y = 0; y < meant.height; ++y) {
+            const int index = x * meant.height + y, row = index / picture.width;
+            std::copy_n(picture.at(index % picture.width, how.writes_bottom_up ? picture.height - 1 - row : row), 3,
+                        meant.at(x, y));
+        }
+    }
+    return meant;
+}
+
 std::optional<WindowFit> fit_window(Experiment& experiment, const ProgramModel& program) {
-    constexpr int side = 200;
+    constexpr int side = 160;
     std::optional<ModelledScene> modelled = experiment.scene().as_seen_by(program);
     if (!modelled) return std::nullopt;
     ProbeModel model(std::move(*modelled), program, Aspect::outline, side, side);
     const ThreeShapes right = find_right_shapes(model, side);
     const Bitmap& picture = experiment.picture();
-    const std::vector<ShapePixel> pixels = find_shape_pixels(picture, program.background);
+    const std::vector<ShapePixel> pixels = find_shape_pixels(picture, experiment.scene().background());
     if (pixels.empty() || right.all.count == 0) return std::nullopt;
 
     for (const Vector2& flips : {Vector2(1, 1), Vector2(1, -1), Vector2(-1, 1), Vector2(-1, -1)}) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,14 +38,22 @@ enum class Method {
 /// The term whose factor and exponent are fitted, if no listed mistake gives a probe's picture.
 enum class Term { none, ambient, diffuse, highlight, falloff };
 
+/// A way to write the probes that does without a part of the program which does not work, so that the rest still shows.
+enum class Detour {
+    faceted,     ///< Each ball is made of triangles.
+    sunlit,      ///< Directional lights stand in for the point lights that do not fade.
+    unmirrored,  ///< Scenes that need no mirror ray have `maxdepth 0`, which not every program can draw.
+};
+using Detours = std::set<Detour>;
+
 using Ids = std::vector<std::string_view>;
 
 bool lists(const Ids& ids, std::string_view id);
 Ids joined(Ids first, const Ids& second);
 
 struct Probe {
-    std::string name;        ///< Its files have this name.
-    std::string_view shows;  ///< This completes "The probe shows ...".
+    std::string name;   ///< Its files have this name.
+    std::string shows;  ///< This completes "The probe shows ...".
     std::string scene;
     Aspect aspect = Aspect::colors;
     Ids needs{};  ///< Steps that it needs beyond those of its step. It is left out until they work.
@@ -52,13 +61,20 @@ struct Probe {
     /// The scene as a program without the step's feature would take it. There may be several ways.
     std::vector<std::string> unwritten{};
 
-    /// The scene with lights, for a program that draws nothing without them. Only probes of geometry have one.
+    /// The scene with lights, for a program that draws nothing without them. Only probes of outlines have one.
     std::string lit{};
 
     /// Some features change only the noise. This is then the scene with the feature off, which the program draws too.
     std::string control{};
     bool lowers_noise = true;  ///< Otherwise it is enough that the feature changes the picture at all.
 
+    /// The step's simpler probes that this one makes needless if it agrees. A right program so draws far fewer scenes.
+    Ids covers{};
+
+    /// Listed mistakes that a program may make in this probe's integrator alone. They are named, and not carried on.
+    Ids suspects{};
+
+    bool is_overview = false;           ///< It serves only to cover others. If it differs, they tell why.
     bool is_special_case = false;       ///< No later probe has what it shows, so its fault casts no doubt on them.
     bool is_own_feature = false;        ///< It can be unwritten even though the step's other probes are right.
     bool counts_only_if_named = false;  ///< It shows much else too, so it counts only if a listed mistake gives it.
@@ -68,13 +84,14 @@ struct Step {
     std::string_view id, title;
     Stage stage = Stage::outline;
     Ids needs{};
-    Ids affected_by{};  ///< It can be judged before these are written, but a fault in one of them may show in its
-                        ///< probes.
+    Ids affected_by{};         ///< It can be judged before these are written, but their faults may show in its probes.
     std::string_view formula;  ///< What a right program does.
     Ids absences{};            ///< The listed mistakes that only mean that this step is not written yet.
-    Ids mistakes{};            ///< The other listed mistakes that belong to this step and to no other.
+    Ids mistakes{};            ///< The other listed mistakes of this step. Of two steps, the one that shows it has it.
     Method method = Method::comparison;
     Term term = Term::none;
+    Detours detours{};  ///< If it does not work, one of these may let the later steps do without it.
+    Detours shuns{};    ///< It is about the very part that these leave out.
     std::vector<Probe> probes{};
 };
 
@@ -83,6 +100,8 @@ struct Course {
     std::string extension;            ///< Of its scenes.
     bool fixes_sample_place = false;  ///< A ray must go through the centre of its pixel.
     std::vector<Step> steps;          ///< A step needs only earlier ones.
+    Detours detours{};                ///< Those that its format allows.
+    std::uint32_t seed = 0;
 
     /// Returns null if there is no such step.
     const Step* find(std::string_view step) const;
@@ -92,6 +111,9 @@ inline constexpr std::array<std::string_view, 3> course_ids{"cs184", "cse167", "
 
 /// `id` is one of `course_ids`. Each seed gives the probes slightly different numbers.
 Course make_course(std::string_view id, std::uint32_t seed = 0);
+
+/// Returns `course` with the same steps and probes, written with `detours`. A probe that they change has a longer name.
+Course with_detours(const Course& course, const Detours& detours);
 
 /// A scene that a program may be asked to draw.
 struct SceneFile {
@@ -103,10 +125,14 @@ SceneFile main_scene(const Probe& probe);
 SceneFile lit_scene(const Probe& probe);
 SceneFile control_scene(const Probe& probe);
 
-/// Returns all of the above that the probes of `step` have.
+/// Returns all of the above that the probes of `step` have. Those that cover others come first, as they are drawn.
 std::vector<SceneFile> scenes_of(const Step& step);
 
-/// Returns `chosen` and all that they need, directly or not, in the ladder's order. Needs of single probes count too.
+/// Returns the further scenes that detours may ask for, as one list for each step.
+std::vector<std::vector<SceneFile>> detour_scenes_of(const Course& course);
+
+/// Returns `chosen` and all that they need, directly or not, in the ladder's order. Needs of single probes count too,
+/// but for those of overviews.
 std::vector<const Step*> with_needs(const Course& course, const std::vector<const Step*>& chosen);
 
 }  // namespace rt::coach

@@ -16,10 +16,11 @@ SceneBuilder three_balls(SceneBuilder scene, double radius = 1) {
 }
 
 SceneBuilder three_triangles(SceneBuilder scene) {
-    const auto at = [&](double x, double y) { return scene.spun({x, y, -8}); };
-    return scene.triangle(marker(0), at(-2.8, 0.2), at(-0.3, 0.4), at(-1.7, 2.3))
-        .triangle(marker(1), at(1.1, 0.3), at(2.9, 0.6), at(1.9, 1.8))
-        .triangle(marker(2), at(-0.5, -2.5), at(1.2, -2.4), at(0.2, -1.3));
+    // They do not lie in one plane, which would leave a grid or a tree's box with no thickness.
+    const auto at = [&](double x, double y, double depth) { return scene.spun(Vector3(x, y, -8) * depth / 8); };
+    return scene.triangle(marker(0), at(-2.8, 0.2, 7), at(-0.3, 0.4, 8), at(-1.7, 2.3, 9))
+        .triangle(marker(1), at(1.1, 0.3, 9.5), at(2.9, 0.6, 8.5), at(1.9, 1.8, 10))
+        .triangle(marker(2), at(-0.5, -2.5, 6.5), at(1.2, -2.4, 7.5), at(0.2, -1.3, 8));
 }
 
 SceneBuilder without_translations(SceneBuilder scene) {
@@ -33,7 +34,7 @@ ProbeMaterial marker(int channel) {
 }
 
 Probe geometry_probe(std::string name, std::string_view shows, SceneBuilder scene, Aspect aspect, const Vector3& eye) {
-    Probe probe{.name = std::move(name), .shows = shows, .aspect = aspect};
+    Probe probe{.name = std::move(name), .shows = std::string(shows), .aspect = aspect};
     probe.scene = scene.ambient_light({1, 1, 1}).text();
     scene.point_light(eye + Vector3(0.02, 0.03, 0), {0.8, 0.8, 0.8}).directional_light({0, 0, 1}, {0.5, 0.5, 0.5});
     probe.lit = scene.text();
@@ -102,12 +103,14 @@ Step sphere_step(const SceneBuilder& blank) {
             .title = blank.is_scd() ? "Translation and radius" : "Spheres",
             .needs = {"outline"},
             .formula = "Solve |origin + t direction - centre| = radius for t.",
-            .mistakes = {"radius-ignored", "numbers-cut-to-integers"},
+            .mistakes = {"radius-ignored", "numbers-cut-to-integers", "quadratic-precedence"},
+            .detours = {Detour::faceted},
             .probes = {probe}};
 }
 
 Step edges_step(const SceneBuilder& blank) {
-    const SceneBuilder scene = SceneBuilder(blank).ball(marker(1), {0, 0, -14.5}, 12);
+    const SceneBuilder scene =
+        SceneBuilder(blank).ball(marker(1), {0, 0, blank.takes(Detour::faceted) ? -13 : -14.5}, 12);
     return {.id = "edges",
             .title = "Every row and column",
             .stage = Stage::output,
@@ -133,7 +136,7 @@ Step triangles_step(const SceneBuilder& blank) {
             .formula =
                 "Solve origin + t direction = A + u (B - A) + v (C - A). It is a hit if u >= 0, v >= 0, "
                 "u + v <= 1 and t > 0, from either side.",
-            .probes = {front, back}};
+            .probes = {front, special_case(back)}};
 }
 
 Step nearest_step(const SceneBuilder& blank) {
@@ -149,7 +152,12 @@ Step nearest_step(const SceneBuilder& blank) {
               .formula = "Of all hits with t > 0, keep the one with the least t.",
               .mistakes = {"last-hit-wins", "far-root", "hits-behind-camera"},
               .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
-                         geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind)}};
+                         special_case(
+                             geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind))}};
+    const SceneBuilder all = SceneBuilder(balls).ball(marker(0), {-1.5, 1.1, 4.5});
+    step.probes.push_back(overview(
+        geometry_probe("nearest-all", "three balls that overlap, with one behind the camera", all, Aspect::nearest),
+        {"nearest", "nearest-behind"}));
     if (blank.is_scd()) return step;
     const SceneBuilder cut = SceneBuilder(blank)
                                  .triangle(marker(0), {-2.8, -1.7, -4.4}, {2.4, -1.4, -6.3}, {-0.2, 2.2, -5.4})
@@ -173,6 +181,11 @@ Step camera_step(const SceneBuilder& blank) {
     if (blank.is_scd()) turned.needs = {"rotation"};
     const Probe window = geometry_probe("camera-window", "three balls, through a window of another size and shape",
                                         balls(SceneBuilder(blank).size(120, 150).odd_window(0.62)));
+    const Probe all =
+        overview(geometry_probe("camera-all", "three balls, from a turned camera that has another window",
+                                balls(SceneBuilder(blank).camera(eye, 27, -15, 14).size(120, 150).odd_window(0.62)),
+                                Aspect::outline, eye),
+                 {"camera", "camera-turned", "camera-window"}, turned.needs);
     return {.id = "camera",
             .title = "Moved camera, and its window",
             .needs = {balls_id(blank)},
@@ -183,36 +196,40 @@ Step camera_step(const SceneBuilder& blank) {
                              "the eye, and fovy is the whole vertical angle.",
             .absences = {"camera-transform-ignored"},
             .mistakes = {"rays-not-from-eye"},
-            .probes = {shifted, turned, window}};
+            .probes = {shifted, turned, window, all}};
 }
 
 Step crowd_step(const SceneBuilder& blank) {
-    constexpr int side = 11;
+    // An SCD program chooses its own size, often 512 by 512 with several samples, so it gets fewer balls.
+    const int side = blank.is_scd() || blank.takes(Detour::faceted) ? 4 : 11;
+    const double middle = (side - 1) / 2.0;
     SceneBuilder scene = blank;
     for (int i = 0; i < side * side; ++i) {
         // The order is scattered, so that a tree has to sort them.
         const int place = i * 37 % (side * side), column = place % side, row = place / side;
-        const double depth = 30 + i % 4;
-        scene.ball(marker(1), depth * Vector3(0.08 * (column - 5), 0.08 * (row - 5), -1));
+        const double depth = 2.73 * side + i % 4;
+        scene.ball(marker(1), depth * Vector3(0.85 / side * (column - middle), 0.85 / side * (row - middle), -1));
     }
     Step step{.id = "crowd",
               .title = "Many shapes",
               .needs = {balls_id(blank)},
               .formula = "Every shape of the scene is tested, however many there are.",
               .mistakes = {"shape-missing"},
-              .probes = {geometry_probe("crowd", "121 balls in a square", scene)}};
+              .probes = {geometry_probe("crowd", std::to_string(side * side) + " balls in a square", scene)}};
     if (blank.is_scd()) return step;
 
     // The picture is small, since a program without a tree tests each triangle for each pixel.
-    constexpr int squares = 25;
+    constexpr int squares = 23;
     SceneBuilder sheet = SceneBuilder(blank).size(36, 102).exactly();
-    const auto corner = [](int column, int row) { return Vector3(0.37 * column - 4.71, 1.03 * row - 12.93, -31); };
+    const auto corner = [](int column, int row) {
+        return Vector3(0.37 * column - 4.31, 1.03 * row - 11.93, 0.11 * row - 32);
+    };
     for (int row = 0; row < squares; ++row) {
         for (int column = 0; column < squares; ++column)
             sheet.quad(marker(1), corner(column, row), corner(column + 1, row), corner(column + 1, row + 1),
                        corner(column, row + 1));
     }
-    step.probes.push_back(geometry_probe("crowd-triangles", "a sheet of 1,250 triangles", sheet));
+    step.probes.push_back(geometry_probe("crowd-triangles", "a sheet of 1,058 triangles", sheet));
     step.probes.back().needs = {"triangles", "camera"};
     return step;
 }
@@ -232,14 +249,19 @@ Step antialiasing_step(const SceneBuilder& blank) {
     // It is dim, so that a sum of four samples does not overflow.
     const ProbeMaterial grey{.ambient = 0.22};
     const SceneBuilder scene = SceneBuilder(blank).ambient_light({1, 1, 1}).ball(grey, {0.04, -0.07, -2.9});
-    return {.id = "antialiasing",
-            .title = "Antialiasing",
-            .stage = Stage::output,
-            .needs = {"outline"},
-            .formula = "A pixel is the mean of several rays through different points of it, such as a grid of 2 by 2.",
-            .mistakes = {"samples-not-averaged"},
-            .method = Method::antialiasing,
-            .probes = {{.name = "antialiasing", .shows = "a flat grey disc", .scene = scene.text()}}};
+    // Lights from four sides make a matte ball brightest at its rim, where the blends are counted.
+    SceneBuilder lit = SceneBuilder(blank).ball({.diffuse = 0.2}, {0.04, -0.07, -2.9});
+    for (const Vector3& side : {Vector3(9, 0, 0), Vector3(-9, 0, 0), Vector3(0, 9, 0), Vector3(0, -9, 0)})
+        lit.point_light(side + Vector3(0, 0, -1.4), {1, 1, 1});
+    return {
+        .id = "antialiasing",
+        .title = "Antialiasing",
+        .stage = Stage::output,
+        .needs = {"outline"},
+        .formula = "A pixel is the mean of several rays through different points of it, such as a grid of 2 by 2.",
+        .mistakes = {"samples-not-averaged"},
+        .method = Method::antialiasing,
+        .probes = {{.name = "antialiasing", .shows = "a flat grey disc", .scene = scene.text(), .lit = lit.text()}}};
 }
 
 }  // namespace rt::coach

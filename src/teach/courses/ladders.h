@@ -18,6 +18,19 @@ inline Probe special_case(Probe probe) {
     return probe;
 }
 
+/// Returns `probe`, marked as making the simpler probes `names` needless once the steps `needs` work.
+inline Probe covering(Probe probe, const Ids& names, const Ids& needs = {}) {
+    probe.covers = names;
+    probe.needs = joined(probe.needs, needs);
+    return probe;
+}
+
+/// Likewise, for a probe that shows too much at once to be judged by itself.
+inline Probe overview(Probe probe, const Ids& names, const Ids& needs = {}) {
+    probe.is_overview = true;
+    return covering(probe, names, needs);
+}
+
 // geometry_steps.cpp
 
 /// Returns a material that shows whichever terms a program has so far. `channel` is 0 for red, 1 for green or 2 for
@@ -54,7 +67,7 @@ Step hierarchy_step(const SceneBuilder& blank);
 /// The id of the step that shows balls of any radius and place to be right.
 inline std::string_view balls_id(const SceneBuilder& blank) { return blank.is_scd() ? "translation" : "spheres"; }
 
-/// Returns `blank` with a matte wall behind z = -10. It is a large ball, since SCD has no other shape.
+/// Returns `blank` with a matte wall behind z = -10. It is a large ball if it can be, since SCD has no other shape.
 SceneBuilder with_wall(SceneBuilder blank, const ProbeMaterial& material = {.color = {0.9, 0.9, 0.9}, .diffuse = 0.9});
 
 Step ambient_step(const SceneBuilder& blank);

@@ -48,13 +48,15 @@ SceneBuilder lamp_in_view(SceneBuilder scene) {
     return with_seen_lamp(scene.quad(plaster, {-9, 0, 6}, {9, 0, 6}, {9, 0, 0.6}, {-9, 0, 0.6}));
 }
 
+// The course's files leave out a setting that is off, and its starter code stops at a command that it does not know.
+
 std::string direct(int samples, bool stratifies = false) {
-    return fmt::format("integrator direct\nlightsamples {}\nlightstratify {}\n", samples, stratifies ? "on" : "off");
+    return fmt::format("integrator direct\nlightsamples {}\n{}", samples, stratifies ? "lightstratify on\n" : "");
 }
 
 std::string paths(int samples, std::string_view next_event, std::string_view more = "") {
-    return fmt::format("integrator pathtracer\nspp {}\nlightsamples 1\nnexteventestimation {}\n{}", samples, next_event,
-                       more);
+    return fmt::format("integrator pathtracer\nspp {}\n{}{}", samples,
+                       next_event == "off" ? "" : fmt::format("nexteventestimation {}\n", next_event), more);
 }
 
 const std::string analytic = "integrator analyticdirect\n";
@@ -64,11 +66,21 @@ std::string under(const std::string& settings, SceneBuilder scene) { return scen
 Probe noisy_probe(const std::string& name, std::string_view shows, const std::string& scene,
                   const std::vector<std::string>& unwritten = {}, const std::string& control = "") {
     return {.name = name,
-            .shows = shows,
+            .shows = std::string(shows),
             .scene = scene,
             .aspect = Aspect::means,
             .unwritten = unwritten,
             .control = control};
+}
+
+const Ids lamp_mistakes{"emission-lost", "light-two-sided", "lamp-is-shaded"};
+
+/// Returns a probe that shows a lamp itself. Each integrator has code of its own for that.
+Probe lamp_probe(const std::string& name, std::string_view shows, const std::string& scene, const Ids& needs) {
+    Probe probe = special_case(noisy_probe(name, shows, scene));
+    probe.needs = needs;
+    probe.suspects = lamp_mistakes;
+    return probe;
 }
 
 /// A program may have any of the integrators and lack the others, so there is a probe for each.
@@ -77,15 +89,13 @@ std::vector<Probe> outline_probes(const SceneBuilder& blank) {
     scene.ball(marker(0), {-0.9, 0.6, 0.1}, 0.45)
         .ball(marker(1), {0.8, 0.4, -0.5}, 0.4)
         .ball(marker(2), {0.3, 0.1, 1.1}, 0.25);
+    const std::string whitted = scene.text();
     scene.quad_light(eye_above_floor + Vector3(-0.3, -0.2, 0.3), {0.6, 0, 0}, {0, 0.5, -0.2}, {60, 60, 60});
-    const auto probe = [&](const std::string& name, const std::string& settings) -> Probe {
-        return {.name = name,
-                .shows = "a red, a green and a blue ball",
-                .scene = under(settings, scene),
-                .aspect = Aspect::outline};
+    const auto probe = [](const std::string& name, const std::string& text) -> Probe {
+        return {.name = name, .shows = "a red, a green and a blue ball", .scene = text, .aspect = Aspect::outline};
     };
-    return {probe("outline", direct(4)), probe("outline-analytic", analytic), probe("outline-paths", paths(8, "on")),
-            probe("outline-whitted", "")};
+    return {probe("outline", under(direct(4), scene)), probe("outline-analytic", under(analytic, scene)),
+            probe("outline-paths", under(paths(8, "on"), scene)), probe("outline-whitted", whitted)};
 }
 
 std::vector<Step> direct_steps(const SceneBuilder& blank) {
@@ -96,8 +106,6 @@ std::vector<Step> direct_steps(const SceneBuilder& blank) {
     const SceneBuilder wide = wide_lamp(with_floor(blank, plaster));
     const SceneBuilder two = far_lamp(floor);
     const SceneBuilder seen = lamp_in_view(blank);
-    Probe shone_on =
-        noisy_probe("lamps-two", "a lamp on which another one shines", under(direct(4), with_seen_lamp(floor)));
     const SceneBuilder upward = SceneBuilder(floor).quad_light({0.4, 2.7, -0.9}, {1.4, 0, 0}, {0, 0, 1.2}, {8, 8, 8});
     return {
         {.id = "analytic",
@@ -107,7 +115,8 @@ std::vector<Step> direct_steps(const SceneBuilder& blank) {
          .formula = "diffuse / pi * radiance * (N . Phi), where Phi is half the sum over the lamp's edges of the angle "
                     "that each spans, times the unit normal of its plane through the hit.",
          .probes = {noisy_probe("analytic", "a matte floor under one lamp", under(analytic, floor), {floor.text()}),
-                    special_case(noisy_probe("analytic-lamp", "a lamp that the camera sees", under(analytic, seen)))}},
+                    special_case(
+                        noisy_probe("analytic-lamps", "a matte floor under two lamps", under(analytic, two)))}},
         {.id = "direct",
          .title = "Direct light by Monte Carlo",
          .stage = Stage::diffuse,
@@ -116,21 +125,24 @@ std::vector<Step> direct_steps(const SceneBuilder& blank) {
              "radiance * area / n * the sum over n points of the lamp of BRDF * cos at the hit * cos at the lamp "
              "* visibility / distance^2, where a matte BRDF is diffuse / pi.",
          .mistakes = {"missing-pi", "extra-pi", "missing-cosine", "wrong-light-density", "no-shadows"},
-         .probes = {noisy_probe("direct", "a ball's soft shadow on a matte floor", under(direct(8), shadowed),
+         .probes = {noisy_probe("direct", "a ball's soft shadow on a matte floor", under(direct(9), shadowed),
                                 {shadowed.text(), under(analytic, shadowed)}),
                     noisy_probe("direct-lamps", "a matte floor under two lamps", under(direct(9), two), {},
                                 under(direct(1), two))}},
         {.id = "lamps",
          .title = "Lamps that the camera sees",
          .stage = Stage::ambient,
-         .needs = {"direct"},
+         .needs = {"outline"},
          .formula = "A ray that hits a lamp returns its radiance, once. A lamp shines only towards ac x ab, and "
                     "reflects nothing.",
-         .mistakes = {"emission-lost", "light-two-sided", "lamp-is-shaded"},
-         .probes = {noisy_probe("lamps", "a lamp that the camera sees", under(direct(4), seen)),
-                    special_case(noisy_probe("lamps-back", "a floor under two lamps, of which one shines upward",
-                                             under(direct(4), upward))),
-                    special_case(shone_on)}},
+         .mistakes = lamp_mistakes,
+         .probes = {lamp_probe("lamps", "a lamp that the camera sees", under(direct(4), seen), {"direct"}),
+                    lamp_probe("lamps-analytic", "a lamp that the camera sees, with analytic light",
+                               under(analytic, seen), {"analytic"}),
+                    lamp_probe("lamps-back", "a floor under two lamps, of which one shines upward",
+                               under(direct(4), upward), {"direct"}),
+                    lamp_probe("lamps-two", "a lamp on which another one shines", under(direct(4), small_lamp(seen)),
+                               {"direct"})}},
         {.id = "stratified",
          .title = "Stratified samples",
          .stage = Stage::diffuse,
@@ -167,24 +179,22 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
     const std::string by_cosine = "importancesampling cosine\n", evenly = "importancesampling hemisphere\n";
     const std::string roulette = "russianroulette on\n";
 
-    Probe survivors =
-        noisy_probe("roulette", "a floor, a wall and a ball, with roulette", under(paths(16, "on", roulette), small),
-                    {}, under(paths(16, "on", "russianroulette off\n"), small));
+    Probe survivors = noisy_probe("roulette", "a floor, a wall and a ball, with roulette",
+                                  under(paths(16, "on", roulette), small), {}, under(paths(16, "on"), small));
     survivors.lowers_noise = false;
-    Probe endless = noisy_probe(
-        "roulette-endless", "paths that only roulette ends",
-        under(paths(8, "on", roulette + "maxdepth -1\n"), small_lamp(corner(SceneBuilder(blank).depth(-1)))));
+    Probe endless = noisy_probe("roulette-endless", "paths that only roulette ends",
+                                under(paths(8, "on", roulette), SceneBuilder(small).depth(-1)));
     endless.unwritten = {small.text(), under(paths(8, "on"), SceneBuilder(small).depth(1))};
-    Probe seen = special_case(
-        noisy_probe("next-event-lamp", "a lamp that the camera sees", under(paths(8, "on"), lamp_in_view(deep))));
-    seen.needs = {"lamps"};
+    const std::string_view sees_lamp = "a lamp that the camera sees";
     const SceneBuilder upward = SceneBuilder(open).quad_light({-2.4, 2.6, -5.4}, {4.6, 0, 0}, {0, 0, 3.9}, {3, 3, 3});
     Probe glossy_lit =
         noisy_probe("next-event-glossy", "a lamp's highlight on a glossy floor", under(paths(16, "on"), glossy));
     glossy_lit.needs = {"phong"};
-    Probe mis_lamp = seen;
-    mis_lamp.name = "mis-lamp";
-    mis_lamp.scene = under(paths(8, "mis", by_brdf), lamp_in_view(SceneBuilder(blank).depth(1)));
+    const SceneBuilder glossy_corner =
+        wide_lamp(with_floor(deep, lacquer).quad(brick, {-9, 0, -1.3}, {9, 0, -1.7}, {9, 2.7, -1.7}, {-9, 2.7, -1.3}));
+    Probe mirrored_wall =
+        noisy_probe("brdf-next-event", "a lit wall in a glossy floor", under(paths(16, "on", by_brdf), glossy_corner));
+    mirrored_wall.needs = {"next-event"};
     return {
         {.id = "paths",
          .title = "Plain path tracing",
@@ -195,9 +205,9 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .mistakes = {"wrong-density", "no-indirect-light", "samples-not-averaged", "clamp-before-averaging"},
          .probes = {noisy_probe("paths", "a floor, a wall and a ball under a wide lamp", under(paths(32, "off"), wide),
                                 {wide.text(), under(direct(1), wide), under(analytic, wide)}),
-                    special_case(noisy_probe(
-                        "paths-back", "a floor under two lamps, of which one shines upward and is black from below",
-                        under(paths(8, "off"), upward)))}},
+                    lamp_probe("paths-back",
+                               "a floor under two lamps, of which one shines upward and is black from below",
+                               under(paths(8, "off"), upward), {})}},
         {.id = "next-event",
          .title = "Next-event estimation",
          .stage = Stage::bounce,
@@ -208,7 +218,8 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .probes = {noisy_probe("next-event", "a floor, a wall and a ball under a small lamp",
                                 under(paths(8, "on"), small), {under(paths(8, "off"), small)},
                                 under(paths(8, "off"), small)),
-                    glossy_lit, seen}},
+                    glossy_lit,
+                    lamp_probe("next-event-lamp", sees_lamp, under(paths(8, "on"), lamp_in_view(deep)), {"lamps"})}},
         {.id = "depth",
          .title = "Depth of paths",
          .stage = Stage::bounce,
@@ -245,7 +256,8 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .probes = {noisy_probe("brdf", "a lamp's highlight on a glossy floor",
                                 under(paths(32, "off", by_brdf), glossy),
                                 {under(paths(32, "off", by_cosine), glossy), under(paths(32, "off", evenly), glossy)},
-                                under(paths(32, "off", by_cosine), glossy))}},
+                                under(paths(32, "off", by_cosine), glossy)),
+                    mirrored_wall}},
         {.id = "ggx",
          .title = "The GGX BRDF, and its sampling",
          .stage = Stage::highlight,
@@ -261,16 +273,17 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .formula = "Add a light sample and a BRDF sample. Weigh each by p^2 / (p^2 + q^2), where p is its own density "
                     "and q the other's, both per unit of solid angle.",
          .mistakes = {"mis-weights"},
-         .probes = {noisy_probe("mis", "a wide lamp in a polished floor",
-                                under(paths(16, "mis", by_brdf), SceneBuilder(polished).depth(1)),
-                                {under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))},
-                                under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))),
-                    noisy_probe(
-                        "mis-matte", "a matte floor under a small lamp",
-                        under(paths(8, "mis", by_brdf), small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster))),
-                        {under(paths(8, "off", by_brdf),
-                               small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster)))}),
-                    mis_lamp}},
+         .probes =
+             {noisy_probe("mis", "a wide lamp in a polished floor",
+                          under(paths(16, "mis", by_brdf), SceneBuilder(polished).depth(1)),
+                          {under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))},
+                          under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))),
+              noisy_probe(
+                  "mis-matte", "a matte floor under a small lamp",
+                  under(paths(8, "mis", by_brdf), small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster))),
+                  {under(paths(8, "off", by_brdf), small_lamp(with_floor(SceneBuilder(blank).depth(1), plaster)))}),
+              lamp_probe("mis-lamp", sees_lamp,
+                         under(paths(8, "mis", by_brdf), lamp_in_view(SceneBuilder(blank).depth(1))), {"lamps"})}},
         {.id = "gamma",
          .title = "Gamma",
          .stage = Stage::output,

@@ -1,4 +1,6 @@
 // The steps in which rays leave a surface: shadows and mirrors.
+#include <optional>
+
 #include "src/teach/courses/ladders.h"
 
 namespace rt::coach {
@@ -8,7 +10,8 @@ const ProbeMaterial blocker{.color = {0.9, 0.8, 0.7}, .diffuse = 0.8};
 const Vector3 white_light(0.95, 0.95, 0.9);
 
 Probe shadow_probe(const std::string& name, std::string_view shows, const SceneBuilder& scene, const Ids& needs = {}) {
-    return {.name = name, .shows = shows, .scene = scene.text(), .aspect = Aspect::shadows, .needs = needs};
+    return {
+        .name = name, .shows = std::string(shows), .scene = scene.text(), .aspect = Aspect::shadows, .needs = needs};
 }
 
 /// A flat mirror that turns the camera's rays to the right.
@@ -69,6 +72,14 @@ Step shadows_step(const SceneBuilder& blank) {
                                      .ball(blocker, {0, 0, 0});
     step.probes.push_back(shadow_probe("shadows-ellipsoid", "an ellipsoid's shadow, from a camera that is moved",
                                        general, {"camera", "rotation", "normals"}));
+    SceneBuilder all = SceneBuilder(blank).camera(aside, 19, -6).ambient_light({0.9, 0.9, 0.9});
+    all.point_light(light, {0.9, 0.1, 0.1}).point_light({-1.4, -3.6, -0.6}, {0.1, 0.9, 0.1});
+    all = with_wall(all.directional_light({0.4, 0.3, 1.6}, {0.1, 0.1, 0.9}), dusky);
+    all.move({scaled(1.2, 0.7, 0.8), translated(-1.7, 0.9, -6.6)}).ball(dusky, {0, 0, 0});
+    step.probes.push_back(
+        overview({.name = "shadows-all", .shows = "an ellipsoid's shadows from three lights", .scene = all.text()},
+                 {"shadows", "shadows-directional", "shadows-colors", "shadows-ambient", "shadows-ellipsoid"},
+                 {"ambient", "camera", "normals", "directional", "lights"}));
     if (blank.is_scd()) return step;
     const SceneBuilder facets = SceneBuilder(blank)
                                     .point_light(light, white_light)
@@ -81,27 +92,36 @@ Step shadows_step(const SceneBuilder& blank) {
 Step reach_step(const SceneBuilder& blank) {
     const Vector3 light(0.4, 0.3, -4.6);
     const SceneBuilder wall = with_wall(SceneBuilder(blank).point_light(light, white_light));
-    const SceneBuilder beyond = SceneBuilder(wall).ball(blocker, {-1.9, 1.7, -0.6});
     const SceneBuilder between = SceneBuilder(wall).ball(blocker, {0.85, 0.6, -5.7}, 0.25);
-    return {.id = "reach",
-            .title = "Shadow rays end at the light",
-            .stage = Stage::shadow,
-            .needs = {"shadows"},
-            .formula = "A hit blocks a point light only if it is nearer than the light, with both in the same unit.",
-            .mistakes = {"shadow-past-light", "shadow-stops-short", "shadow-distance-units"},
-            .probes = {shadow_probe("reach", "a wall, and out of sight a ball beyond the light", beyond),
-                       shadow_probe("reach-near", "the shadow of a bead that is close to the light", between)}};
+    const SceneBuilder both = SceneBuilder(between).ball(blocker, {-1.9, 1.7, -0.6});
+    return {
+        .id = "reach",
+        .title = "Shadow rays end at the light",
+        .stage = Stage::shadow,
+        .needs = {"shadows"},
+        .formula = "A hit blocks a point light only if it is nearer than the light, with both in the same unit.",
+        .mistakes = {"shadow-past-light", "shadow-stops-short", "shadow-distance-units"},
+        .shuns = {Detour::sunlit},
+        .probes = {shadow_probe("reach-near", "the shadow of a bead that is close to the light", between),
+                   covering(shadow_probe("reach", "a bead's shadow, and out of sight a ball beyond the light", both),
+                            {"reach-near"})}};
 }
 
 Step contact_step(const SceneBuilder& blank) {
     // The beads touch the wall. They are so small that a ray which starts 0.1 on is already past them.
-    constexpr double radius = 0.028, distance = 1.25, wall_radius = 6;
+    constexpr double radius = 0.028, distance = 1.25;
+    const double wall_radius = blank.takes(Detour::faceted) ? 1000 : 6;
     const Vector3 center(0, 0, -distance - wall_radius);
     SceneBuilder scene = blank;
-    scene.point_light({-3.2, 2.4, 1.6}, white_light).exactly().ball(blocker, center, wall_radius);
-    for (int i = 0; i < 25; ++i) {
-        const int column = i % 5, row = i / 5;
-        const Vector3 outward = Vector3(0.035 * (column - 2), 0.035 * (row - 2), 1).normalized();
+    scene.point_light({-3.2, 2.4, 1.6}, white_light).exactly();
+    if (blank.takes(Detour::faceted)) {
+        scene.triangle(blocker, {-3, -1, -distance}, {3, -1, -distance}, {0, 3, -distance});
+    } else {
+        scene.ball(blocker, center, wall_radius);
+    }
+    for (int i = 0; i < 16; ++i) {
+        const int column = i % 4, row = i / 4;
+        const Vector3 outward = Vector3(0.24 * (column - 1.5), 0.24 * (row - 1.5), wall_radius).normalized();
         scene.ball({}, center + (wall_radius + radius) * outward, radius);
     }
     return {.id = "contact",
@@ -139,7 +159,7 @@ Step mirror_step(const SceneBuilder& blank) {
     return {.id = "mirror",
             .title = "Mirror rays",
             .stage = Stage::bounce,
-            .needs = {"ambient"},
+            .needs = {"spheres"},
             .affected_by = {"specular", "nearest"},
             .formula =
                 "Add specular * the colour of the ray along D - 2 (D.N) N, which starts a small step off the "
@@ -147,7 +167,10 @@ Step mirror_step(const SceneBuilder& blank) {
             .absences = {"no-bounces"},
             .mistakes = {"mirror-acne", "mirror-weight-of-far-surface", "mirror-unweighted", "black-when-mirror-misses",
                          "view-at-camera-in-mirror", "mirror-hit-nearest-to-camera"},
-            .probes = {{.name = "mirror", .shows = "two flat-coloured balls in a round mirror", .scene = curved.text()},
+            .probes = {{.name = "mirror",
+                        .shows = "two flat-coloured balls in a round mirror",
+                        .scene = curved.text(),
+                        .needs = {"ambient"}},
                        {.name = "mirror-highlight",
                         .shows = "a glossy ball in a flat mirror",
                         .scene = shiny.text(),
@@ -155,12 +178,12 @@ Step mirror_step(const SceneBuilder& blank) {
                        {.name = "mirror-nearest",
                         .shows = "one ball before another in a flat mirror",
                         .scene = in_line.text(),
-                        .needs = {"facets", "nearest"}}}};
+                        .needs = {"ambient", "facets", "nearest"}}}};
 }
 
 Step depth_step(const SceneBuilder& blank) {
     // Each bounce between the two mirrors adds their ambient colour once more.
-    const auto between_mirrors = [&](int depth) {
+    const auto between_mirrors = [&](std::optional<int> depth) {
         const ProbeMaterial silver{.color = {0.9, 0.8, 0.7}, .ambient = 0.13, .specular = 0.92, .shininess = 50};
         return SceneBuilder(blank)
             .depth(depth)
@@ -173,7 +196,7 @@ Step depth_step(const SceneBuilder& blank) {
         .id = "depth",
         .title = "Depth of recursion",
         .stage = Stage::bounce,
-        .needs = {"mirror", "triangles"},
+        .needs = {"mirror", "ambient", "triangles"},
         .affected_by = {"facets"},
         .formula = "maxdepth n allows n mirror bounces after the camera ray. The default is 5.",
         .mistakes = {"depth-off-by-one"},
@@ -183,7 +206,7 @@ Step depth_step(const SceneBuilder& blank) {
              .scene = between_mirrors(2),
              .unwritten = {between_mirrors(5), between_mirrors(4)},
              .is_own_feature = true},
-            {.name = "depth-default", .shows = "the same mirrors, with no maxdepth", .scene = between_mirrors(-1)}}};
+            {.name = "depth-default", .shows = "the same mirrors, with no maxdepth", .scene = between_mirrors({})}}};
 }
 
 }  // namespace rt::coach

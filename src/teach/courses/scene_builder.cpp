@@ -72,7 +72,7 @@ SceneBuilder& SceneBuilder::set(const std::string& settings) {
     return *this;
 }
 
-SceneBuilder& SceneBuilder::depth(int bounces) {
+SceneBuilder& SceneBuilder::depth(std::optional<int> bounces) {
     depth_ = bounces;
     return *this;
 }
@@ -118,7 +118,11 @@ SceneBuilder& SceneBuilder::point_light(const Vector3& place, const Vector3& col
 }
 
 SceneBuilder& SceneBuilder::point_light(const Vector3& place, const Vector3& color) {
-    return point_light(place, color, is_scd() ? std::vector{0, 0.1} : std::vector{1.0, 0.0, 0.0});
+    if (!takes(Detour::sunlit))
+        return point_light(place, color, is_scd() ? std::vector{0, 0.1} : std::vector{1.0, 0.0, 0.0});
+    const Vector3 toward = (place - Vector3(0, 0, -5)).normalized();  // The probes' shapes stand about there.
+    const Vector3 axis = Vector3::UnitZ().cross(toward).normalized();
+    return directional_light(toward, color, {{Move::Kind::rotate, axis, std::acos(toward.z()) / radians(1)}});
 }
 
 SceneBuilder& SceneBuilder::directional_light(const Vector3& toward, const Vector3& color, const Moves& moves) {
@@ -133,7 +137,7 @@ SceneBuilder& SceneBuilder::directional_light(const Vector3& toward, const Vecto
 SceneBuilder& SceneBuilder::quad_light(const Vector3& corner, const Vector3& first, const Vector3& second,
                                        const Vector3& radiance) {
     // It follows the shapes, so that a loader which gives it the current material shows that.
-    body_ += fmt::format("quadLight {}  {}  {}  {}\n", words(corner), words(first), words(second), words(radiance));
+    body_ += fmt::format("quadLight {} {} {} {}\n", words(corner), words(first), words(second), words(radiance));
     return *this;
 }
 
@@ -187,6 +191,10 @@ std::string SceneBuilder::use(const ProbeMaterial& material) {
 
 SceneBuilder& SceneBuilder::ball(const ProbeMaterial& material, const Vector3& center, double radius) {
     const std::string material_name = use(material);
+    if (takes(Detour::faceted)) {
+        add_icosahedron(nudged(center), nudged(radius));
+        return *this;
+    }
     if (!is_scd()) {
         body_ += fmt::format("sphere {} {}\n", words(center), plain(nudged(radius)));
         return *this;
@@ -202,10 +210,40 @@ SceneBuilder& SceneBuilder::ball(const ProbeMaterial& material, const Vector3& c
 SceneBuilder& SceneBuilder::triangle(const ProbeMaterial& material, const Vector3& a, const Vector3& b,
                                      const Vector3& c) {
     use(material);
-    for (const Vector3& corner : {a, b, c}) lights_ += fmt::format("vertex {}\n", words(corner));
-    body_ += fmt::format("tri {} {} {}\n", vertices_, vertices_ + 1, vertices_ + 2);
-    vertices_ += 3;
+    add_triangle(nudged(a), nudged(b), nudged(c));
     return *this;
+}
+
+void SceneBuilder::add_triangle(const Vector3& a, const Vector3& b, const Vector3& c) {
+    body_ += "tri";
+    for (const Vector3& corner : {a, b, c}) {
+        const auto [entry, is_new] = vertex_numbers_.try_emplace(plain(corner), vertex_numbers_.size());
+        if (is_new) vertices_ += fmt::format("vertex {}\n", entry->first);
+        body_ += fmt::format(" {}", entry->second);
+    }
+    body_ += '\n';
+}
+
+/// Its corners are the cyclic permutations of (0, +-1, +-golden), and its faces the triples of them that are 2 apart.
+void SceneBuilder::add_icosahedron(const Vector3& center, double radius) {
+    constexpr double golden = 1.618034;
+    std::vector<Vector3> corners;
+    for (const double one : {-1.0, 1.0}) {
+        for (const double other : {-golden, golden})
+            corners.insert(corners.end(), {{0, one, other}, {other, 0, one}, {one, other, 0}});
+    }
+    const Eigen::AngleAxisd turn(0.4, Vector3(2, 3, 6) / 7);
+    const auto placed = [&](std::size_t i) -> Vector3 { return center + radius * (turn * corners[i].normalized()); };
+    const auto is_edge = [&](std::size_t i, std::size_t j) { return (corners[i] - corners[j]).norm() < 2.1; };
+    for (std::size_t a = 0; a < corners.size(); ++a) {
+        for (std::size_t b = a + 1; b < corners.size(); ++b) {
+            for (std::size_t c = a + 1; c < corners.size(); ++c) {
+                const bool faces_out = corners[b].cross(corners[c]).dot(corners[a]) > 0;
+                if (b != c && is_edge(a, b) && is_edge(b, c) && is_edge(c, a) && faces_out)
+                    add_triangle(placed(a), placed(b), placed(c));
+            }
+        }
+    }
 }
 
 SceneBuilder& SceneBuilder::quad(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c,
@@ -238,10 +276,11 @@ std::string SceneBuilder::text() const {
     // alone until they write the camera. So the eye stands just behind the origin.
     const Vector3 eye = eye_.isZero(0) ? Vector3(0.01 * turn.col(2)) : nudged(eye_);
     const Vector3 target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
-    return fmt::format("size {} {}\n{}{}camera {}  {}  {}  {:.1f}\n{}{}{}", width_, height_,
-                       depth_ < 0 ? "" : fmt::format("maxdepth {}\n", depth_), settings_, plain(eye), plain(target),
-                       plain(up), 2 * std::atan(slope) / radians(1),
-                       vertices_ == 0 ? "" : fmt::format("maxverts {}\n", vertices_), lights_, body_);
+    // The course's files have whole angles, no `maxverts` of 0, and `maxdepth` after the other settings.
+    return fmt::format(
+        "size {} {}\n{}camera {} {} {} {:.0f}\n{}{}{}{}{}", width_, height_, settings_, plain(eye), plain(target),
+        plain(up), 2 * std::atan(slope) / radians(1), depth_ ? fmt::format("maxdepth {}\n", *depth_) : "",
+        vertices_.empty() ? "" : fmt::format("maxverts {}\n", vertex_numbers_.size()), vertices_, lights_, body_);
 }
 
 }  // namespace rt::coach

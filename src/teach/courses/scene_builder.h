@@ -1,11 +1,16 @@
 // Writes a probe's scene, in SCD or as a `.test` file, with only the commands that the assignment's text names.
+// Students' loaders are tried only on the course's own files, so a probe is laid out and spelled as those are.
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "framework/math/algebra.h"
+#include "src/teach/courses/course.h"
 
 namespace rt::coach {
 
@@ -41,14 +46,16 @@ using Moves = std::vector<Move>;
 /// At first the camera stands at or next to the origin and looks along -z, and there is no light.
 class SceneBuilder {
 public:
-    SceneBuilder(Format format, std::uint32_t seed) : format_(format), seed_(seed) {}
+    SceneBuilder(Format format, std::uint32_t seed, Detours detours)
+        : format_(format), seed_(seed), detours_(std::move(detours)), depth_(takes(Detour::unmirrored) ? 0 : 1) {}
 
     bool is_scd() const { return format_ == Format::scd; }
+    bool takes(Detour detour) const { return detours_.contains(detour); }
 
     /// These two are for `.test` scenes. `settings` are whole lines.
     SceneBuilder& size(int width, int height);
     SceneBuilder& set(const std::string& settings);
-    SceneBuilder& depth(int bounces);  ///< A negative number leaves it to the default.
+    SceneBuilder& depth(std::optional<int> bounces);  ///< Nothing leaves it to the default.
 
     /// `rolled` is about the line of sight. The camera turns by `pitch` about x, and then by `yaw` about y.
     SceneBuilder& camera(const Vector3& eye, double yaw, double pitch, double rolled = 0);
@@ -60,7 +67,7 @@ public:
 
     /// `fading` is SCD's falloff and dead distance, or a `.test` scene's three terms. Empty leaves it to the default.
     SceneBuilder& point_light(const Vector3& place, const Vector3& color, const std::vector<double>& fading);
-    SceneBuilder& point_light(const Vector3& place, const Vector3& color);
+    SceneBuilder& point_light(const Vector3& place, const Vector3& color);  ///< It does not fade.
 
     /// In SCD the light shines along -z unless it has `moves`. In a `.test` scene it shines from `toward`.
     SceneBuilder& directional_light(const Vector3& toward, const Vector3& color, const Moves& moves = {});
@@ -94,6 +101,8 @@ private:
     std::string words(const Moves& moves) const;
     std::string use(const ProbeMaterial& material);
     void add_light(int type, const Vector3& color, double falloff, double dead_distance, const Moves& moves);
+    void add_triangle(const Vector3& a, const Vector3& b, const Vector3& c);
+    void add_icosahedron(const Vector3& center, double radius);
     void add_instance(const std::string& target, const Moves& moves);
     std::string new_name(const std::string& stem);
 
@@ -104,15 +113,18 @@ private:
 
     Format format_;
     std::uint32_t seed_;
+    Detours detours_;
     bool nudges_ = true;
-    int width_ = 160, height_ = 120, depth_ = 1;
+    int width_ = 160, height_ = 120;
+    std::optional<int> depth_;
     Vector3 eye_ = Vector3::Zero(), ambient_ = Vector3::Zero();
     Moves camera_turns_, moves_;
     double slope_ = 0.5;
     bool has_odd_window_ = false;
-    std::string settings_, lights_, body_, material_, material_name_;
+    std::string settings_, vertices_, lights_, body_, material_, material_name_;
     std::vector<Group> groups_{1};
-    int names_ = 0, vertices_ = 0;
+    std::map<std::string, std::size_t> vertex_numbers_;
+    int names_ = 0;
 };
 
 }  // namespace rt::coach

@@ -26,12 +26,14 @@ SceneBuilder glossy_ball(SceneBuilder scene, int shininess, double metallic = 0)
 }
 
 Probe color_probe(const std::string& name, std::string_view shows, const SceneBuilder& scene, const Ids& needs = {}) {
-    return {.name = name, .shows = shows, .scene = scene.text(), .needs = needs};
+    return {.name = name, .shows = std::string(shows), .scene = scene.text(), .needs = needs};
 }
 
 }  // namespace
 
 SceneBuilder with_wall(SceneBuilder blank, const ProbeMaterial& material) {
+    if (blank.takes(Detour::faceted))
+        return blank.triangle(material, {-21, -9, -10}, {22, -9, -10.6}, {0.4, 21, -10.3});
     return blank.ball(material, {0, 0, -22}, 12);
 }
 
@@ -53,7 +55,7 @@ Step ambient_step(const SceneBuilder& blank) {
             .absences = blank.is_scd() ? Ids{"no-ambient", "flat-shading"} : Ids{"no-ambient"},
             .mistakes = {"ambient-per-light", "last-material"},
             .term = Term::ambient,
-            .probes = {lit, alone}};
+            .probes = {covering(lit, {"ambient"}), alone}};
 }
 
 Step emission_step(const SceneBuilder& blank) {
@@ -87,6 +89,7 @@ Step diffuse_step(const SceneBuilder& blank) {
             .mistakes = {"light-vector-not-normalised", "light-color-ignored", "no-n-dot-l", "point-light-as-direction",
                          "normal-inward"},
             .term = Term::diffuse,
+            .detours = {Detour::faceted, Detour::sunlit},
             .probes = {color_probe("diffuse", "two matte balls under a point light that does not fade", scene),
                        color_probe("diffuse-radius", "a small and a large matte ball under a point light",
                                    SceneBuilder(blank)
@@ -98,7 +101,14 @@ Step diffuse_step(const SceneBuilder& blank) {
                                        .camera({4.1, 1.3, -0.4}, 0, 0)
                                        .point_light({5.6, 2.7, -0.9}, warm_light)
                                        .ball(clay, {4.3, 1.2, -3.5}),
-                                   {"camera"})}};
+                                   {"camera"}),
+                       overview(color_probe("diffuse-all", "a small and a large matte ball, from a moved camera",
+                                            SceneBuilder(blank)
+                                                .camera({4.1, 1.3, -0.4}, 0, 0)
+                                                .point_light({6.3, 3.4, -1.7}, warm_light)
+                                                .ball(clay, {3.4, 1.8, -3.1}, 0.55)
+                                                .ball(slate, {5.6, 0.2, -8.4}, 2.2)),
+                                {"diffuse", "diffuse-radius", "diffuse-camera"}, {"camera"})}};
 }
 
 Step facets_step(const SceneBuilder& blank) {
@@ -135,6 +145,7 @@ Step directional_step(const SceneBuilder& blank) {
         step.probes.push_back(color_probe(
             "directional-moved", "a directional light that is rotated and translated",
             two_matte_balls(SceneBuilder(blank).directional_light(toward, warm_light, {turn, shift})), {"rotation"}));
+        step.probes.back() = special_case(covering(step.probes.back(), {"directional", "directional-turned"}));
     } else {
         step.probes.push_back(
             color_probe("directional-facets", "two matte triangles under a directional light",
@@ -156,8 +167,8 @@ Step lights_step(const SceneBuilder& blank) {
             .needs = {"diffuse"},
             .formula = "Add up the terms of all the lights. A light behind the surface adds nothing.",
             .mistakes = {"one-light-only", "diffuse-not-clamped"},
-            .probes = {points,
-                       color_probe("lights-mixed", "two point lights and a directional one", scene, {"directional"})}};
+            .probes = {points, covering(color_probe("lights-mixed", "two point lights and a directional one", scene),
+                                        {"lights"}, {"directional"})}};
 }
 
 Step specular_step(const SceneBuilder& blank) {
@@ -181,10 +192,10 @@ Step specular_step(const SceneBuilder& blank) {
               .absences = {"no-specular"},
               .mistakes = {"half-vector-highlight", "reflection-vector-highlight", "view-vector-not-normalised",
                            "half-vector-of-raw-vectors", "view-from-origin", "ksm-ignored", "highlight-on-unlit-side",
-                           "highlight-not-clamped"},
+                           "highlight-not-clamped", "last-material"},
               .term = Term::highlight,
               .probes = {color_probe("specular", "a ball that has only a highlight", glossy_ball(lit, wide)),
-                         color_probe("specular-matte", "a smaller highlight on a matte colour", both),
+                         color_probe("specular-matte", "a smaller highlight on a matte colour", both, {"diffuse"}),
                          color_probe("specular-metal", "a highlight that has a colour", glossy_ball(lit, wide, 0.8))}};
     // This ball has no transform at all, so its highlight shows even if normals go wrong on their way to the world.
     const SceneBuilder moved =
@@ -195,6 +206,15 @@ Step specular_step(const SceneBuilder& blank) {
     step.probes.push_back(color_probe(
         "specular-directional", "the highlight of a directional light",
         glossy_ball(SceneBuilder(blank).directional_light({-0.6, 0.5, 1.7}, warm_light), wide), {"directional"}));
+    SceneBuilder all = SceneBuilder(blank).camera({3.1, 1.4, 1.2}, 0, 0);
+    all.point_light({0.2, 3.6, 2.9}, {0.75, 0.7, 0.6}).directional_light({0.7, -0.5, 1.7}, {0.3, 0.4, 0.5});
+    all.ball({.color = {0.9, 0.55, 0.3}, .diffuse = 0.2, .specular = 0.7, .shininess = wide, .metallic = 0.5},
+             {3.4, 1.2, -1.7});
+    all.ball({.shininess = 1}, {-0.3, -1.2, -7.8});
+    step.probes.push_back(
+        overview(color_probe("specular-all", "the highlights of two lights, from a moved camera", all),
+                 {"specular", "specular-matte", "specular-metal", "specular-camera", "specular-directional"},
+                 {"diffuse", "camera", "directional", "lights"}));
     return step;
 }
 
@@ -225,6 +245,7 @@ Step falloff_step(const SceneBuilder& blank) {
                 .absences = {"no-falloff"},
                 .mistakes = {"dead-distance-ignored"},
                 .term = Term::falloff,
+                .shuns = {Detour::sunlit},
                 .probes = {
                     color_probe("falloff", "a wall under a light whose falloff is 1", wall({2.6, 2.2, 1.5}, {1, 0.7})),
                     color_probe("falloff-square", "a wall under a light whose falloff is 2",
@@ -242,6 +263,7 @@ Step falloff_step(const SceneBuilder& blank) {
             "and a directional light does not fade.",
         .absences = {"no-falloff"},
         .term = Term::falloff,
+        .shuns = {Detour::sunlit},
         .probes = {
             color_probe("attenuation", "a wall under a light that has all three terms",
                         wall(warm_light, {0.45, 0.2, 0.09})),
@@ -265,9 +287,11 @@ Step normals_step(const SceneBuilder& blank) {
                   "to 0 before you normalise.",
               .mistakes = {"normal-not-inverse-transposed", "normal-not-transformed", "normal-not-normalised",
                            "normal-keeps-w"},
+              .shuns = {Detour::faceted},
               .probes = {color_probe("normals", "a matte ellipsoid", after({stretch, away}).ball(clay, {0, 0, 0})),
-                         color_probe("normals-turned", "a matte ellipsoid that is rotated",
-                                     after({stretch, turn, away}).ball(clay, {0, 0, 0}), {"rotation"})}};
+                         covering(color_probe("normals-turned", "a matte ellipsoid that is rotated",
+                                              after({stretch, turn, away}).ball(clay, {0, 0, 0})),
+                                  {"normals"}, {"rotation"})}};
     if (blank.is_scd()) return step;
     step.probes.push_back(
         color_probe("normals-triangle", "a matte triangle that is scaled and rotated",

@@ -64,9 +64,9 @@ Step scale_step(const SceneBuilder& blank) {
     const SceneBuilder overlap = SceneBuilder(blank)
                                      .ball(marker(1), {-0.9, 0.4, -5})
                                      .move({scaled(3.2, 2.1, 2.6), translated(0.7, -0.2, -10)})
-                                     .ball(marker(2), {0, 0, 0});
-    step.probes.push_back(geometry_probe("scale-nearest", "a ball before a large ellipsoid", overlap, Aspect::nearest));
-    step.probes.back().needs = {"nearest"};
+                                     .ball(marker(2), blank.is_scd() ? Vector3(0, 0, 0) : Vector3(0.2, -0.3, 0));
+    const Probe before = geometry_probe("scale-nearest", "a ball before a large ellipsoid", overlap, Aspect::nearest);
+    step.probes.push_back(special_case(covering(before, {"scale"}, {"nearest"})));
     return step;
 }
 
@@ -101,6 +101,9 @@ Step rotation_step(const SceneBuilder& blank) {
     step.probes.push_back(egg("rotation-order", "a ball that is scaled, then rotated, then translated", slanted));
     step.probes.push_back(special_case(
         swung("rotation-axis", "a ball that is swung about an axis that is not unit", rotated(38, 0.3, 0.5, 1.7))));
+    step.probes.push_back(overview(
+        egg("rotation-all", "an ellipsoid that is rotated about an axis that is not unit", rotated(43, 0.7, 0.9, 1.7)),
+        {"rotation", "rotation-slanted", "rotation-order", "rotation-axis"}));
     return step;
 }
 
@@ -136,7 +139,8 @@ Step hierarchy_step(const SceneBuilder& blank) {
             .needs = {"translation"},
             .formula = "pushTransform copies the top matrix, and popTransform brings back the one beneath.",
             .mistakes = {"matrix-stack"},
-            .probes = {geometry_probe("stack", "balls before, within and after two pushes", moved), turned}};
+            .probes = {geometry_probe("stack", "balls before, within and after two pushes", moved),
+                       covering(turned, {"stack"})}};
 }
 
 }  // namespace rt::coach

@@ -108,6 +108,7 @@ constexpr const Mistake* list[] = {
     &rays_not_from_eye,
     &shape_missing,
     &ray_direction_as_point,
+    &quadratic_precedence,
     &axis_not_normalised,
     &point_light_as_direction,
     &directional_light_as_point,
@@ -137,6 +138,7 @@ constexpr const Mistake* list[] = {
     &nan_samples_dropped,
 
     // These show in the file itself.
+    &transposed,
     &levels_over_maximum,
     &levels_negative,
     &levels_nan,

@@ -28,15 +28,22 @@ Json listed_scene(const coach::SceneFile& scene, const std::string& extension) {
 
 std::string list_ladder(const coach::Course& course) {
     Json steps = Json::array();
+    const std::vector<std::vector<coach::SceneFile>> detour_scenes = coach::detour_scenes_of(course);
     for (const coach::Step& step : course.steps) {
-        Json needs = Json::array(), scenes = Json::array();
+        Json needs = Json::array(), scenes = Json::array(), detours = Json::array();
         for (const coach::Step* need : coach::with_needs(course, {&step})) {
             if (need != &step) needs.push_back(need->id);
         }
         for (const coach::SceneFile& scene : coach::scenes_of(step))
             scenes.push_back(listed_scene(scene, course.extension));
-        steps.push_back(Json::object(
-            {{"id", step.id}, {"title", step.title}, {"formula", step.formula}, {"needs", needs}, {"scenes", scenes}}));
+        for (const coach::SceneFile& scene : detour_scenes[steps.size()])
+            detours.push_back(listed_scene(scene, course.extension));
+        steps.push_back(Json::object({{"id", step.id},
+                                      {"title", step.title},
+                                      {"formula", step.formula},
+                                      {"needs", needs},
+                                      {"scenes", scenes},
+                                      {"detours", detours}}));
     }
     return json_text(Json::object({{"course", course.id}, {"steps", steps}})) + '\n';
 }

@@ -113,7 +113,7 @@ class ScoringTest(LadderTest):
 
     def test_a_step_that_fails_or_is_unwritten_earns_nothing_and_nor_does_one_that_it_blocks(self):
         self.write_ladder("steps = ambient crowd shadows reach\n[running]\nscene_seconds = 1")
-        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] && echo too many && kill -SEGV $$\n'
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 10 ] && echo too many && kill -SEGV $$\n'
                            f'{drawing("no-shadows")}')
         self.assert_graded(self.grade_class()["ann"], 10)
         _, crowd, shadows, reach = (test["output"] for test in self.results("ann")["tests"])
@@ -123,7 +123,7 @@ class ScoringTest(LadderTest):
 
     def test_a_probe_that_the_machine_cuts_short_leaves_only_the_rows_that_need_it_unmarked(self):
         self.write_ladder("steps = ambient nearest crowd")
-        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] && kill -KILL $$; {drawing("no-ambient")}')
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 10 ] && kill -KILL $$; {drawing("no-ambient")}')
         self.assertIn("which left crowd unmarked", self.grade_class("--deadline", "500")["ann"]["needs_a_person"])
         self.assertEqual(self.points_of("ann"), {"ambient": 0, "nearest": 10, "crowd": 0})
 
@@ -143,7 +143,7 @@ class ScoringTest(LadderTest):
 
     def test_a_step_that_only_deducts_costs_nothing_while_it_is_blocked(self):
         self.write_ladder("[placing]\npoints = 10\nsteps = translation:5\ndeducts = crowd:1 reach:2")
-        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 20 ] || {drawing("no-shadows")}')
+        self.submit("ann", f'[ "$(grep -c Sphere "$1")" -gt 10 ] || {drawing("no-shadows")}')
         self.assert_graded(self.grade_class()["ann"], 8)
 
     def test_a_write_past_the_pixels_that_only_a_small_picture_makes_fatal_still_gets_a_score(self):

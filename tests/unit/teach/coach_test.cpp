@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <set>
@@ -44,13 +45,31 @@ coach::DrawScene student_of(const coach::Course& course, const std::string& habi
     };
 }
 
+/// Returns what a program draws of a scene, given how the stand-in draws one.
+using Quirk = std::function<coach::Attempt(coach::SceneFile, const coach::DrawScene& stand_in)>;
+
+/// The program takes each match of `pattern` in a scene for `replacement`.
+Quirk misreading(const std::string& pattern, const std::string& replacement) {
+    return [=](coach::SceneFile scene, const coach::DrawScene& stand_in) {
+        for (std::size_t at = 0; (at = scene.text.find(pattern, at)) != std::string::npos; at += replacement.size())
+            scene.text.replace(at, pattern.size(), replacement);
+        return stand_in(scene);
+    };
+}
+
 struct Coached {
     /// If `steps` are given, only they and their needs are judged.
-    Coached(const std::string& id, const std::string& habits, std::uint32_t seed = 0, const coach::Ids& steps = {})
+    Coached(const std::string& id, const std::string& habits, std::uint32_t seed = 0, const coach::Ids& steps = {},
+            const Quirk& quirk = {})
         : course(coach::make_course(id, seed)) {
         coach::Request request;
         for (const std::string_view step : steps) request.only.push_back(course.find(step));
-        report = coach::judge_program(course, student_of(course, habits), request);
+        const coach::DrawScene stand_in = student_of(course, habits);
+        const auto draw = [&](const coach::SceneFile& scene) {
+            drawn.push_back(scene);
+            return quirk ? quirk(scene, stand_in) : stand_in(scene);
+        };
+        report = coach::judge_program(course, draw, request);
     }
 
     /// Lists the steps that have `outcome`, each with its findings, as in "diffuse:no-n-dot-l shadows".
@@ -73,6 +92,7 @@ struct Coached {
 
     coach::Course course;
     coach::Report report;
+    std::vector<coach::SceneFile> drawn;
 };
 
 /// A program at each stage lacks that stage's feature and all later ones. `step` is what it should be told to write.
@@ -236,7 +256,9 @@ TEST_CASE("coach: a mistake that would spoil a small part of an earlier picture 
     const auto draw = [&](const coach::SceneFile& scene) -> coach::Attempt {
         return {draw_with_mistakes(coach::load_probe(scene.text, course.extension), {}, mistakes, {.threads = 1})};
     };
-    for (const coach::StepReport& each : coach::judge_program(course, draw, {.only = {course.find("shadows")}}).steps)
+    const coach::Report report = coach::judge_program(course, draw, {.only = {course.find("shadows")}});
+    INFO(to_text(report));
+    for (const coach::StepReport& each : report.steps)
         CHECK(each.outcome == (each.step->id == "specular" ? coach::Outcome::wrong : coach::Outcome::right));
 }
 
@@ -309,18 +331,138 @@ TEST_CASE("coach: a crash fails its own step, with the program's output") {
     CHECK(report.steps.back().blocked_by->id == "rotation");
 }
 
+TEST_CASE("coach: a right program draws only the probes that no other covers") {
+    const Coached coached("cs184", "", 11);
+    CHECK(coached.next().empty());
+    CHECK(coached.drawn.size() <= 30);
+}
+
+TEST_CASE("coach: a program that has no spheres is judged on triangles, by scenes that the grader is told of") {
+    const Coached coached("cse167", "without-sphere view-at-camera-in-mirror", 2);
+    INFO(to_text(coached.report));
+    CHECK(coached.with(coach::Outcome::unwritten) == "spheres");
+    CHECK(coached.wrong() == "mirror:view-at-camera-in-mirror");
+    CHECK(coached.with(coach::Outcome::blocked) == "normals");
+
+    std::map<std::string, std::string> listed;
+    std::vector<std::vector<coach::SceneFile>> lists = coach::detour_scenes_of(coached.course);
+    for (const coach::Step& step : coached.course.steps) lists.push_back(coach::scenes_of(step));
+    for (const std::vector<coach::SceneFile>& scenes : lists) {
+        for (const coach::SceneFile& scene : scenes) CHECK(listed.emplace(scene.name, scene.text).second);
+    }
+    for (const coach::SceneFile& scene : coached.drawn) CHECK(listed[scene.name] == scene.text);
+}
+
+TEST_CASE("coach: a program that has no point lights is judged under directional ones") {
+    const Coached coached("cse167", "without-point", 4);
+    INFO(to_text(coached.report));
+    CHECK(coached.with(coach::Outcome::unwritten) == "diffuse");
+    CHECK(coached.wrong().empty());
+    CHECK(coached.with(coach::Outcome::blocked) == "attenuation reach together");
+}
+
+TEST_CASE("coach: a step that is written before one that it needs is right, and earns no other step anything") {
+    const Coached coached("cse167", "without-diffuse");
+    INFO(to_text(coached.report));
+    CHECK(coached.at("specular").outcome == coach::Outcome::right);
+    for (const char* id : {"lights", "normals", "shadows", "attenuation"})
+        CHECK(coached.at(id).outcome == coach::Outcome::blocked);
+    const Coached unlit("cs184", "no-ambient", 0, {"antialiasing"});
+    CHECK(unlit.at("antialiasing").outcome == coach::Outcome::right);
+    CHECK(Coached("cs184", "no-ambient no-antialiasing", 0, {"antialiasing"}).with(coach::Outcome::unwritten) ==
+          "antialiasing");
+}
+
+TEST_CASE("coach: mirror rays that leave matte surfaces too are blamed on the mirror alone") {
+    const Coached coached("cse167", "", 1, {"emission", "lights", "mirror"},
+                          misreading("specular 0 0 0\nshininess 1\n", "specular 0.6 0.6 0.6\nshininess 9999999\n"));
+    INFO(to_text(coached.report));
+    CHECK(coached.next() == "mirror");
+    CHECK(coached.with(coach::Outcome::blocked).empty());
+}
+
+TEST_CASE("coach: a picture that is written by columns is named, and blocks nothing") {
+    const auto by_columns = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+        const Bitmap right = stand_in(scene).picture.value();
+        Bitmap written = right;
+        for (int i = 0; i < right.width * right.height; ++i)
+            std::copy_n(right.at(i / right.height, i % right.height), 3, written.at(i % right.width, i / right.width));
+        return {written};
+    };
+    for (const char* course : {"cs184", "cse167"}) {
+        const Coached coached(course, "", 0, {"orientation", "diffuse"}, by_columns);
+        CHECK(coached.wrong() == "orientation:transposed");
+        CHECK(coached.at("diffuse").outcome == coach::Outcome::right);
+    }
+}
+
+TEST_CASE("coach: a background that differs from scene to scene costs one step") {
+    const auto paints = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+        Bitmap picture = stand_in(scene).picture.value();
+        const std::array<std::uint8_t, 3> color{200, static_cast<std::uint8_t>(10 * scene.name.size()), 90};
+        for (auto levels = picture.channels.begin(); levels != picture.channels.end(); levels += 3) {
+            if (levels[0] + levels[1] + levels[2] == 0) std::copy(color.begin(), color.end(), levels);
+        }
+        return {picture};
+    };
+    const Coached coached("cse167", "", 0, {"rotation", "emission"}, paints);
+    CHECK(coached.wrong() == "output:background-not-black");
+    CHECK(coached.with(coach::Outcome::blocked).empty());
+}
+
+TEST_CASE("coach: roots that are multiplied by a are named, and no other mistake is") {
+    const std::array mistakes{&find_mistake("quadratic-precedence")};
+    const auto draws = [&](const coach::SceneFile& scene, const coach::DrawScene&) -> coach::Attempt {
+        return {draw_with_mistakes(coach::load_probe(scene.text, ".test"), {}, mistakes, {.threads = 1})};
+    };
+    CHECK(Coached("cse167", "", 0, {"normals"}, draws).wrong() == "spheres:quadratic-precedence");
+}
+
+TEST_CASE("coach: a command that the program says it does not know is unwritten, and any other stop is a failure") {
+    const auto stops_saying = [](const std::string& words) {
+        const auto stops = [&](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+            if (scene.text.find("\nspp") == std::string::npos) return stand_in(scene);
+            return {.failure = "ended with exit code 1", .output = words};
+        };
+        return Coached("cse168", "", 0, {"paths"}, stops).at("paths").outcome;
+    };
+    CHECK(stops_saying("Parsing\nUnknown command in input: spp 32\n") == coach::Outcome::unwritten);
+    CHECK(stops_saying("Unknown Command: spp Skipping\n") == coach::Outcome::failed);
+    CHECK(stops_saying("spp 32\nUnknown error in camera\n") == coach::Outcome::failed);
+}
+
+TEST_CASE("coach: a .test probe has no spelling that the course's own files lack") {
+    for (const char* id : {"cse167", "cse168"}) {
+        for (const coach::Step& step : coach::make_course(id, 9).steps) {
+            for (const coach::SceneFile& scene : coach::scenes_of(step)) {
+                const std::string commands = scene.text.substr(scene.text.find('\n') + 1);
+                INFO(scene.name);
+                CHECK((commands.starts_with("size ") && commands.ends_with('\n')));
+                for (const char* odd : {"maxverts 0", " off\n", "  ", "e-0", "\t", "#", " -0 ", "nan"})
+                    CHECK_MESSAGE(commands.find(odd) == std::string::npos, odd);
+            }
+        }
+    }
+}
+
 TEST_CASE("coach: a step needs only earlier ones, its mistakes are listed, and its probes have names of their own") {
     for (const std::string_view id : coach::course_ids) {
         const coach::Course course = coach::make_course(id);
-        std::set<std::string_view> earlier, mistakes;
+        std::set<std::string_view> earlier;
         std::set<std::string> names;
         for (const coach::Step& step : course.steps) {
             INFO(id, " ", step.id);
             for (const coach::Step* need : coach::with_needs(course, {&step}))
                 CHECK((need == &step || earlier.contains(need->id)));
             for (const std::string_view need : step.needs) CHECK(earlier.contains(need));
-            for (const std::string_view mistake : step.mistakes)
-                CHECK(mistakes.insert(find_mistake(mistake).id).second);
+            for (const std::string_view mistake : step.mistakes) CHECK(find_mistake(mistake).id == mistake);
+            for (const coach::Probe& probe : step.probes) {
+                for (const std::string_view need : probe.needs) CHECK(earlier.contains(need));
+                for (const std::string_view name : probe.covers) {
+                    const auto is_named = [&](const coach::Probe& other) { return other.name == name; };
+                    CHECK(std::any_of(step.probes.begin(), step.probes.end(), is_named));
+                }
+            }
             for (const coach::SceneFile& scene : coach::scenes_of(step)) CHECK(names.insert(scene.name).second);
             earlier.insert(step.id);
         }

@@ -162,6 +162,37 @@ inline const Mistake object_space_distance{
         },
 };
 
+/// The program divides by 2 and then multiplies by a, so each root is a^2 times too large. Here a is the squared length
+/// of the ray's direction in the sphere's own space.
+inline MistakeForm multiply_roots_by_a(bool has_unit_rays, bool keeps_radius_apart) {
+    const auto believed_t = [=](const Ray& ray, const Hit& hit) {
+        if (hit.shape->kind != ShapeKind::sphere) return hit.t;
+        const Vector3 direction = has_unit_rays ? ray.direction.normalized() : ray.direction;
+        const double length = (hit.shape->object_from_world.linear() * direction).norm();
+        return hit.t * std::pow(length * (keeps_radius_apart ? hit.shape->radius : 1), 4);
+    };
+    const auto find = [believed_t](const Tracer& tracer, const Ray& ray) {
+        std::optional<Hit> best;
+        for_each_hit(tracer, ray, [&](Hit hit) {
+            hit.t = believed_t(ray, hit);
+            if (!best || hit.t < best->t) best = hit;
+        });
+        if (best && best->shape->kind == ShapeKind::sphere)
+            best->normal = best->shape->object_from_world * ray.at(best->t);
+        return best;
+    };
+    return {.part = "hit", .make = choose_hits(Rays::camera_and_bounces, find)};
+}
+
+inline const Mistake quadratic_precedence{
+    .id = "quadratic-precedence",
+    .stage = Stage::outline,
+    .summary = "Spheres have the right outlines, but their hits lie before or behind the surface.",
+    .advice = "The roots are (-b +- sqrt(b b - 4 a c)) / (2 * a). Without the brackets, / 2 * a multiplies by a.",
+    .forms = only_in_probes({multiply_roots_by_a(true, true), multiply_roots_by_a(true, false),
+                             multiply_roots_by_a(false, true), multiply_roots_by_a(false, false)}),
+};
+
 /// Returns the `make` of a program that has lost the shapes for which `is_lost(id, number of shapes)` is true.
 inline auto lose_shapes(const std::function<bool(std::size_t, std::size_t)>& is_lost) {
     return choose_hits(Rays::all, [is_lost](const Tracer& tracer, const Ray& ray) {

@@ -36,6 +36,16 @@ inline const Mistake red_blue_swapped{
     .forms = {{.sought_in = SoughtIn::both, .edit_picture = {.swaps_red_and_blue = true}}},
 };
 
+/// `coach` finds it by reading the picture in the other order.
+inline const Mistake transposed{
+    .id = "transposed",
+    .stage = Stage::output,
+    .summary = "Rows and columns are exchanged, so a square picture lies on its side and any other is scrambled.",
+    .advice =
+        "A picture's file holds one row after another, so pixel (x, y) has the index y * width + x. Look for the "
+        "loop over x outside the loop over y, and for x and y in each other's places.",
+};
+
 inline const Mistake no_clamp{
     .id = "no-clamp",
     .stage = Stage::output,

@@ -12,8 +12,8 @@ inline const Mistake no_ambient{
     .stage = Stage::ambient,
     .summary = "The ambient term is missing, so what no light reaches is black.",
     .advice =
-        "Add ka * C * ambient once for each hit, outside the loop over lights and whatever the shadow rays say. Check "
-        "that the traversal keeps the ambient light.",
+        "Add the ambient term once for each hit, outside the loop over lights and whatever the shadow rays say. Check "
+        "that the loader keeps the ambient colour or light.",
     .forms = {{.edit_world =
                    [](World& world) {
                        std::erase_if(world.lights,
@@ -39,8 +39,8 @@ inline const Mistake no_diffuse{
     .stage = Stage::diffuse,
     .summary = "The diffuse term is missing.",
     .advice =
-        "For each light add kd * C * I * max(0, N.L). If you do, check that N points out of the shape, and L towards "
-        "the light.",
+        "For each light add its colour times the diffuse colour times max(0, N.L). If you do, check that N points out "
+        "of the shape, and L towards the light.",
     .forms = {{.part = "diffuse", .edit_world = remove_diffuse}},
 };
 
@@ -85,8 +85,8 @@ inline const Mistake no_specular{
     .stage = Stage::highlight,
     .summary = "There are no highlights.",
     .advice =
-        "For each light add ks * S * I * max(0, R.V)^ksp. If you do, check that V points from the hit back to the eye, "
-        "and R away from the surface.",
+        "For each light add a highlight. If you do, check that V points from the hit back to the eye, and R or H away "
+        "from the surface.",
     .forms = {{.part = "highlight",
                .edit_world =
                    [](World& world) {
@@ -154,7 +154,8 @@ inline const Mistake directional_light_reversed{
     .stage = Stage::diffuse,
     .second_stage = Stage::highlight,
     .summary = "Directional lights shine from the opposite side.",
-    .advice = "A light shines along its -z axis, so L, which points towards it, is its +z axis.",
+    .advice =
+        "L points towards the light. In SCD that is the light's +z axis, and in a .test scene its vector as written.",
     .forms = {{.edit_world =
                    [](World& world) {
                        for (Light& light : world.lights) {
@@ -228,7 +229,7 @@ inline const Mistake flat_shading{
     .stage = Stage::diffuse,
     .second_stage = Stage::ambient,
     .summary = "Each shape has one flat colour: no light is worked out yet.",
-    .advice = "For each light add kd * C * I * max(0, N.L) to the ambient term.",
+    .advice = "For each light add its colour times the diffuse colour times max(0, N.L) to the ambient term.",
     .forms = {{.part = "loop",
                .edit_graph =
                    [](Graph& graph, int /*frame*/) {

@@ -1,0 +1,169 @@
+// Says which steps stand in the way of another, and finds ways round them. A step is blocked only if no probe can show
+// it.
+#include <algorithm>
+
+#include "src/teach/coach/ladder_run.h"
+
+namespace rt::coach {
+namespace {
+
+/// Returns `program` without the mistakes which say that `step` is not written.
+ProgramModel as_if_written(ProgramModel program, const Step& step) {
+    std::erase_if(program.mistakes, [&](const MistakeForm* form) { return lists(step.absences, form->mistake->id); });
+    return program;
+}
+
+}  // namespace
+
+bool LadderRun::is_bypassed(const Step& need) const {
+    const std::optional<Detour>& detour = records_.at(need.id).detour;
+    return detour && step_detours_.contains(*detour);
+}
+
+/// Returns a step among `needs`, or among theirs, that has nothing to show.
+const Step* LadderRun::missing_need(const Ids& needs) const {
+    for (const std::string_view id : needs) {
+        const Step& need = *course_.find(id);
+        const Record& record = records_.at(id);
+        if (const Step* deeper = missing_need(need.needs)) return deeper;
+        if (is_bypassed(need)) continue;
+        if ((record.has_failed && !record.fails_only_later) || record.is_unwritten || record.detour || is_absent(need))
+            return &need;
+    }
+    return nullptr;
+}
+
+/// Returns a step among `needs`, or among theirs, that the model does not imitate. A later probe may then differ
+/// through no fault of its own step.
+const Step* LadderRun::doubtful_need(const Ids& needs) const {
+    for (const std::string_view id : needs) {
+        const Step& need = *course_.find(id);
+        const Record& record = records_.at(id);
+        if ((record.is_unexplained || record.has_failed) && !is_bypassed(need)) return &need;
+        if (record.blocked_by && !is_bypassed(need)) return record.blocked_by;
+        if (const Step* deeper = doubtful_need(need.needs)) return deeper;
+    }
+    return nullptr;
+}
+
+/// Returns a step that keeps `probe` from being judged, beyond those that the whole of `step` needs.
+const Step* LadderRun::obstacle_to(const Step& step, const Probe& probe) const {
+    const Step* const ambient = course_.find("ambient");
+    if (ambient && &step != ambient && !follows_materials_ && !program_.has("last-material") &&
+        probe.aspect != Aspect::outline)
+        return ambient;
+    const Step* const missing = missing_need(probe.needs);
+    return missing ? missing : doubtful_need(probe.needs);
+}
+
+/// Returns a step whose fault could spoil every probe of `step`.
+const Step* LadderRun::doubt_about(const Step& step) const {
+    if (const Step* const need = doubtful_need(step.needs)) {
+        // Acne may keep a need from being shown right, but it makes no pixel too bright.
+        const bool is_acne = program_.has("shadow-acne") && need == home_of("shadow-acne") && !has_had_turn(*need);
+        if (!is_acne) return need;
+    }
+    if (step.method != Method::combination) return nullptr;
+    const auto wrong =
+        std::find_if(course_.steps.begin(), course_.steps.end(), [&](const Step& other) { return has_blamed(other); });
+    return wrong == course_.steps.end() || &*wrong == &step ? nullptr : &*wrong;
+}
+
+/// No change to the model gives the trial's picture. Returns a step whose fault that may be, although `step` does not
+/// need it.
+const Step* LadderRun::other_cause(const Step& step, const Trial& trial, const Fit& fit) const {
+    if (fit.kind == Fit::Kind::hidden_by_acne)
+        return home_of(program_.has("shadow-acne") ? "shadow-acne" : "mirror-acne");
+    // A surface that has gone dark has no edge.
+    if (needs_lights_ && is_geometry(trial.setup.aspect) && fit.is_only_black) return course_.find("ambient");
+    // Shapes that vanish from the probes of several steps most likely have one cause.
+    if (fit.is_only_black && loses_shapes_ && loses_shapes_ != &step) return loses_shapes_;
+    if (lights_spoil_all_ && step.stage == Stage::bounce && has_had_turn(*course_.find("diffuse")) &&
+        outcome_of(*course_.find("diffuse")) != Outcome::right)
+        return course_.find("diffuse");
+    for (const std::string_view id : step.affected_by) {
+        const Step* const doubt = missing_need({id}) ? nullptr : doubtful_need({id});
+        if (doubt) return doubt;
+    }
+    // A mistake whose own step has not been probed yet may be imitated only in part.
+    for (const MistakeForm* form : program_.mistakes) {
+        const Step* const home = home_of(form);
+        if (has_had_turn(*home) || form->range.has_acne()) continue;
+        if (trial.experiment->compare(program_.without(form)).wrong_pixels != fit.wrong_pixels) return home;
+    }
+    return nullptr;
+}
+
+/// Students do not keep to the ladder's order. Returns true if each probe of `step` is right although `missing` is not.
+bool LadderRun::works_without(const Step& step, const Step& missing) {
+    Record& lack = records_.at(missing.id);
+    if (step.method != Method::comparison || missing.method != Method::comparison || lack.stops_program) return false;
+    const ProgramModel written = as_if_written(program_, missing);
+    bool has_shown = false;
+    for (const Probe& probe : step.probes) {
+        if (probe.is_overview || probe.counts_only_if_named || obstacle_to(step, probe)) continue;
+        const Trial* const trial = try_probe(step, probe, step_detours_);
+        lack.stops_program = !trial;
+        if (!trial || !trial->experiment->agrees(written) || !trial->experiment->agrees(program_)) return false;
+        has_shown |= !trial->is_blank && !is_picture_of(trial->probe->unwritten, *trial);
+    }
+    return has_shown;
+}
+
+/// Faulty mirror rays can spoil a scene that has no mirror. If a probe that differs agrees once `maxdepth` is 0, the
+/// later probes have that too, and this returns true. The fault then shows in the mirror's own step.
+bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& trials) {
+    if (!course_.detours.contains(Detour::unmirrored) || detours_.contains(Detour::unmirrored) || may_lack_depth_zero_)
+        return false;
+    const auto differs = [&](const Trial& trial) { return !trial.experiment->agrees(program_); };
+    const auto first = std::find_if(trials.begin(), trials.end(), differs);
+    if (first == trials.end() || first->setup.aspect == Aspect::outline) return false;
+    const auto is_first = [&](const Probe& probe) { return &written_with(step_detours_, step, probe) == first->probe; };
+    Detours detours = step_detours_;
+    detours.insert(Detour::unmirrored);
+    const Trial* const retry =
+        try_probe(step, *std::find_if(step.probes.begin(), step.probes.end(), is_first), detours);
+    may_lack_depth_zero_ = !retry || (retry->is_blank && !first->is_blank);
+    if (may_lack_depth_zero_ || retry->is_blank || differs(*retry)) return false;
+    detours_.insert(Detour::unmirrored);
+    step_detours_ = detours;
+    return true;
+}
+
+/// `step` has been judged, and `before` was the model until then. If the step does not work and its first probe is
+/// right by one of its detours, the later steps take that.
+void LadderRun::find_detour(const Step& step, const ProgramModel& before) {
+    Record& record = records_.at(step.id);
+    if (step.detours.empty() || outcome_of(step) == Outcome::right) return;
+    const Trial* const own = try_probe(step, step.probes.front(), step_detours_);
+    const bool is_unwritten = outcome_of(step) == Outcome::unwritten;
+    if (own && !own->is_blank && !is_unwritten && !record.is_unexplained) return;
+    const ProgramModel written = as_if_written(before, step);
+    for (const Detour detour : step.detours) {
+        Detours detours = step_detours_;
+        if (!course_.detours.contains(detour) || !detours.insert(detour).second) continue;
+        const Trial* const trial = try_probe(step, step.probes.front(), detours);
+        if (!trial || trial->is_blank || !trial->experiment->agrees(written)) continue;
+        detours_.insert(detour);
+        record.detour = detour;
+        if (is_absent(step))
+            record.facts.push_back(describe_difference(*own->probe, own->experiment->compare(written)));
+        record.facts.emplace_back(
+            detour == Detour::sunlit ? "Directional lights are right, so look at what only a point light has: its "
+                                       "place, its L and its fading."
+            : step.stage == Stage::outline
+                ? "Triangles are right, so look at what only a sphere has: its centre, its radius and its roots."
+                : "Triangles are lit rightly, so look at a sphere's hit, and at its normal, which is the hit minus the "
+                  "centre.");
+        // Balls that stay dark beside lit triangles are a bug. Point lights, or balls, may just come later.
+        const bool is_bug = detour == Detour::faceted && step.stage != Stage::outline;
+        if (is_unwritten) (is_bug ? record.is_wrong : record.is_unwritten) = true;
+        program_ = as_if_written(program_, step);
+        std::erase_if(settled_, [&](Experiment* each) { return record.experiments.contains(each); });
+        if (step.stage != Stage::outline) record.experiments.insert(trial->experiment);
+        if (loses_shapes_ == &step) loses_shapes_ = nullptr;
+        return;
+    }
+}
+
+}  // namespace rt::coach
