@@ -64,6 +64,31 @@ void add_bmp_details(std::uint32_t pixel, const ChannelMasks& masks, std::uint32
         details.exact.at(x, y)[c] = masks[c] == 0 ? 0 : float(pixel & masks[c]) / float(masks[c]);
 }
 
+/// Copies `size` bytes of pixels. All but those near the ends go in runs that compilers turn into vector instructions.
+void swap_red_and_blue(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
+    constexpr std::size_t run = 48;
+    // Only bytes 0, 3, 6 and so on of this have their bits set, so each shift of it picks out one channel.
+    static constexpr auto thirds = [] {
+        std::array<std::uint8_t, run + 2> bytes{};
+        for (std::size_t i = 0; i < bytes.size(); i += 3) bytes[i] = 0xFF;
+        return bytes;
+    }();
+    for (std::size_t at = 0; at < size;) {
+        if (at == 0 || at + run >= size) {
+            std::reverse_copy(from + at, from + at + 3, to + at);
+            at += 3;
+            continue;
+        }
+        std::array<std::uint8_t, run> swapped;
+        for (std::size_t i = 0; i < run; ++i) {
+            swapped[i] = static_cast<std::uint8_t>((from[at + i + 2] & thirds[i]) | (from[at + i] & thirds[i + 2]) |
+                                                   (from[at + i - 2] & thirds[i + 1]));
+        }
+        std::copy(swapped.begin(), swapped.end(), to + at);
+        at += run;
+    }
+}
+
 }  // namespace
 
 Bitmap decode_bmp(std::string_view bytes, ImageDetails* details) {
@@ -132,13 +157,7 @@ void encode_bmp(const Bitmap& bitmap, OutputFile& file) {
     for (int y = bitmap.height; y > 0;) {
         const auto rows = std::size_t(std::min(batch_rows, y));
         for (std::size_t row = 0; row < rows; ++row) {
-            const std::uint8_t* from = bitmap.at(0, --y);
-            std::uint8_t* to = &batch[row * row_size];
-            for (const std::uint8_t* end = from + 3 * bitmap.width; from != end; from += 3, to += 3) {
-                to[0] = from[2];
-                to[1] = from[1];
-                to[2] = from[0];
-            }
+            swap_red_and_blue(bitmap.at(0, --y), 3 * std::size_t(bitmap.width), &batch[row * row_size]);
         }
         file.write(batch.data(), rows * row_size);
     }

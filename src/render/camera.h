@@ -1,6 +1,7 @@
 // Camera rays.
 #pragma once
 
+#include "src/render/accel/candidates.h"
 #include "src/render/kernel/warps.h"
 #include "src/render/sampler.h"
 
@@ -50,6 +51,41 @@ RT_INLINE void make_camera_rays(const RenderContext& context, const ImagePoints&
         rays.direction = fma(shift, -1 / camera.focus_depth, rays.direction);
     }
     if (context.accel.has_motion) rays.time = draw(Use::time).u;
+}
+
+/// What all camera rays have in common.
+RT_INLINE Apex apex_of_camera(const RenderContext& context) {
+    const Camera& camera = context.world.camera;
+    if (!camera.perspective || camera.aperture > 0) return {};
+    return {Apex::Kind::origin, to_scalars(context.camera.origin.at_corner)};
+}
+
+/// The beam around the rays through some pixels, from a camera that has no lens.
+RT_INLINE Beam beam_through(const RenderContext& context, const Rectangle& pixels) {
+    const Camera& camera = context.world.camera;
+    const double half_width = pixels.width * 0.5 * context.grid_side,
+                 half_height = pixels.height * 0.5 * context.grid_side;
+    const double column = double(pixels.x) * context.grid_side + half_width;
+    const double row = double(pixels.y) * context.grid_side + half_height;
+    const auto at_middle = [&](const OverImage& quantity) {
+        return fma(to_scalars(quantity.per_column), column,
+                   fma(to_scalars(quantity.per_row), row, to_scalars(quantity.at_corner)));
+    };
+    // In perspective the directions vary over the image, and otherwise the origins do.
+    const OverImage& varying = camera.perspective ? context.camera.direction : context.camera.origin;
+    const auto half_size = [&](int axis) {
+        return std::abs(varying.per_column.data()[axis]) * half_width +
+               std::abs(varying.per_row.data()[axis]) * half_height;
+    };
+    const double growth = camera.perspective ? 1 : 0;
+    return {at_middle(context.camera.origin),
+            at_middle(context.camera.direction),
+            {half_size(0), half_size(1), half_size(2)},
+            1 - growth,
+            growth,
+            camera.near_depth,
+            camera.far_depth,
+            camera.near_depth};
 }
 
 }  // namespace rt::RT_ISA

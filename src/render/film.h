@@ -28,7 +28,9 @@ template <class Integrator>
 class GridFilm {
 public:
     GridFilm(const RenderContext& context, Observer* observer)
-        : tracer_(context, observer),
+        : context_(context),
+          is_observed_(observer),
+          tracer_(context, observer),
           integrator_(context, tracer_),
           grid_side_(context.grid_side),
           share_side_(std::min(grid_side_ & -grid_side_, packet_side)),
@@ -50,15 +52,10 @@ public:
         }
     }
 
-    void expose(const Tile& whole) {
-        const Rectangle& tile = whole.area;
-        for (int y = 0; y < tile.height; y += block_side_) {
-            for (int x = 0; x < tile.width; x += block_side_) {
-                const Rectangle block{tile.x + x, tile.y + y, std::min(block_side_, tile.width - x),
-                                      std::min(block_side_, tile.height - y)};
-                if (sum_samples(block)) store_means(block, whole.colors + 3 * (y * tile.width + x), tile.width);
-            }
-        }
+    void expose(const Tile& tile) {
+        int side = block_side_;
+        while (side < tile.area.width || side < tile.area.height) side *= 2;
+        expose_square(tile, tile.area.x, tile.area.y, side, nullptr);
     }
 
     RayCounts counts() const { return tracer_.counts(); }
@@ -67,8 +64,36 @@ private:
     static constexpr int packet_side = 8;
     static constexpr int z_order[packet_side] = {0, 1, 4, 5, 16, 17, 20, 21};  ///< The reverse of `even_bits`.
 
+    /// Halves a square of the tile until it is one block. On the way, the list of the shapes that it may show grows
+    /// shorter. That starts as the list of a square `around` it, or as null if there is none.
+    RT_OUT_OF_LINE void expose_square(const Tile& tile, int x, int y, int side, const Candidates* around) {
+        const Rectangle& area = tile.area;
+        const Rectangle square{x, y, std::min(side, area.x + area.width - x), std::min(side, area.y + area.height - y)};
+        if (square.width <= 0 || square.height <= 0) return;
+        const bool is_block = side == block_side_, has_beam = context_.world.camera.aperture == 0;
+        const Beam beam = beam_through(context_, square);
+        const Candidates* visible = around;
+        Candidates own;
+        if (!around) {
+            if (has_beam && context_.accel.shape_bvhs.size() == 1 && list_candidates(context_.accel, beam, own))
+                visible = &own;
+        } else if (!is_block || around->size() > 2) {  // Sifting a shorter list again costs more than it saves.
+            sift_candidates(context_.accel, beam, *around, own);
+            visible = &own;
+        }
+        if (visible && visible->size() == 0 && !context_.has_background && !is_observed_) return;
+
+        if (!is_block) {
+            const int half = side / 2;
+            for (int quarter = 0; quarter < 4; ++quarter)
+                expose_square(tile, x + quarter % 2 * half, y + quarter / 2 * half, half, visible);
+        } else if (sum_samples(square, has_beam ? &beam : nullptr, visible)) {
+            store_means(square, tile.colors + 3 * ((y - area.y) * area.width + x - area.x), area.width);
+        }
+    }
+
     /// Returns false if all are black.
-    RT_OUT_OF_LINE bool sum_samples(const Rectangle& block) {
+    RT_OUT_OF_LINE bool sum_samples(const Rectangle& block, const Beam* beam, const Candidates* visible) {
         RayMask active = 0;
         for (int part = 0; part < part_count; ++part) {
             active |= rays_of((ids_[part].column < block.width) & (ids_[part].row < block.height), part);
@@ -84,7 +109,7 @@ private:
                                 {ids.column + block.x, ids.row + block.y, ids.sample + (row * grid_side_ + column)},
                                 {cells_[part].column + first_column, cells_[part].row + first_row});
                 }
-                integrator_.radiance(tracer_.camera_rays(active));
+                integrator_.radiance(tracer_.camera_rays(active, beam, visible));
                 if (!tracer_.finish_samples()) continue;
                 add_to_sums(has_color);
                 has_color = true;
@@ -93,25 +118,30 @@ private:
         return has_color;
     }
 
-    void add_to_sums(bool has_sums) {
+    RT_INLINE void add_to_sums(bool has_sums) {
+        float colors[3 * packet_size];
         for (int part = 0; part < part_count; ++part) {
-            const DoubleVec colors = to_doubles(tracer_.colors()[part]);
-            for (int channel = 0; channel < 3; ++channel) {
-                double* sums = &sums_[channel * packet_size + part * lane_count];
-                (has_sums ? Doubles::load(sums) + colors[channel] : colors[channel]).store(sums);
-            }
+            const Colors& color = tracer_.colors()[part];
+            color.x.store(&colors[part * lane_count]);
+            color.y.store(&colors[packet_size + part * lane_count]);
+            color.z.store(&colors[2 * packet_size + part * lane_count]);
         }
-    }
-
-    RT_OUT_OF_LINE void store_means(const Rectangle& block, float* colors, int row_length) {
         // Z order keeps a pixel's samples together, so adding neighbours halves their number.
         const int pixels = block_side_ * block_side_;
         for (int count = 3 * packet_size; count > 3 * pixels; count /= 2) {
             for (int i = 0; i < count / 2; i += lane_count)
-                Doubles::gather([&](int lane) {
-                    return sums_[2 * (i + lane)] + sums_[2 * (i + lane) + 1];
-                }).store(&sums_[i]);
+                Floats::gather([&](int lane) {
+                    return colors[2 * (i + lane)] + colors[2 * (i + lane) + 1];
+                }).store(&colors[i]);
         }
+        for (int i = 0; i < 3 * pixels; i += lane_count) {
+            const Doubles added = to_doubles(Floats::load(&colors[i]));
+            (has_sums ? Doubles::load(&sums_[i]) + added : added).store(&sums_[i]);
+        }
+    }
+
+    RT_OUT_OF_LINE void store_means(const Rectangle& block, float* colors, int row_length) {
+        const int pixels = block_side_ * block_side_;
         float means[3 * packet_size];
         const double share = 1.0 / (grid_side_ * grid_side_);
         for (int i = 0; i < 3 * pixels; i += lane_count) finite(Doubles::load(&sums_[i]) * share).store(&means[i]);
@@ -126,6 +156,8 @@ private:
         }
     }
 
+    const RenderContext& context_;
+    bool is_observed_;
     PacketTracer tracer_;
     Integrator integrator_;
     int grid_side_;                      ///< Samples along a pixel.
@@ -133,7 +165,7 @@ private:
     int block_side_;                     ///< Pixels along a packet.
     PerPart<SampleIds> ids_;             ///< Of each ray in the first packet of a block at the image's corner.
     PerPart<ImagePoints> cells_;         ///< Likewise.
-    double sums_[3 * packet_size] = {};  ///< Channel after channel.
+    double sums_[3 * packet_size] = {};  ///< Of a block's pixels, channel after channel.
 };
 
 }  // namespace rt::RT_ISA

@@ -5,6 +5,9 @@
 
 namespace rt::RT_ISA {
 
+/// How many clearances from its origin a ray is blind for, between spheres.
+inline constexpr float blind_clearances = 32;
+
 /// Where rays start that leave a surface.
 struct RayOrigin {
     DoubleVec point;
@@ -54,7 +57,7 @@ RT_INLINE RayOrigin spawn_origin(const SurfaceInteraction& surface, const FloatV
         away = select(surface.has_edges & (dot(away, surface.to_viewer) > 0), fma(surface.to_viewer, 8, away), away);
     FloatVec offset = away * surface.clearance;
     if (compatibility.ray_offset > 0) offset = fma(side, static_cast<float>(compatibility.ray_offset), offset);
-    return {surface.point + to_doubles(offset), select(surface.has_edges, 0, surface.clearance * 32)};
+    return {surface.point + to_doubles(offset), select(surface.has_edges, 0, surface.clearance * blind_clearances)};
 }
 
 /// Rays along the unit `direction`, from the side to which `side` points. Their time is left as it is.
@@ -72,10 +75,10 @@ RT_INLINE void spawn_ray(const SurfaceInteraction& surface, const FloatVec& dire
 /// A light can be above a smooth mesh's curved surface but under its flat triangle, which would give the mesh's own
 /// shadow a blocky edge. So the rays to a low light start on the curved surface. Those to a high one stay on the
 /// triangle, and keep the shadows of whatever stands there. A ray that has an end still ends at the same point.
-RT_OUT_OF_LINE void lift_shadow_rays(const SurfaceInteraction& surface, Rays& shadow) {
+RT_INLINE void lift_shadow_rays(const SurfaceInteraction& surface, const FloatVec& to_light, Rays& shadow) {
     constexpr float high_light = 0.25F;  // The sine of its elevation.
     const FloatVec up = facing(surface.outward, surface.normal);
-    const Floats share = min(fma(dot(up, normalized(to_floats(shadow.direction))), -1 / high_light, 1), 1);
+    const Floats share = min(fma(dot(up, to_light), -1 / high_light, 1), 1);
     const LaneMask lifted = surface.has_bulge & (share > 0);
     if (lifted == 0) return;
     const DoubleVec lift = to_doubles(up * (surface.bulge * share));

@@ -29,7 +29,7 @@ public:
         return true;
     }
 
-    void finish() override { listener_(index_, trace); }
+    void finish(bool) override { listener_(index_, trace); }
 
     PixelTrace trace;
 

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "framework/io/limits.h"
+#include "framework/platform/map_pages.h"
 #include "framework/platform/parallel.h"
 #include "src/render/kernel/entry_points.h"
 
@@ -19,7 +20,7 @@ Rectangle area_of(const SceneAccel& accel, const RenderOptions& options) {
 }
 
 /// Is told of each finished tile and its colours, which it may change. Returning false abandons the sweep.
-using StoreTile = std::function<bool(const Rectangle& place, Image& colors)>;
+using StoreTile = std::function<bool(const Rectangle& place, Image& colors, bool is_exposed)>;
 
 /// Takes some samples of every pixel of an area, tile by tile.
 class Sweep {
@@ -63,8 +64,8 @@ private:
             return true;
         }
 
-        void finish() override {
-            if (!sweep_.store_(place_, colors_)) sweep_.is_abandoned_ = true;
+        void finish(bool is_exposed) override {
+            if (!sweep_.store_(place_, colors_, is_exposed)) sweep_.is_abandoned_ = true;
         }
 
     private:
@@ -104,14 +105,26 @@ void convert_row(const float* from, int count, Channel* to, Convert convert) {
     std::transform(from, from + count, to, convert);
 }
 
-/// Renders all samples of each tile at once, and stores `convert` of each linear value.
+template <class Channel>
+Pixels<Channel> black_picture(const Rectangle& area) {
+    Pixels<Channel> picture;
+    picture.width = area.width;
+    picture.height = area.height;
+    const std::size_t count = 3 * std::size_t(area.width) * std::size_t(area.height);
+    picture.channels.reserve(count);
+    map_pages(picture.channels.data(), count * sizeof(Channel));
+    picture.channels.resize(count);
+    return picture;
+}
+
+/// Renders all samples of each tile at once, and stores `convert` of each linear value. That must keep 0 as 0.
 template <class Channel, class Convert>
 Pixels<Channel> render_at_once(const RenderContext& context, const RenderOptions& options, const TileListener& listener,
                                RayCounts* counts, PixelTrace* trace, Convert convert) {
     const Rectangle area = area_of(context.accel, options);
-    Pixels<Channel> picture(area.width, area.height);
-    const StoreTile store = [&](const Rectangle& tile, const Image& colors) {
-        for (int y = 0; y < tile.height; ++y) {
+    Pixels<Channel> picture = black_picture<Channel>(area);
+    const StoreTile store = [&](const Rectangle& tile, const Image& colors, bool is_exposed) {
+        for (int y = 0; is_exposed && y < tile.height; ++y) {
             convert_row(colors.at(0, y), 3 * tile.width, picture.at(tile.x - area.x, tile.y - area.y + y), convert);
         }
         return !listener || listener(tile, colors, share_of(tile, area));
@@ -139,7 +152,7 @@ Image render_progressively(const RenderContext& context, const RenderOptions& op
         }
         const int usual = done > 0 ? std::min(done, most_at_once) : options.seconds ? 1 : 4;
         const int count = std::min(usual, static_cast<int>(expected) - done);
-        const StoreTile store = [&](const Rectangle& tile, Image& colors) {
+        const StoreTile store = [&](const Rectangle& tile, Image& colors, bool) {
             const float share = static_cast<float>(count) / static_cast<float>(done + count);
             for (int y = 0; y < tile.height; ++y) {
                 float* kept = mean.at(tile.x - area.x, tile.y - area.y + y);

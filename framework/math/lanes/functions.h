@@ -41,8 +41,8 @@ RT_INLINE Floats exp2(const Floats& x) {
 RT_INLINE Floats power(const Floats& base, float exponent) {
     if (exponent == 0) return 1;
     // (1 - k/p)^p is less than e^-k.
-    const LaneMask matters = base > (exponent > 24 ? 1 - 24 / exponent : 0);
-    if (matters == 0) return 0;
+    const auto matters = base > (exponent > 24 ? 1 - 24 / exponent : 0);
+    if (LaneMask{matters} == 0) return 0;
     const float size = exponent < 0 ? -exponent : exponent;
     const int whole = size <= 512 ? static_cast<int>(size) : 0;
     if (static_cast<float>(whole) != size) return select(matters, exp2(log2(base) * exponent), 0);

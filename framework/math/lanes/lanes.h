@@ -9,8 +9,22 @@
 
 namespace rt::RT_ISA {
 
-/// `Count` numbers in one or two registers. A scalar converts to lanes that all hold it, and a comparison gives the
-/// `LaneMask` of the lanes in which it holds.
+/// The outcome of a comparison. It converts to the `LaneMask` of the lanes in which it holds. Until then it stays in
+/// vector registers, where `select` can use it a dozen cycles sooner.
+template <class T, class A, int BatchCount>
+struct Condition {
+    xsimd::batch_bool<T, A> lower, upper;  ///< They are the same if one register holds all the lanes.
+
+    RT_INLINE operator LaneMask() const {
+        if constexpr (BatchCount == 1) {
+            return mask_of(lower);
+        } else {
+            return mask_of(lower) | mask_of(upper) << xsimd::batch<T, A>::size;
+        }
+    }
+};
+
+/// `Count` numbers in one or two registers. A scalar converts to lanes that all hold it.
 template <class T, int Count, class A = Architecture>
 class Lanes {
 public:
@@ -18,6 +32,7 @@ public:
     static constexpr int batch_size = static_cast<int>(Batch::size);
     static constexpr int batch_count = Count / batch_size;
     static_assert(batch_count == 1 || batch_count == 2);
+    using Outcome = Condition<T, A, batch_count>;
 
     Batch batches[batch_count];
 
@@ -69,14 +84,9 @@ public:
     RT_INLINE friend Lanes signature {                          \
         return from_batches([&](int i) { return expression; }); \
     }
-#define RT_COMPARISON(op)                                                       \
-    RT_INLINE friend LaneMask operator op(const Lanes& a, const Lanes& b) {     \
-        const LaneMask lower = mask_of(a.batches[0] op b.batches[0]);           \
-        if constexpr (batch_count == 1) {                                       \
-            return lower;                                                       \
-        } else {                                                                \
-            return lower | mask_of(a.batches[1] op b.batches[1]) << batch_size; \
-        }                                                                       \
+#define RT_COMPARISON(op)                                                                                \
+    RT_INLINE friend Outcome operator op(const Lanes& a, const Lanes& b) {                               \
+        return {a.batches[0] op b.batches[0], a.batches[batch_count - 1] op b.batches[batch_count - 1]}; \
     }
     RT_LANEWISE(operator+(const Lanes& a, const Lanes& b), a.batches[i] + b.batches[i])
     RT_LANEWISE(operator-(const Lanes& a, const Lanes& b), a.batches[i] - b.batches[i])
@@ -96,9 +106,11 @@ public:
     RT_LANEWISE(fma(const Lanes& a, const Lanes& b, const Lanes& c),
                 multiply_add(a.batches[i], b.batches[i], c.batches[i]))
     RT_LANEWISE(fms(const Lanes& a, const Lanes& b, const Lanes& c),
-                multiply_add(a.batches[i], b.batches[i], -c.batches[i]))
+                multiply_subtract(a.batches[i], b.batches[i], c.batches[i]))
     RT_LANEWISE(select(LaneMask mask, const Lanes& yes, const Lanes& no),
                 blend<T>(mask >> (i * batch_size), yes.batches[i], no.batches[i]))
+    RT_LANEWISE(select(const Outcome& holds, const Lanes& yes, const Lanes& no),
+                xsimd::select(i == 0 ? holds.lower : holds.upper, yes.batches[i], no.batches[i]))
     RT_COMPARISON(<)
     RT_COMPARISON(<=)
     RT_COMPARISON(>)
@@ -121,10 +133,9 @@ using Doubles = Lanes<double, lane_count>;
 using Ints = Lanes<std::int32_t, lane_count>;
 using Bits = Lanes<std::uint32_t, lane_count>;  ///< For hashes. Their sums and products wrap.
 
-/// a b + c for one lane. It rounds exactly as `fma` of all the lanes does.
-RT_INLINE double lane_fma(double a, double b, double c) {
-    return has_fused_multiply_add ? std::fma(a, b, c) : a * b + c;
-}
+/// For one lane. They round exactly as they do for all the lanes.
+RT_INLINE double fma(double a, double b, double c) { return has_fused_multiply_add ? std::fma(a, b, c) : a * b + c; }
+RT_INLINE double fms(double a, double b, double c) { return fma(a, b, -c); }
 
 RT_INLINE Floats to_floats(const Doubles& x) {
     return Floats::from_batches([&](int) { return narrow(x.batches[0], x.batches[1]); });

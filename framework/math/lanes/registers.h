@@ -112,6 +112,17 @@ RT_INLINE xsimd::batch<T, A> multiply_add(const xsimd::batch<T, A>& a, const xsi
     return xsimd::fma(a, b, c);
 }
 
+/// a b - c, rounded likewise.
+template <class T, class A>
+RT_INLINE xsimd::batch<T, A> multiply_subtract(const xsimd::batch<T, A>& a, const xsimd::batch<T, A>& b,
+                                               const xsimd::batch<T, A>& c) {
+#if XSIMD_WITH_AVX512BW
+    if constexpr (std::is_same_v<xsimd::batch<T, A>, Register<double>>) return _mm512_fmsub_pd(a, b, c);
+    if constexpr (std::is_same_v<xsimd::batch<T, A>, Register<float>>) return _mm512_fmsub_ps(a, b, c);
+#endif
+    return xsimd::fms(a, b, c);
+}
+
 /// WebAssembly runs the SSE2 code, through Emscripten's headers. For these, it has one instruction in place of many.
 namespace quickest {
 using xsimd::floor, xsimd::max, xsimd::min, xsimd::mul, xsimd::to_int;

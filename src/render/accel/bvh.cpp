@@ -158,7 +158,7 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
         const int pieces = spindle ? spindle->best_piece_count(box, most_pieces) : 1;
         for (int piece = 0; piece < pieces; ++piece) {
             const Box part = pieces == 1 ? box : spindle->piece(piece, pieces).intersection(box);
-            if (!part.isEmpty()) items.push_back({to_float_box(part, bvh.anchor), static_cast<std::uint32_t>(item)});
+            if (!part.isEmpty()) items.emplace_back(to_float_box(part, bvh.anchor), static_cast<std::uint32_t>(item));
         }
     }
 
@@ -178,7 +178,7 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
     graft(branches, bvh.nodes);
 
     bvh.items.reserve(items.size());
-    for (const BoxedItem& item : items) bvh.items.push_back(item.item);
+    for (const BoxedItem& item : items) bvh.items.push_back(item.item());
     return bvh;
 }
 

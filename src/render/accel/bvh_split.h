@@ -30,9 +30,17 @@ struct alignas(16) FloatBox {
     }
 };
 
+/// An item's number rides in the unused coordinates of its box, which makes a third less to sort.
 struct BoxedItem {
     FloatBox box;
-    std::uint32_t item;
+
+    BoxedItem(const FloatBox& bounds, std::uint32_t item) : box(bounds) {
+        box.low[3] = static_cast<float>(item >> 16);
+        box.high[3] = static_cast<float>(item & 0xFFFF);
+    }
+    std::uint32_t item() const {
+        return static_cast<std::uint32_t>(box.low[3]) << 16 | static_cast<std::uint32_t>(box.high[3]);
+    }
 };
 
 struct ItemRun {

@@ -1,7 +1,9 @@
 // Offering a packet to the shapes that it may meet, and finding where it crosses each.
 #pragma once
 
+#include "src/render/accel/candidates.h"
 #include "src/render/accel/lone_rays.h"
+#include "src/render/shapes/triangle_shadow.h"
 #include "src/render/textures/texture_maps.h"
 
 namespace rt::RT_ISA {
@@ -24,7 +26,8 @@ RT_OUT_OF_LINE RayMask rays_during(const ShapeBvh& bvh, const Packet& packet, Ra
 
 /// Offers `finder` each shape that some rays may reach. Returns all those that hit.
 template <Goal goal, class Finder>
-RT_INLINE RayMask for_each_candidate(const SceneAccel& accel, const Packet& packet, RayMask active, Finder& finder) {
+RT_INLINE RayMask for_each_candidate(const SceneAccel& accel, const Packet& packet, const Coherence& known,
+                                     RayMask active, Finder& finder) {
     const auto test = [&accel, &finder](ShapeId id, RayMask rays) { return offer_shape(accel, id, rays, finder); };
     RayMask hit = 0;
     for (const ShapeId id : accel.unbounded) hit |= test(id, goal == Goal::any_hit ? active & ~hit : active);
@@ -36,7 +39,8 @@ RT_INLINE RayMask for_each_candidate(const SceneAccel& accel, const Packet& pack
             return test(bvh.items[item], rays);
         };
         // A lone shape needs no tree: a model's own starts with the same box.
-        hit |= bvh.items.size() == 1 ? test_leaf(0, 1, in_time) : traverse<goal>(bvh, packet, in_time, test_leaf);
+        hit |= bvh.items.size() == 1 ? test_leaf(0, 1, in_time)
+                                     : traverse<goal>(bvh, packet, known, in_time, 8, test_leaf);
     }
     return hit;
 }
@@ -62,14 +66,18 @@ RT_OUT_OF_LINE Crossing intersect_solid(const RenderContext& context, ShapeId id
     return solid;
 }
 
-/// Where rays first meet a shape that has a formula, past `after`.
+/// Where rays first meet a shape that has a formula, past `after`. If they share their origin, it may be given in the
+/// shape's own space.
 template <class Shape>
 RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const Shape& shape, const Rays& rays,
-                                 const Doubles& after, LaneMask lanes) {
+                                 const Doubles& after, LaneMask lanes, const ScalarVec* shared_origin = nullptr) {
     lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
     if (lanes == 0) return {0, 0};
     const ShapeInstance& instance = context.world.shapes[id];
-    Crossing crossing = intersect(context.accel, instance, shape, rays, after, lanes);
+    const DoubleVec origin =
+        shared_origin ? broadcast(*shared_origin) : to_object(context.accel, instance, rays.origin, rays.time);
+    const Crossing crossing =
+        shape.intersect(origin, transform_direction(instance.object_from_world, rays.direction), after, lanes);
     if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
     const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout;
     return cutout ? intersect_solid(context, id, shape, *cutout, rays, after, crossing.lanes) : crossing;
@@ -88,22 +96,49 @@ RT_INLINE LaneMask solid_lanes(const RenderContext& context, ShapeId id, std::ui
     return solid_lanes(context, id, *cutout, rays, point.t, hits, lanes);
 }
 
+/// Those of `rays` that are not leaving the shape for good.
+RT_INLINE RayMask not_leaving(const Packet& packet, ShapeId id, RayMask rays) {
+    for (const auto [part, lanes] : parts_of(RayMask{rays}))
+        rays &= ~rays_of(equal(packet[part].left_shape, static_cast<std::int32_t>(id)), part);
+    return rays;
+}
+
 /// A packet in the space of one mesh instance.
 struct MeshVisit {
     Packet packet;
     PerPart<RayView> views;
+    PerPart<Doubles> direction_sizes;  ///< Only for rays that share their origin.
     RayMask has_view = 0;
+    Beam beam;
+    Coherence known;
     const Model& model;
     const MeshBvh& bvh;
 
-    RT_INLINE MeshVisit(const SceneAccel& accel, const ShapeInstance& instance, const Packet& in_world, RayMask active)
-        : model(accel.world.models[instance.definition]), bvh(*accel.mesh_bvhs[instance.definition]) {
+    RT_INLINE MeshVisit(const SceneAccel& accel, ShapeId id, const Packet& in_world, const Coherence& known_in_world,
+                        RayMask active)
+        : model(accel.world.models[accel.world.shapes[id].definition]),
+          bvh(*accel.mesh_bvhs[accel.world.shapes[id].definition]) {
+        const ShapeInstance& instance = accel.world.shapes[id];
+        if (!is_moving(accel, instance)) {
+            known.apex = transform(instance.object_from_world, known_in_world.apex);
+            if (known_in_world.beam) {
+                beam = to_object(*known_in_world.beam, instance, accel.reach[id]);
+                known.beam = &beam;
+            }
+        }
+        const Apex& apex = known.apex;
         for (const auto [part, lanes] : parts_of(active)) {
             const Rays& rays = in_world[part];
-            packet[part].origin = to_object(accel, instance, rays.origin, rays.time);
-            packet[part].direction = transform_direction(instance.object_from_world, rays.direction);
+            const DoubleVec direction = transform_direction(instance.object_from_world, rays.direction);
+            packet[part].direction = direction;
             packet[part].start = rays.start;
             packet[part].end = rays.end;
+            if (apex.kind == Apex::Kind::origin) {
+                packet[part].origin = broadcast(apex.at);
+                direction_sizes[part] = abs(direction.x) + abs(direction.y) + abs(direction.z);
+            } else {
+                packet[part].origin = to_object(accel, instance, rays.origin, rays.time);
+            }
         }
     }
 
@@ -117,7 +152,11 @@ struct MeshVisit {
         // A wall or a floor is quicker to test than to walk.
         const auto triangles = static_cast<std::uint32_t>(bvh.items.size());
         if (triangles <= 2) return test_leaf(0, triangles, active);
-        if (!is_scattered(bvh, packet, active)) return traverse<goal>(bvh, packet, active, test_leaf);
+        if (known.apex.kind != Apex::Kind::nothing || !is_scattered(bvh, packet, active)) {
+            // A beam culls the triangles themselves, so their boxes seldom need to be tested ray by ray.
+            const bool culls = known.beam && known.apex.kind != Apex::Kind::nothing;
+            return traverse<goal>(bvh, packet, known, active, culls ? 2 : 8, test_leaf);
+        }
         const auto fetch_items = [this](std::uint32_t first) {
             prefetch(bvh.triangles[first]);
             prefetch(bvh.items[first]);
@@ -134,25 +173,50 @@ private:
     template <Goal goal, class OnCrossing>
     RT_OUT_OF_LINE RayMask test_triangles(std::uint32_t first, std::uint32_t count, RayMask rays,
                                           const OnCrossing& on_crossing) {
-        for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
-            views[part] = RayView(packet[part]);
-            has_view |= rays_of(all_lanes, part);
-        }
-        const bool is_alone = std::has_single_bit(rays);
-        const int ray = std::countr_zero(rays);
+        const bool shares_origin = goal == Goal::nearest_hit && known.apex.kind == Apex::Kind::origin;
         RayMask hit = 0;
         for (std::uint32_t item = first; item < first + count; ++item) {
             const Corners corners = corners_of(*model.mesh, bvh.triangles[item]);
-            if (is_alone && !TriangleCrossing::may_be_ahead(views[ray / lane_count], packet[ray / lane_count], corners,
-                                                            ray % lane_count))
-                continue;
-            for (const auto [part, lanes] : parts_of(goal == Goal::any_hit ? rays & ~hit : rays)) {
-                const TriangleCrossing crossing(views[part], corners);
+            const RayMask in_doubt =
+                shares_origin ? rays : sift<goal>(corners, goal == Goal::any_hit ? rays & ~hit : rays);
+            EdgePlanes planes;
+            if (shares_origin) {
+                planes = EdgePlanes(corners, known.apex.at);
+                if (is_worth_culling(rays) && planes.misses_box(beam.direction, beam.half_size)) continue;
+            }
+            for (const auto [part, lanes] : parts_of(in_doubt)) {
+                const TriangleCrossing crossing =
+                    shares_origin ? TriangleCrossing(planes, packet[part].direction, direction_sizes[part])
+                                  : TriangleCrossing(views[part], corners);
                 const LaneMask crossed = lanes & crossing.lanes();
                 if (crossed != 0) hit |= rays_of(on_crossing(part, crossed, bvh.items[item], corners, crossing), part);
             }
         }
         return hit;
+    }
+
+    /// Whether to test the beam against a triangle before the rays.
+    RT_INLINE bool is_worth_culling(RayMask rays) const { return known.beam && std::popcount(rays) > packet_size / 4; }
+
+    /// Drops the rays that a cheaper test shows to miss the triangle, and makes the `views` of the others.
+    template <Goal goal>
+    RT_INLINE RayMask sift(const Corners& corners, RayMask rays) {
+        const bool shares_light = goal == Goal::any_hit && known.apex.kind != Apex::Kind::nothing;
+        if (shares_light) {
+            const ShadowVolume shadow(corners, known.apex);
+            if (is_worth_culling(rays) && !shadow.may_hold(beam)) return 0;
+            RayMask held = 0;
+            for (const auto [part, lanes] : parts_of(rays)) held |= rays_of(shadow.may_hold(packet[part].origin), part);
+            rays &= held;
+            if (rays == 0) return 0;
+        }
+        for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
+            views[part] = RayView(packet[part]);
+            has_view |= rays_of(all_lanes, part);
+        }
+        if (shares_light || !std::has_single_bit(rays)) return rays;
+        const int ray = std::countr_zero(rays), part = ray / lane_count;
+        return TriangleCrossing::may_be_ahead(views[part], packet[part], corners, ray % lane_count) ? rays : 0;
     }
 };
 

@@ -1,8 +1,10 @@
 // Testing rays against a tree's boxes, in floats and never too strictly.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "src/render/accel/bvh.h"
 #include "src/render/kernel/packet.h"
@@ -56,12 +58,15 @@ struct Frustum {
     }
 };
 
-/// The least and greatest of each coordinate over some rays.
+/// The least and greatest of each coordinate over some rays; or the velocities of a frustum's low and high faces.
 struct Spread {
     float low[3], high[3];
 
-    float width() const { return std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]}); }
-    float magnitude() const { return std::max({-low[0], -low[1], -low[2], high[0], high[1], high[2]}); }
+    float width() const { return std::max(std::max(high[0] - low[0], high[1] - low[1]), high[2] - low[2]); }
+    float magnitude() const {
+        const auto along = [&](int axis) { return std::max(std::abs(low[axis]), std::abs(high[axis])); };
+        return std::max(std::max(along(0), along(1)), along(2));
+    }
 };
 
 RT_INLINE Frustum make_frustum(const Spread& origins, const Spread& directions, float start, float end) {
@@ -80,14 +85,16 @@ RT_INLINE Frustum make_frustum(const Spread& origins, const Spread& directions, 
     };
     for (int axis = 0; axis < 3; ++axis) {
         add_face(axis, origins.high[axis], directions.high[axis], 1);
-        add_face(3 + axis, origins.low[axis], directions.low[axis], -1);
+        // One face of each axis must give an entry, so of two that move towards each other, one stands still.
+        const bool closes_in = directions.high[axis] < 0 && directions.low[axis] > 0;
+        add_face(3 + axis, origins.low[axis], closes_in ? 0 : directions.low[axis], -1);
     }
     frustum.entry_count = entries;
     frustum.start = start;
     frustum.end = end;
     frustum.width_at_origin = origins.width();
     frustum.growth = directions.width();
-    frustum.divergence = frustum.growth / speed;
+    frustum.divergence = std::max(frustum.growth, 0.0F) / speed;
     return frustum;
 }
 
@@ -110,8 +117,9 @@ private:
     Floats high_ = -std::numeric_limits<float>::infinity();
 };
 
-/// Fills in `rough` for the `active` rays, and returns the frustum around them.
-RT_OUT_OF_LINE Frustum enclose(const Packet& packet, RayMask active, const Vector3& anchor, PerPart<RoughRays>& rough) {
+/// Fills in `rough` for the `active` rays, and returns the frustum around them. Rays that `converge` end at one point.
+RT_OUT_OF_LINE Frustum enclose(const Packet& packet, RayMask active, bool converge, const Vector3& anchor,
+                               PerPart<RoughRays>& rough) {
     Extremes origin[3];
     Extremes direction[3];
     Extremes start;
@@ -138,7 +146,10 @@ RT_OUT_OF_LINE Frustum enclose(const Packet& packet, RayMask active, const Vecto
     const auto spread_of = [](const Extremes* axes) {
         return Spread{{axes[0].low(), axes[1].low(), axes[2].low()}, {axes[0].high(), axes[1].high(), axes[2].high()}};
     };
-    return make_frustum(spread_of(origin), spread_of(direction), start.low(), end.high());
+    Spread velocities = spread_of(direction);
+    // Of converging rays, the one with the highest origin has the lowest direction, and stays the highest to its end.
+    if (converge) std::swap(velocities.low, velocities.high);
+    return make_frustum(spread_of(origin), velocities, start.low(), end.high());
 }
 
 /// Rays made ready for the slab test: each crosses a plane at t = plane * scale + offset.
@@ -169,7 +180,11 @@ struct SlabRays {
 
     /// The frustum of just one of the rays, which has no width.
     RT_INLINE Frustum frustum_of(const RoughRays& rays, int lane) const {
-        Frustum frustum{.entry_count = 3, .start = rays.start[lane], .end = rays.end[lane]};
+        Frustum frustum;
+        frustum.entry_count = 3;
+        frustum.start = rays.start[lane];
+        frustum.end = rays.end[lane];
+        frustum.width_at_origin = frustum.growth = frustum.divergence = 0;
         const auto add_axis = [&](int axis) {
             const float slope = scale[axis][lane];
             const int backward = slope < 0 ? 3 : 0;

@@ -31,17 +31,31 @@ public:
         : context_(context), world_(context.world), packet_(packet), inside_glass_(inside_glass), hits_(hits) {}
 
     /// Returns the rays that hit something, and moves their `end` to the hit.
-    RT_OUT_OF_LINE RayMask find(RayMask active) {
+    RT_OUT_OF_LINE RayMask find(RayMask active, const Coherence& known) {
+        known_ = known;
         for (const auto [part, lanes] : parts_of(active)) hits_[part].shape = none;
-        return for_each_candidate<Goal::nearest_hit>(context_.accel, packet_, active, *this);
+        if (!known.candidates)
+            return for_each_candidate<Goal::nearest_hit>(context_.accel, packet_, known, active, *this);
+        RayMask hit = 0;
+        for (const Candidates::Candidate& candidate : *known.candidates) {
+            const Doubles entry = candidate.entry - 2 * contact_share * std::abs(candidate.entry);
+            for (const auto [part, lanes] : parts_of(hit & active)) active &= ~rays_of(packet_[part].end < entry, part);
+            if (active == 0) break;
+            hit |= offer_shape(context_.accel, candidate.shape, active, *this);
+        }
+        return hit;
     }
 
     template <class Shape>
     RT_OUT_OF_LINE RayMask test(ShapeId id, const Shape& shape, RayMask active) {
+        const ShapeInstance& instance = world_.shapes[id];
+        const bool shares_origin = known_.apex.kind == Apex::Kind::origin && !is_moving(context_.accel, instance);
+        const ScalarVec origin = transform_point(instance.object_from_world, known_.apex.at);
         RayMask hit = 0;
         for (const auto [part, lanes] : parts_of(active)) {
             Rays& rays = packet_[part];
-            const Crossing crossing = next_crossing(context_, id, shape, rays, rays.start, lanes);
+            const Crossing crossing =
+                next_crossing(context_, id, shape, rays, rays.start, lanes, shares_origin ? &origin : nullptr);
             if (crossing.lanes == 0) continue;
 
             const LaneMask won = nearer(part, crossing.lanes, crossing.t, rays.end, {id, 0});
@@ -53,7 +67,9 @@ public:
     }
 
     RT_OUT_OF_LINE RayMask test_mesh(ShapeId id, RayMask active) {
-        MeshVisit visit(context_.accel, world_.shapes[id], packet_, active);
+        active = not_leaving(packet_, id, active);
+        if (active == 0) return 0;
+        MeshVisit visit(context_.accel, id, packet_, known_, active);
         const RayMask culling = visit.model.backface == Backface::cull ? ~inside_glass_ : 0;
         const RayMask hit = visit.find_crossings<Goal::nearest_hit>(
             active, [&visit, id, culling, this](int part, LaneMask lanes, std::uint32_t triangle,
@@ -115,6 +131,7 @@ private:
     const RenderContext& context_;
     const World& world_;
     Packet& packet_;
+    Coherence known_;
     RayMask inside_glass_;
     PerPart<Hits>& hits_;
 };

@@ -20,8 +20,15 @@ public:
         : context_(context), world_(context.world), packet_(packet), shadows_(shadows), rules_(rules) {}
 
     /// Returns the rays that are blocked.
-    RT_OUT_OF_LINE RayMask find(RayMask active) {
-        return for_each_candidate<Goal::any_hit>(context_.accel, packet_, active, *this);
+    RT_OUT_OF_LINE RayMask find(RayMask active, const Coherence& known) {
+        known_ = known;
+        if (!known.candidates) return for_each_candidate<Goal::any_hit>(context_.accel, packet_, known, active, *this);
+        RayMask blocked = 0;
+        for (const Candidates::Candidate& candidate : *known.candidates) {
+            blocked |= offer_shape(context_.accel, candidate.shape, active & ~blocked, *this);
+            if (blocked == active) break;
+        }
+        return blocked;
     }
 
     RayMask dimmed() const { return dimmed_; }
@@ -44,7 +51,9 @@ public:
 
     RT_OUT_OF_LINE RayMask test_mesh(ShapeId id, RayMask active) {
         const ShapeInstance& instance = world_.shapes[id];
-        MeshVisit visit(context_.accel, instance, packet_, active);
+        active = not_leaving(packet_, id, active);
+        if (active == 0) return 0;
+        MeshVisit visit(context_.accel, id, packet_, known_, active);
         return visit.find_crossings<Goal::any_hit>(
             active, [&visit, &instance, id, this](int part, LaneMask lanes, std::uint32_t triangle,
                                                   const Corners& corners, const TriangleCrossing& crossing) {
@@ -96,6 +105,7 @@ private:
     const RenderContext& context_;
     const World& world_;
     const Packet& packet_;
+    Coherence known_;
     PerPart<Shadows>& shadows_;
     ShadowRules rules_;
     RayMask dimmed_ = 0;

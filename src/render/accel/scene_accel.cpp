@@ -11,21 +11,88 @@ namespace {
 
 constexpr int triangles_per_leaf = 2;
 
-MeshBvh build_mesh_bvh(const Mesh& mesh, bool has_glass, int threads) {
+/// The tree of a mesh this large takes as long to build as a picture to trace, and its triangles are never cut.
+constexpr std::size_t least_for_pairs = std::size_t{1} << 19;
+
+bool is_degenerate(const Mesh& mesh, const Triangle& corners) {
+    const Vector3& a = mesh.positions[corners[0]];
+    return (mesh.positions[corners[1]] - a).cross(mesh.positions[corners[2]] - a).isZero(0);
+}
+
+Box box_of_triangle(const Mesh& mesh, const Triangle& corners) {
+    const Vector3 &a = mesh.positions[corners[0]], &b = mesh.positions[corners[1]], &c = mesh.positions[corners[2]];
+    return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
+}
+
+bool share_an_edge(const Triangle& first, const Triangle& second) {
+    const auto is_shared = [&](std::uint32_t corner) {
+        return int{corner == second[0] || corner == second[1] || corner == second[2]};
+    };
+    return is_shared(first[0]) + is_shared(first[1]) + is_shared(first[2]) >= 2;
+}
+
+/// One triangle, or two that follow each other and share an edge, as the halves of a quadrilateral do.
+struct TrianglePair {
+    std::uint32_t first, last;
+};
+
+std::vector<TrianglePair> pair_triangles(const Mesh& mesh) {
+    std::vector<TrianglePair> pairs;
+    reserve_large(pairs, mesh.triangles.size());
+    for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+        if (is_degenerate(mesh, mesh.triangles[index])) continue;
+        if (!pairs.empty() && pairs.back().first + 1 == index &&
+            share_an_edge(mesh.triangles[index - 1], mesh.triangles[index])) {
+            pairs.back().last = index;
+        } else {
+            pairs.push_back({index, index});
+        }
+    }
+    return pairs;
+}
+
+/// Makes each pair a leaf, which leaves half as many items to sort.
+Bvh build_over_pairs(const Mesh& mesh, const std::vector<TrianglePair>& pairs, int threads) {
+    const auto box_of = [&](std::size_t index) {
+        const auto [first, last] = pairs[index];
+        return box_of_triangle(mesh, mesh.triangles[first]).extend(box_of_triangle(mesh, mesh.triangles[last]));
+    };
+    Bvh bvh = build_bvh(
+        pairs.size(), box_of, [](std::size_t) { return std::nullopt; }, 1, threads);
+    std::vector<std::uint32_t> triangles;
+    triangles.reserve(mesh.triangles.size());
+    for (BvhNode& node : bvh.nodes) {
+        for (int child = 0; child < BvhNode::width; ++child) {
+            if (node.count[child] == 0) continue;
+            const auto [first, last] = pairs[bvh.items[node.first[child]]];
+            node.first[child] = static_cast<std::uint32_t>(triangles.size());
+            node.count[child] = static_cast<std::uint8_t>(last - first + 1);
+            for (std::uint32_t triangle = first; triangle <= last; ++triangle) triangles.push_back(triangle);
+        }
+    }
+    bvh.items = std::move(triangles);
+    return bvh;
+}
+
+Bvh build_over_triangles(const Mesh& mesh, bool has_glass, int threads) {
+    if (mesh.triangles.size() >= least_for_pairs) {
+        const std::vector<TrianglePair> pairs = pair_triangles(mesh);
+        if (3 * pairs.size() < 2 * mesh.triangles.size()) return build_over_pairs(mesh, pairs, threads);
+    }
     const auto box_of = [&](std::size_t index) {
         const Triangle& corners = mesh.triangles[index];
-        const Vector3& a = mesh.positions[corners[0]];
-        const Vector3& b = mesh.positions[corners[1]];
-        const Vector3& c = mesh.positions[corners[2]];
-        const bool is_degenerate = (b - a).cross(c - a).isZero(0);
-        return is_degenerate ? Box() : Box(a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c));
+        return is_degenerate(mesh, corners) ? Box() : box_of_triangle(mesh, corners);
     };
     const auto spindle_of = [&](std::size_t index) -> std::optional<Spindle> {
         if (has_glass) return std::nullopt;
         const auto [a, b, c] = mesh.triangles[index];
         return spindle_of_triangle(mesh.positions[a], mesh.positions[b], mesh.positions[c]);
     };
-    MeshBvh bvh{build_bvh(mesh.triangles.size(), box_of, spindle_of, triangles_per_leaf, threads), {}};
+    return build_bvh(mesh.triangles.size(), box_of, spindle_of, triangles_per_leaf, threads);
+}
+
+MeshBvh build_mesh_bvh(const Mesh& mesh, bool has_glass, int threads) {
+    MeshBvh bvh{build_over_triangles(mesh, has_glass, threads), {}};
     reserve_large(bvh.triangles, bvh.items.size());
     for (const std::uint32_t item : bvh.items) bvh.triangles.push_back(mesh.triangles[item]);
     return bvh;

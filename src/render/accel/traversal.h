@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "src/render/accel/frustum.h"
+#include "src/render/accel/beam.h"
 
 namespace rt::RT_ISA {
 
@@ -21,12 +21,18 @@ enum class Goal {
 template <Goal goal, class TestLeaf>
 class Traversal {
 public:
-    RT_INLINE Traversal(const Bvh& bvh, const Packet& packet, RayMask active, TestLeaf test_leaf)
+    /// Boxes that are up to `slab_size` times as wide as the frustum are tested ray by ray.
+    RT_INLINE Traversal(const Bvh& bvh, const Packet& packet, const Coherence& known, RayMask active, float slab_size,
+                        TestLeaf test_leaf)
         : nodes_(bvh.nodes.data()),
+          anchor_(bvh.anchor),
           packet_(packet),
           test_leaf_(test_leaf),
           active_(active),
-          frustum_(enclose(packet, active, bvh.anchor, rough_)) {}
+          frustum_(known.beam ? frustum_of(*known.beam, bvh.anchor)
+                              : enclose(packet, active, known.apex.kind == Apex::Kind::target, bvh.anchor, rough_)),
+          slab_size_(slab_size),
+          has_rough_(!known.beam) {}
 
     /// Returns the rays that hit something.
     RT_INLINE RayMask run() {
@@ -68,7 +74,7 @@ private:
         const auto side = [&](int axis) { return node.planes[3 + axis][child] - node.planes[axis][child]; };
         const float size = std::max(std::max(side(0), side(1)), side(2));
         const float frustum_width = frustum_.width_at_origin + frustum_.growth * entry + frustum_.divergence * size;
-        if (frustum_width * 8 > size) {
+        if (frustum_width * slab_size_ > size) {
             rays = rays_overlapping(node, child, rays);
             if (rays == 0) return;
         }
@@ -116,7 +122,10 @@ private:
     }
 
     RT_OUT_OF_LINE void make_slabs() {
-        for (const auto [part, lanes] : parts_of(active_)) slabs_[part] = SlabRays(rough_[part]);
+        for (const auto [part, lanes] : parts_of(active_)) {
+            if (!has_rough_) rough_[part] = rough_rays(packet_[part], anchor_);
+            slabs_[part] = SlabRays(rough_[part]);
+        }
         has_slabs_ = true;
     }
 
@@ -136,21 +145,25 @@ private:
         frustum_.end = highest_of(farthest);
     }
 
-    PerPart<RoughRays> rough_;
-    PerPart<SlabRays> slabs_;  ///< Made when first needed.
+    PerPart<RoughRays> rough_;  ///< With a beam, only their ends are set before the slabs are.
+    PerPart<SlabRays> slabs_;   ///< Made when first needed.
     const BvhNode* nodes_;
+    const Vector3& anchor_;
     const Packet& packet_;
     TestLeaf test_leaf_;
     RayMask active_;
     RayMask hit_ = 0;
     RayMask shortened_ = 0;  ///< Rays whose `end` has moved since `rough_` took it.
     Frustum frustum_;
+    float slab_size_;
+    bool has_rough_;
     bool has_slabs_ = false;
 };
 
 template <Goal goal, class TestLeaf>
-RT_INLINE RayMask traverse(const Bvh& bvh, const Packet& packet, RayMask active, TestLeaf test_leaf) {
-    return Traversal<goal, TestLeaf>(bvh, packet, active, test_leaf).run();
+RT_INLINE RayMask traverse(const Bvh& bvh, const Packet& packet, const Coherence& known, RayMask active,
+                           float slab_size, TestLeaf test_leaf) {
+    return Traversal<goal, TestLeaf>(bvh, packet, known, active, slab_size, test_leaf).run();
 }
 
 }  // namespace rt::RT_ISA

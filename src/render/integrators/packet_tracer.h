@@ -6,6 +6,7 @@
 
 #include "src/render/integrators/camera_media.h"
 #include "src/render/integrators/direct_light.h"
+#include "src/render/integrators/hard_shadows.h"
 #include "src/render/integrators/observer.h"
 #include "src/render/integrators/ray_budget.h"
 #include "src/render/lights/background.h"
@@ -21,12 +22,15 @@ public:
           observer_(observer),
           media_(world_),
           direct_light_(context, media_, observer),
+          hard_shadows_(context, to_light_),
           levels_(static_cast<std::size_t>(world_.settings.depth) + 1) {
         for (std::size_t depth = 0; depth < levels_.size(); ++depth) {
             levels_[depth].depth = static_cast<int>(depth);
             levels_[depth].ids = &ids_;
         }
         levels_[0].budgets.fill(camera_budget);
+        levels_[0].coherence.apex = apex_of_camera(context);
+        levels_[0].paths.fill({gray(1), Media::air, 0, 1});
     }
 
     /// Makes the camera rays of one part, through the given cells of the sample grid.
@@ -37,14 +41,16 @@ public:
                                     : draw_stratified(context_, ids, key_of(0, use));
         };
         make_camera_rays(context_, points, draw, levels_[0].packet[part]);
-        levels_[0].paths[part] = {gray(1), Media::air, 0, 1};
+        if (!context_.glass_at_camera.empty()) levels_[0].paths[part] = {gray(1), Media::air, 0, 1};
         ids_[part] = ids;
         colors_[part] = gray(0);
         if (observer_) observer_->on_samples(part, lanes, ids_[part], {points});
     }
 
-    /// Returns the camera rays that `aim` made.
-    RT_INLINE Wavefront& camera_rays(RayMask active) {
+    /// Returns the camera rays that `aim` made. The `beam` around them and its `candidates` may be null.
+    RT_INLINE Wavefront& camera_rays(RayMask active, const Beam* beam, const Candidates* candidates) {
+        levels_[0].coherence.beam = beam;
+        levels_[0].coherence.candidates = candidates;
         levels_[0].active = active;
         levels_[0].in_glass = 0;
         if (world_.settings.depth > 0) media_.tidy();
@@ -65,6 +71,10 @@ public:
     RT_INLINE bool find_nearest_hits(Wavefront& rays) {
         if (rays.active == 0) return false;
         intersect(context_, media_, rays);
+        hard_shadows_.forget_hits();
+        lit_ = rays.hit;
+        for (const auto [part, lanes] : parts_of(rays.hit))
+            lit_ &= ~rays_of(rays.surfaces[part].is_final | rays.surfaces[part].is_unlit, part);
         for (const auto [part, lanes] : parts_of(observer_ ? rays.active : 0)) {
             observer_->on_rays(rays, part, lanes, {static_cast<std::int32_t>(level_of(rays).kind)});
         }
@@ -123,39 +133,27 @@ public:
 
     /// Takes one of the light's samples at each hit, and finds where it arrives.
     RT_OUT_OF_LINE void cast_shadow_rays(Wavefront& rays, const Light& light, int sample) {
-        const auto index = static_cast<std::uint32_t>(&light - world_.lights.data());
-        const bool needs_random = is_spread(light);
         to_light_.facing = to_light_.blocked = to_light_.dimmed = 0;
-        for (const auto [part, hit] : parts_of(rays.hit)) {
-            const LaneMask lanes = hit & ~(rays.surfaces[part].is_final | rays.surfaces[part].is_unlit);
-            if (lanes == 0) continue;
-            const UnitSquare random = needs_random
-                                          ? draw_one_of(part, key_of(level_of(rays).key, Use::first_light, index),
-                                                        sample, samples_of(context_, light))
-                                          : UnitSquare{0, 0};
-            LightSample& arriving = to_light_.samples[part];
-            to_light_.packet[part].time = rays.packet[part].time;
-            arriving = sample_light({context_, light, rays.surfaces[part], random, lanes}, to_light_.packet[part]);
-            if (needs_random)
-                arriving.weight = arriving.weight * (1.0F / static_cast<float>(samples_of(context_, light)));
-            to_light_.facing |= rays_of(lanes & (arriving.cosine > 0) & (arriving.weight > 0), part);
-            if (observer_) observer_->on_light(rays, part, lanes, static_cast<std::int32_t>(index), arriving);
+        const Apex apex = apex_of(light);
+        const bool is_hard = apex.kind != Apex::Kind::nothing;
+        shadow_rays_ += static_cast<std::uint64_t>(is_hard ? hard_shadows_.cast(rays, lit_, light, apex)
+                                                           : cast_one_by_one(rays, light, sample));
+        for (const auto [part, lanes] : parts_of(observer_ ? lit_ : 0)) {
+            observer_->on_light(rays, part, lanes, static_cast<std::int32_t>(index_of(light)), to_light_.samples[part]);
+            if (const LaneMask facing = lanes_of(to_light_.facing, part); facing != 0)
+                observer_->on_shadow(rays, part, facing, to_light_);
         }
-        if (light.shadow_reach > 0)
-            shadow_rays_ += static_cast<std::uint64_t>(
-                trace_shadows(context_, to_light_, to_light_.facing, {ShadowsPass::all_glass}));
-        for (const auto [part, lanes] : parts_of(observer_ ? to_light_.facing : 0))
-            observer_->on_shadow(rays, part, lanes, to_light_);
     }
 
-    /// Adds `shade(hit, light sample)` for each hit at which the last shadow rays arrived.
+    /// Adds `shade(BRDF, hit, light sample)` for each hit at which the last shadow rays arrived.
     template <class Shade>
     RT_OUT_OF_LINE void add_where_lit(const Wavefront& rays, Shade shade) {
-        for (const auto [part, lanes] : parts_of(to_light_.facing & ~to_light_.blocked)) {
-            to_light_.samples[part].lanes = lanes;
-            const ReflectedLight terms = shade(rays.surfaces[part], to_light_.samples[part]);
-            add(rays, part, lanes, terms.diffuse + terms.specular);
-            if (observer_) observer_->on_reflected(rays, part, lanes, {terms}, 0, 1);
+        const auto material_at = [&](int part) -> const Ints& { return rays.surfaces[part].material; };
+        for (RayMask left = to_light_.facing & ~to_light_.blocked; left != 0;) {
+            const Distinct material = first_distinct(left, material_at);
+            visit_kind(world_.materials[material.value].brdf,
+                       [&](const auto& brdf) { add_reflected(rays, material.rays, brdf, shade); });
+            left &= ~material.rays;
         }
     }
 
@@ -225,6 +223,39 @@ private:
 
     RT_INLINE static Level& level_of(Wavefront& rays) { return static_cast<Level&>(rays); }
 
+    RT_INLINE std::uint32_t index_of(const Light& light) const {
+        return static_cast<std::uint32_t>(&light - world_.lights.data());
+    }
+
+    /// Returns how many shadow rays it cast.
+    RT_OUT_OF_LINE int cast_one_by_one(Wavefront& rays, const Light& light, int sample) {
+        const bool needs_random = is_spread(light);
+        const int count = samples_of(context_, light);
+        for (const auto [part, lanes] : parts_of(lit_)) {
+            const UnitSquare random =
+                needs_random
+                    ? draw_one_of(part, key_of(level_of(rays).key, Use::first_light, index_of(light)), sample, count)
+                    : UnitSquare{0, 0};
+            LightSample& arriving = to_light_.samples[part];
+            to_light_.packet[part].time = rays.packet[part].time;
+            arriving = sample_light({context_, light, rays.surfaces[part], random, lanes}, to_light_.packet[part]);
+            if (needs_random) arriving.weight = arriving.weight * (1.0F / static_cast<float>(count));
+            to_light_.facing |= rays_of(lanes & (arriving.cosine > 0) & (arriving.weight > 0), part);
+        }
+        return trace_shadows(context_, to_light_, light.shadow_reach > 0 ? to_light_.facing : 0,
+                             {ShadowsPass::all_glass});
+    }
+
+    /// The BRDF is a copy, so that the compiler can keep its numbers in registers.
+    template <class Kind, class Shade>
+    RT_OUT_OF_LINE void add_reflected(const Wavefront& rays, RayMask lit, Kind brdf, Shade shade) {
+        for (const auto [part, lanes] : parts_of(lit)) {
+            const ReflectedLight terms = shade(brdf, rays.surfaces[part], to_light_.samples[part]);
+            add(rays, part, lanes, terms.diffuse + terms.specular);
+            if (observer_) observer_->on_reflected(rays, part, lanes, {terms}, 0, 1);
+        }
+    }
+
     RT_INLINE void add(const Wavefront& rays, int part, LaneMask lanes, const Colors& color) {
         const Colors sum =
             colors_[part] + (rays.depth == 0 && rays.in_glass == 0 ? color : color * rays.paths[part].throughput);
@@ -274,10 +305,12 @@ private:
     Observer* observer_;
     Media media_;
     DirectLight direct_light_;
+    LightRays to_light_{};
+    HardShadows hard_shadows_;
     std::vector<Level> levels_;  ///< One per depth. They start as zeros, which suits the camera's.
     PerPart<SampleIds> ids_{};
     PerPart<Colors> colors_{};
-    LightRays to_light_{};
+    RayMask lit_ = 0;  ///< The latest hits that take direct light.
     std::uint64_t shadow_rays_ = 0, bounces_ = 0;
 };
 

@@ -26,6 +26,7 @@ struct Wavefront {
     PerPart<Hits> hits;
     PerPart<SurfaceInteraction> surfaces;
     const PerPart<SampleIds>* ids;
+    Coherence coherence;
     RayMask active, in_glass, hit;
     int depth;
 };
@@ -66,10 +67,14 @@ RT_INLINE RayMask rough_glass_among(const Wavefront& rays, RayMask hits) {
 
 RT_OUT_OF_LINE void describe_hits(const RenderContext& context, Wavefront& rays) {
     const Compatibility& compatibility = context.world.settings.compatibility;
+    // Each step waits for a square root or a division. In short loops, the processor overlaps the waits of several
+    // parts.
+    for (const auto [part, lanes] : parts_of(rays.hit))
+        start_interaction(rays.packet[part], rays.paths[part].travelled, rays.surfaces[part]);
+    for (const auto [part, lanes] : parts_of(rays.hit))
+        InteractionBuilder(context, rays.packet[part], rays.hits[part], rays.surfaces[part]).describe(lanes);
     for (const auto [part, lanes] : parts_of(rays.hit)) {
         SurfaceInteraction& surface = rays.surfaces[part];
-        InteractionBuilder(context, rays.packet[part], rays.paths[part].travelled, rays.hits[part], surface)
-            .describe(lanes);
         surface.to_lights = spawn_origin(surface, surface.normal, compatibility);
         if (compatibility.ray_offset > 0) surface.is_moved = all_lanes;
     }
@@ -92,7 +97,7 @@ RT_OUT_OF_LINE void find_boundaries(const RenderContext& context, Media& media, 
 /// Fills in what the active rays hit, and takes from their throughput what their media absorb on the way.
 RT_OUT_OF_LINE void intersect(const RenderContext& context, Media& media, Wavefront& rays) {
     HitFinder finder(context, rays.packet, rays.in_glass, rays.hits);
-    rays.hit = finder.find(rays.active);
+    rays.hit = finder.find(rays.active, rays.coherence);
     for (const auto [part, lanes] : parts_of(rays.in_glass)) {
         PathState& path = rays.paths[part];
         Floats distance = to_floats(rays.packet[part].end);
@@ -113,15 +118,19 @@ struct LightRays {
     RayMask blocked, dimmed;
 };
 
+RT_INLINE void dim_samples(LightRays& rays, RayMask dimmed) {
+    rays.dimmed = dimmed;
+    for (const auto [part, lanes] : parts_of(dimmed))
+        rays.samples[part].color = rays.samples[part].color * exp2(rays.shadows[part].exponent);
+}
+
 /// Traces the rays of `cast`, and dims their samples by the glass that they pass. Returns how many there were.
 RT_INLINE int trace_shadows(const RenderContext& context, LightRays& rays, RayMask cast, ShadowRules rules) {
     rays.blocked = rays.dimmed = 0;
     if (cast == 0 || !context.world.settings.shadows) return 0;
     ShadowFinder finder(context, rays.packet, rays.shadows, rules);
-    rays.blocked = finder.find(cast);
-    rays.dimmed = finder.dimmed();
-    for (const auto [part, lanes] : parts_of(rays.dimmed))
-        rays.samples[part].color = rays.samples[part].color * exp2(rays.shadows[part].exponent);
+    rays.blocked = finder.find(cast, {});
+    dim_samples(rays, finder.dimmed());
     return std::popcount(cast);
 }
 

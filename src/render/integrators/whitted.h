@@ -21,9 +21,12 @@ public:
         for (const Light* light : context_.formula_lights) {
             for (int sample = 0; sample < samples_of(context_, *light); ++sample) {
                 tracer_.cast_shadow_rays(rays, *light, sample);
-                tracer_.add_where_lit(rays, [&](const SurfaceInteraction& hit, const LightSample& arriving) {
-                    return reflected(world_, hit, arriving, arriving.color * arriving.weight);
-                });
+                tracer_.add_where_lit(
+                    rays, [](const auto& brdf, const SurfaceInteraction& hit, const LightSample& arriving) {
+                        const Response response =
+                            evaluate(brdf, {hit.normal, hit.to_viewer}, arriving.to_light, arriving.cosine);
+                        return reflected(response, hit.colors, arriving.color * arriving.weight);
+                    });
             }
         }
         tracer_.add_physical_lights(rays);  // Lamps and skies, which the assignment does not have.

@@ -19,8 +19,8 @@ class TileQueue {
 public:
     /// Returns false if none is left.
     virtual bool take(Tile& tile) = 0;
-    /// Of the one that was taken last.
-    virtual void finish() = 0;
+    /// Of the one that was taken last. `is_exposed` is false if its colours were left black.
+    virtual void finish(bool is_exposed) = 0;
 
 protected:
     ~TileQueue() = default;

@@ -12,7 +12,6 @@
 
 #include <memory>
 
-#include "src/render/accel/empty_tile.h"
 #include "src/render/film.h"
 #include "src/render/integrators/ao.h"
 #include "src/render/integrators/pass_recorder.h"
@@ -23,12 +22,21 @@
 
 namespace rt::RT_ISA {
 
+/// Whether a tile shows nothing, as most do in a course scene.
+inline bool is_surely_black(const RenderContext& context, const Rectangle& tile) {
+    Candidates visible;
+    return !context.has_background && context.world.camera.aperture == 0 &&
+           list_candidates(context.accel, beam_through(context, tile), visible) && visible.size() == 0;
+}
+
 template <class Film>
 RayCounts expose_tiles(const RenderContext& context, TileQueue& tiles, Observer* observer, bool skips_black) {
     const auto film = std::make_unique<Film>(context, observer);
     std::uint64_t camera_rays = 0;
-    for (Tile tile; tiles.take(tile); tiles.finish()) {
-        if (!skips_black || !is_surely_black(context, tile.area)) film->expose(tile);
+    for (Tile tile; tiles.take(tile);) {
+        const bool is_exposed = !skips_black || !is_surely_black(context, tile.area);
+        if (is_exposed) film->expose(tile);
+        tiles.finish(is_exposed);
         camera_rays += static_cast<std::uint64_t>(tile.area.width * tile.area.height) *
                        static_cast<std::uint64_t>(tile.samples.count);
     }

@@ -43,6 +43,22 @@ struct ActiveParts {
 
 RT_INLINE ActiveParts parts_of(RayMask rays) { return {rays}; }
 
+/// The rays of a packet that have one value.
+struct Distinct {
+    std::uint32_t value;
+    RayMask rays;
+};
+
+/// The value of the first of `rays`, and all of them that share it. `values_of(part)` gives `Ints`.
+template <class ValuesOf>
+RT_INLINE Distinct first_distinct(RayMask rays, ValuesOf values_of) {
+    const auto first = static_cast<unsigned>(std::countr_zero(rays));
+    const std::int32_t value = values_of(static_cast<int>(first / lane_count))[static_cast<int>(first % lane_count)];
+    RayMask same = 0;
+    for (const auto [part, lanes] : parts_of(rays)) same |= rays_of(equal(values_of(part), value), part);
+    return {static_cast<std::uint32_t>(value), rays & same};
+}
+
 /// The points origin + t direction, for start < t < end. A direction need not be unit, so t means the same in every
 /// space into which a ray is transformed.
 struct Rays {

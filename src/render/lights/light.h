@@ -24,8 +24,9 @@ struct LightSample {
     /// Multiplies `color`: the falloff of a point or spot light, or 1 / pdf for a shape or an environment.
     Floats weight;
     Colors color;
-    Floats cosine;   ///< N.L, or its size on rough glass.
-    LaneMask lanes;  ///< Those that it reaches, once that is known.
+    // Without these two defaults, GCC would clear the whole sample before each use, which is slow.
+    Floats cosine = 0;   ///< N.L, or its size on rough glass.
+    LaneMask lanes = 0;  ///< Those that it reaches, once that is known.
 };
 
 /// The part of `intensity`, which arrives as `light` does, that `hit` sends to its viewer.

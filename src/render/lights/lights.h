@@ -20,22 +20,31 @@ RT_OUT_OF_LINE void start_on_lights_side(const LightQuery& query, LaneMask lanes
     shadow.origin = select(lanes, origin, shadow.origin);
 }
 
-/// What the query's light sends to its surface. Also fills in `shadow`, whose time must be set already.
-RT_INLINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
+/// The lanes whose light lies on the outer side of a convex shape, which therefore cannot hide it.
+RT_INLINE LaneMask leaves_shape(const SurfaceInteraction& surface, const FloatVec& to_light) {
+    return (dot(surface.outward, to_light) > 0) & ~equal(surface.convex_shape, none);
+}
+
+/// Fills in the rest of a shadow ray, whose direction and end the light's `sample` has set.
+RT_INLINE void start_shadow_ray(const LightQuery& query, const LightSample& arriving, Rays& shadow) {
     const SurfaceInteraction& surface = query.surface;
-    LightSample arriving =
-        visit_kind(query.light.emitter, [&](const auto& kind) { return sample(kind, query, shadow); });
-    arriving.cosine = dot(surface.normal, arriving.to_light);
     shadow.origin = surface.to_lights.point;
-    if (surface.has_bulge != 0) lift_shadow_rays(surface, shadow);
-    if (query.on_rough_glass != 0) {
-        start_on_lights_side(query, query.on_rough_glass, arriving.to_light, shadow);
-        arriving.cosine = select(query.on_rough_glass, abs(arriving.cosine), arriving.cosine);
-    }
+    if (surface.has_bulge != 0) lift_shadow_rays(surface, arriving.to_light, shadow);
+    if (query.on_rough_glass != 0) start_on_lights_side(query, query.on_rough_glass, arriving.to_light, shadow);
     const Floats blind_distance = max(surface.to_lights.blind_distance, static_cast<float>(query.light.shadow_start));
     shadow.start =
         to_doubles(select(arriving.distance < infinitely_far, blind_distance / arriving.distance, blind_distance));
     shadow.left_shape = select(dot(surface.outward, arriving.to_light) > 0, surface.convex_shape, none);
+}
+
+/// What the query's light sends to its surface. Also fills in `shadow`, whose time must be set already.
+RT_INLINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
+    LightSample arriving =
+        visit_kind(query.light.emitter, [&](const auto& kind) { return sample(kind, query, shadow); });
+    arriving.cosine = dot(query.surface.normal, arriving.to_light);
+    if (query.on_rough_glass != 0)
+        arriving.cosine = select(query.on_rough_glass, abs(arriving.cosine), arriving.cosine);
+    start_shadow_ray(query, arriving, shadow);
     return arriving;
 }
 

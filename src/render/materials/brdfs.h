@@ -14,15 +14,29 @@ struct SurfaceColors {
     Colors ambient, diffuse, specular, mirror;
 };
 
+RT_INLINE Colors tinted(const Reflectance& term, const Colors& tint) {
+    return broadcast(term.fixed) + broadcast(term.tinted) * tint;
+}
+
 RT_INLINE SurfaceColors colors_of(const Material& material, const Colors& tint) {
-    const auto tinted = [&](const Reflectance& term) { return broadcast(term.fixed) + broadcast(term.tinted) * tint; };
-    return {tinted(material.ambient), tinted(material.diffuse), tinted(material.specular), tinted(material.mirror)};
+    return {tinted(material.ambient, tint), tinted(material.diffuse, tint), tinted(material.specular, tint),
+            tinted(material.mirror, tint)};
 }
 
 /// What a surface sends to the viewer of one light.
 struct ReflectedLight {
     Colors diffuse, specular;
 };
+
+/// The part of `intensity` that a surface with these `colors` reflects.
+RT_INLINE ReflectedLight reflected(const Response& response, const SurfaceColors& colors, const Colors& intensity) {
+    ReflectedLight terms{intensity * colors.diffuse * response.diffuse,
+                         intensity * colors.specular * response.specular};
+    const LaneMask has_untinted = response.untinted > 0;
+    if (has_untinted != 0)
+        terms.specular = select(has_untinted, fma(intensity, response.untinted, terms.specular), terms.specular);
+    return terms;
+}
 
 /// The part of `intensity` from `to_light` that is reflected, for `lanes`, in all of which N.L must be positive.
 RT_INLINE ReflectedLight evaluate(const World& world, const Ints& materials, const SurfaceColors& colors,
@@ -38,13 +52,7 @@ RT_INLINE ReflectedLight evaluate(const World& world, const Ints& materials, con
                                             select(same, own.specular, response.specular),
                                             select(same, own.untinted, response.untinted)};
     });
-    ReflectedLight reflected{intensity * colors.diffuse * response.diffuse,
-                             intensity * colors.specular * response.specular};
-    const LaneMask has_untinted = response.untinted > 0;
-    if (has_untinted != 0)
-        reflected.specular =
-            select(has_untinted, fma(intensity, response.untinted, reflected.specular), reflected.specular);
-    return reflected;
+    return reflected(response, colors, intensity);
 }
 
 }  // namespace rt::RT_ISA

@@ -6,6 +6,11 @@
 
 namespace rt::RT_ISA {
 
+RT_INLINE bool is_moving(const SceneAccel& accel, const ShapeInstance& instance) {
+    const float* motion = instance.motion.data();
+    return accel.has_motion && (motion[0] != 0 || motion[1] != 0 || motion[2] != 0);
+}
+
 /// A point of the world in a shape's own space, at the time of each ray.
 RT_INLINE DoubleVec to_object(const SceneAccel& accel, const ShapeInstance& instance, const DoubleVec& point,
                               const Floats& time) {
@@ -20,6 +25,14 @@ RT_INLINE Crossing intersect(const SceneAccel& accel, const ShapeInstance& insta
                              const Rays& rays, const Doubles& after, LaneMask lanes) {
     return shape.intersect(to_object(accel, instance, rays.origin, rays.time),
                            transform_direction(instance.object_from_world, rays.direction), after, lanes);
+}
+
+/// Whether a shape is only moved, and scaled alike on all axes, so that its normals are the same in the world.
+RT_INLINE bool keeps_normals(const ShapeInstance& instance) {
+    static constexpr float identity[] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    using Eight = Lanes<float, 8, NodeArchitecture>;
+    const float* matrix = instance.world_from_object_normal.data();
+    return equal(Eight::load(matrix), Eight::load(identity)) == 0xFF && matrix[8] == identity[8];
 }
 
 /// Normals return to the world by the inverse transpose.

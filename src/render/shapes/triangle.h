@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
+#include "scd/world.h"
 #include "src/render/kernel/packet.h"
 
 namespace rt::RT_ISA {
@@ -34,8 +36,7 @@ struct RayView {
     /// The same for one lane, to the last bit.
     RT_INLINE Spot<double> project(const Vector3& vertex, int lane) const {
         const auto along = [&, v = vertex.data()](const DoubleVec& axis, const Doubles& offset) {
-            return lane_fma(v[0], axis.x[lane],
-                            lane_fma(v[1], axis.y[lane], lane_fma(v[2], axis.z[lane], offset[lane])));
+            return fma(v[0], axis.x[lane], fma(v[1], axis.y[lane], fma(v[2], axis.z[lane], offset[lane])));
         };
         return {along(x_axis, x_offset), along(y_axis, y_offset)};
     }
@@ -45,6 +46,35 @@ struct Corners {
     const Vector3 &a, &b, &c;
 };
 
+/// A triangle as it is seen from one point: the three planes through that point and an edge. Rays that all start there
+/// share these, and each ray's test is three dot products.
+struct EdgePlanes {
+    ScalarVec normals[3];  ///< For the edge opposite each corner.
+    double rounding;       ///< Bounds the error of a dot product, per unit of the direction's size.
+
+    EdgePlanes() = default;
+    RT_INLINE EdgePlanes(const Corners& corners, const ScalarVec& origin) {
+        const ScalarVec a = to_scalars(corners.a), b = to_scalars(corners.b), c = to_scalars(corners.c);
+        normals[0] = cross(b - origin, c - b);
+        normals[1] = cross(c - origin, a - c);
+        normals[2] = cross(a - origin, b - a);
+        const double size = sum_of_magnitudes(b - a) + sum_of_magnitudes(a - c);
+        rounding = 0x1p-49 * (sum_of_magnitudes(a - origin) + size) * size;
+    }
+
+    /// Whether the triangle is surely missed by all the directions in a box: they give two weights opposite signs.
+    RT_INLINE bool misses_box(const ScalarVec& center, const ScalarVec& half_size) const {
+        const double doubt = 4 * rounding * (sum_of_magnitudes(center) + sum_of_magnitudes(half_size));
+        double least_high = infinity, greatest_low = -infinity;
+        for (const ScalarVec& normal : normals) {
+            const double middle = dot(normal, center), reach = dot(magnitudes(normal), half_size);
+            least_high = std::min(least_high, middle + reach);
+            greatest_low = std::max(greatest_low, middle - reach);
+        }
+        return std::max(least_high, -greatest_low) < -doubt;
+    }
+};
+
 class TriangleCrossing {
 public:
     RT_INLINE TriangleCrossing(const RayView& view, const Corners& corners) {
@@ -52,14 +82,18 @@ public:
         const auto b = view.project(corners.b);
         const auto c = view.project(corners.c);
         weights_ = {signed_area(b, c), signed_area(c, a), signed_area(a, b)};
+        lanes_ = agreeing_lanes(0);
+    }
+
+    /// For rays from the point that `planes` share. Neighbours overlap by their rounding, so they leave no gap either.
+    RT_INLINE TriangleCrossing(const EdgePlanes& planes, const DoubleVec& direction, const Doubles& direction_size) {
+        weights_ = {dot(direction, broadcast(planes.normals[0])), dot(direction, broadcast(planes.normals[1])),
+                    dot(direction, broadcast(planes.normals[2]))};
+        lanes_ = agreeing_lanes(direction_size * planes.rounding);
     }
 
     /// The lanes whose line passes through the triangle or its edges.
-    RT_INLINE LaneMask lanes() const {
-        const Doubles least = min(min(weights_.x, weights_.y), weights_.z);
-        const Doubles greatest = max(max(weights_.x, weights_.y), weights_.z);
-        return (least >= 0) ^ (greatest <= 0);
-    }
+    RT_INLINE LaneMask lanes() const { return lanes_; }
 
     /// At a fraction of the cost: false if `lanes` would not hold `lane`, or if the triangle is surely behind its
     /// origin, as the one that a ray leaves is.
@@ -122,7 +156,15 @@ private:
         return p.x * q.y - p.y * q.x;
     }
 
+    /// The lanes whose weights have one sign, but for `rounding`, and are not all zero.
+    RT_INLINE LaneMask agreeing_lanes(const Doubles& rounding) const {
+        const Doubles least = min(min(weights_.x, weights_.y), weights_.z);
+        const Doubles greatest = max(max(weights_.x, weights_.y), weights_.z);
+        return (least >= -rounding) ^ (greatest <= rounding);
+    }
+
     DoubleVec weights_;  ///< For each corner, the area between the ray and the opposite edge.
+    LaneMask lanes_;
 };
 
 }  // namespace rt::RT_ISA

@@ -17,7 +17,7 @@ struct Normals {
 
     /// For each corner, its weight times the hit's depth under the plane across that corner's normal. Their sum is
     /// the height of the curved surface that the normals stand for: Hanika, "Hacking the Shadow Terminator" (2021).
-    FloatVec depths{0, 0, 0};
+    FloatVec depths;
 };
 
 /// The three corners' values of one triangle.
@@ -52,22 +52,34 @@ RT_INLINE FloatVec interpolate(const Hits& hits, const FloatVec& a, const FloatV
     return fma(a, first_share, fma(b, hits.second_share, c * hits.third_share));
 }
 
-RT_OUT_OF_LINE Normals mesh_normals(const Model& model, const Hits& hits, LaneMask lanes) {
-    const Edges edges = edges_of(*model.mesh, hits, lanes);
-    const DoubleVec area = cross(edges.to_second, edges.to_third);
-    const FloatVec flat = to_floats(area * (1 / largest_magnitude(area)));
-    if (!model.normals) return {flat, flat};
+/// It is scaled to a size near 1, since a triangle's area may be too large or too small for a float.
+RT_INLINE FloatVec flat_normal(const Corners& corners) {
+    const ScalarVec a = to_scalars(corners.a), area = cross(to_scalars(corners.b) - a, to_scalars(corners.c) - a);
+    return to_floats(area * (1 / sum_of_magnitudes(area)));
+}
 
-    FloatVec first = flat, second = flat, third = flat;
+RT_OUT_OF_LINE Normals mesh_normals(const Model& model, const Hits& hits, LaneMask lanes) {
+    const Mesh& mesh = *model.mesh;
+    FloatVec flat{0, 0, 1};
+    if (!model.normals) {
+        for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
+            flat = select(same, flat_normal(corners_of(mesh, mesh.triangles[triangle])), flat);
+        });
+        return {flat, flat, {0, 0, 0}};
+    }
+
+    FloatVec to_second = flat, to_third = flat, first = flat, second = flat, third = flat;
     for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
-        const auto [a, b, c] = values_at(*model.mesh, *model.normals, triangle);
+        const Corners corners = corners_of(mesh, mesh.triangles[triangle]);
+        const auto [a, b, c] = values_at(mesh, *model.normals, triangle);
+        flat = select(same, flat_normal(corners), flat);
+        to_second = select(same, to_floats(to_scalars(corners.b) - to_scalars(corners.a)), to_second);
+        to_third = select(same, to_floats(to_scalars(corners.c) - to_scalars(corners.a)), to_third);
         first = select(same, broadcast(*a), first);
         second = select(same, broadcast(*b), second);
         third = select(same, broadcast(*c), third);
     });
     const FloatVec smooth = interpolate(hits, first, second, third);
-    const FloatVec to_second = to_floats(edges.to_second);
-    const FloatVec to_third = to_floats(edges.to_third);
     const FloatVec to_hit = fma(to_second, hits.second_share, to_third * hits.third_share);
     return {flat,
             select(dot(smooth, smooth) > 1e-12F, smooth, flat),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "tests/unit/render/probe.h"
 
@@ -93,6 +94,30 @@ TEST_CASE("no light leaks into a closed mesh") {
     check_color({"(Material m (color 1 1 1) (kd 1)) (Geosphere gem (level 3) (material m))",
                  "(I a gem (S 20)) (I f tile (S 5)) (I l sun) (I l bulb (T 0 0 50))", "(T 0 0 10)", "(size 33 33)"},
                 grey(0));
+}
+
+TEST_CASE("a square of half a million triangles, whose tree is built over pairs, looks like one of two") {
+    constexpr std::uint32_t cells = 513;
+    auto grid = std::make_shared<Mesh>();
+    for (std::uint32_t row = 0; row <= cells; ++row) {
+        for (std::uint32_t column = 0; column <= cells; ++column) {
+            grid->positions.emplace_back(2.0 * column / cells - 1, 2.0 * row / cells - 1, 0);
+            if (row == 0 || column == 0) continue;
+            const std::uint32_t corner = row * (cells + 1) + column, below = corner - cells - 1;
+            grid->triangles.push_back({below - 1, below, corner});
+            if (column % 7 == 0)
+                grid->triangles.push_back({corner, corner, below});  // It has no area, and parts a pair.
+            grid->triangles.push_back({below - 1, corner, corner - 1});
+        }
+    }
+    World world = world_of(Probe{"(Material m (color 1 1 1) (kd 1))",
+                                 "(I a tile (R 20 1 1 0)) (I b ball (S 3) (T 0 0 -4)) (I l bulb (T 2 1 5))",
+                                 "(T 0 0 10)", "(size 90 90)", "(fov 20)"}
+                               .text());
+    const Bitmap expected = bitmap_of(world);
+    for (Model& model : world.models) model.mesh = grid;
+    CHECK(count_differing(expected, Bitmap(90, 90), 10) > 90 * 90 / 2);
+    CHECK(count_differing(bitmap_of(world), expected, 1) == 0);
 }
 
 TEST_CASE("of two surfaces at the same distance, the first in the scene is seen") {

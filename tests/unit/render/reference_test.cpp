@@ -138,8 +138,8 @@ private:
 };
 
 /// At most one pixel of a scene may be off by more than a level: a ray can graze an edge on either side.
-void check_against_reference(std::uint32_t scenes, Shapes shapes, int depth) {
-    constexpr int width = 37, height = 29;
+void check_against_reference(std::uint32_t scenes, Shapes shapes, int depth, int zoom = 1) {
+    const int width = 37 * zoom, height = 29 * zoom;
     int lit_pixels = 0;
     for (std::uint32_t seed = 0; seed < scenes; ++seed) {
         const int side = 1 + static_cast<int>(seed % 2);
@@ -213,6 +213,11 @@ TEST_CASE("random graphs with mirrors and glass match the reference") {
 TEST_CASE("random graphs of boxes, cylinders, cones, discs and quads match the reference") {
     check_against_reference(16, Shapes::with_formulas, 0);
     check_against_reference(8, Shapes::with_formulas, 2);
+}
+
+TEST_CASE("random graphs match the reference when a packet's beam is much thinner than their shapes") {
+    for (const Shapes shapes : {Shapes::spheres, Shapes::with_meshes, Shapes::with_formulas})
+        check_against_reference(4, shapes, 1, 5);
 }
 
 TEST_CASE("random graphs under lamps match the reference, by every estimator") {
