@@ -14,6 +14,8 @@
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/diff/difference.h"
 #include "src/teach/passes/passes.h"
+#include "src/teach/weekend/book.h"
+#include "src/teach/weekend/weekend.h"
 #include "src/web/overview.h"
 #include "src/web/reply.h"
 #include "src/web/reports.h"
@@ -25,6 +27,7 @@ std::optional<Workbench> workbench;
 Pass pass = Pass::picture;
 std::optional<GifWriter> gif;
 PictureFile picture_file;  ///< The image that was read last.
+weekend::BookDiagnosis book_diagnosis;
 
 // Pixels pass to and from the page through these. Their addresses hold until the next call.
 Image linear;
@@ -222,6 +225,33 @@ RT_EXPORT web_diagnose() {
         const Diagnosis diagnosis = diagnose(shot().graph(), shot().options(), {}, picture_file);
         bitmap = draw_side_by_side(diagnosis, picture_file.bitmap);
         return Json::object({{"json", to_json(diagnosis)}, {"sheet", address_of(bitmap)}});
+    });
+}
+
+/// The images of "Ray Tracing in One Weekend". One may be listed more than once for an edition.
+RT_EXPORT web_book_images() {
+    return reply([] {
+        return array_by(weekend::book_images(), [](const weekend::BookImage& image) {
+            return Json::object({{"number", image.number},
+                                 {"edition", weekend::edition_of(image.release)},
+                                 {"title", weekend::title_of(image.number)}});
+        });
+    });
+}
+
+/// Judges the image that was read last as one of the book's. An empty `image` or `edition` leaves that open.
+RT_EXPORT web_diagnose_book(const char* image, const char* edition) {
+    return reply([&] {
+        book_diagnosis = weekend::diagnose(picture_file, {image, edition});
+        return Json(weekend::to_json(book_diagnosis));
+    });
+}
+
+/// The pictures of that diagnosis, which take as long again. Null if it has no right picture.
+RT_EXPORT web_book_sheet() {
+    return reply([] {
+        if (!book_diagnosis.is_judged) return Json();
+        return address_of(bitmap = weekend::draw_side_by_side(book_diagnosis, picture_file.bitmap));
     });
 }
 

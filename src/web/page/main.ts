@@ -64,6 +64,12 @@ const chooseTab = connectTabs((chosen) => {
   for (const [panel, tool] of Object.entries(tools)) tool.setShown(panel === chosen);
 });
 
+bench.on("open", () => {
+  if (!new URLSearchParams(location.hash.slice(1)).has("weekend")) return;
+  diagnose.choose("book");
+  chooseTab("diagnose-view");
+});
+
 connectGallery(session);
 new MyWork(session);
 const drops = new Drops(bench, session, {

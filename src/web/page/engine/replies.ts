@@ -244,10 +244,19 @@ export interface CameraReport {
   transform: string;
 }
 
+export interface BookImage {
+  number: number;
+  edition: string;
+  title: string;
+}
+
 export interface Diagnosis {
-  verdict: "correct" | "explained" | "unexplained";
+  /** Only a picture of the book can be "varied" or "unjudged". */
+  verdict: "correct" | "explained" | "unexplained" | "varied" | "unjudged";
+  /** Which of the book's images it is, such as "1.14". Null if it is none, and absent for a scene's picture. */
+  image?: string | null;
   figures: Size & { wrong_pixels: number; unexplained_pixels: number };
-  findings: { id: string; summary: string; advice: string; pixels: number; alternatives: string[] }[];
+  findings: { id: string; summary: string; advice: string; pixels: number; alternatives: string[]; section?: string }[];
   lead: string | null;
   account: string;
   pixel: { x: number; y: number; theirs: Triple; ours: Triple } | null;

@@ -3,6 +3,7 @@ import { baseName, type Files } from "../work/project";
 import { type Address, Library } from "./library";
 import { serve } from "./remote";
 import type {
+  BookImage,
   CameraReport,
   CoachReport,
   Course,
@@ -48,6 +49,13 @@ function withScratchFile<Result>(name: string, data: string | Uint8Array, work: 
   } finally {
     library.files.unlink(path);
   }
+}
+
+/** Makes `picture` the one that the library diagnoses. */
+async function readPicture(picture: File): Promise<Size> {
+  const name = baseName(picture.name);
+  const bytes = new Uint8Array(await picture.arrayBuffer());
+  return withScratchFile(name, bytes, () => library.call<Size>("read_image", "/tmp", name));
 }
 
 const ofScene = {
@@ -100,9 +108,7 @@ const ofScene = {
 
   /** `sheet` has their picture, ours and the wrong pixels, side by side. */
   async diagnose(view: View, picture: File): Promise<{ diagnosis: Diagnosis; sheet: ImageData }> {
-    const name = baseName(picture.name);
-    const bytes = new Uint8Array(await picture.arrayBuffer());
-    const size = withScratchFile(name, bytes, () => library.call<Size>("read_image", "/tmp", name));
+    const size = await readPicture(picture);
     const options = { ...view.options, width: `${size.width}`, height: `${size.height}` };
     stage.aim({ ...view, options });
     const { json, sheet } = library.call<{ json: string; sheet: Address }>("diagnose");
@@ -118,6 +124,23 @@ const ofCoach = {
   probePictures(_: View, course: string, probe: string): ProbePictures {
     const { theirs, right } = library.call<{ theirs: Address | null; right: Address }>("probe_pictures", course, probe);
     return { theirs: theirs && library.takeBitmap(theirs), right: library.takeBitmap(right) };
+  },
+};
+
+/** For Ray Tracing in One Weekend, whose scenes the library knows. */
+const ofBook = {
+  bookImages: (_: View) => library.call<BookImage[]>("book_images"),
+
+  readPicture: (_: View, picture: File) => readPicture(picture),
+
+  /** Of the last `readPicture`. */
+  diagnoseBook: (_: View, image: string, edition: string): Diagnosis =>
+    JSON.parse(library.call("diagnose_book", image, edition)),
+
+  /** Of the last `diagnoseBook`. */
+  bookSheet(_: View): ImageData | null {
+    const sheet = library.call<Address | null>("book_sheet");
+    return sheet && library.takeBitmap(sheet);
   },
 };
 
@@ -139,6 +162,6 @@ const ofWorker = {
   testCommands: () => library.call<TestCommand[]>("test_commands"),
 };
 
-export type SceneApi = typeof ofScene & typeof ofCoach;
+export type SceneApi = typeof ofScene & typeof ofCoach & typeof ofBook;
 export type TracerApi = SceneApi & typeof ofWorker;
-serve({ ...ofScene, ...ofCoach, ...ofWorker });
+serve({ ...ofScene, ...ofCoach, ...ofBook, ...ofWorker });

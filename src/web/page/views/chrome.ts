@@ -31,10 +31,9 @@ export function connectMenus(): void {
   for (const opener of document.querySelectorAll("[popovertarget]")) {
     const menu = byId(opener.getAttribute("popovertarget") ?? "");
     opener.addEventListener("click", () => {
-      const { left, right, bottom } = opener.getBoundingClientRect();
-      const top = `${bottom + 4}px`;
-      menu.style.inset =
-        left < innerWidth / 2 ? `${top} auto auto ${left}px` : `${top} ${innerWidth - right}px auto auto`;
+      const { left, bottom } = opener.getBoundingClientRect();
+      // 21em is room for the widest, even after a phone is turned.
+      menu.style.inset = `${bottom + 4}px auto auto clamp(0px, ${left}px, 100vw - 21em)`;
     });
     if (!menu.classList.contains("menu")) continue;
     menu.onclick = ({ target }) => target instanceof HTMLButtonElement && menu.hidePopover();

@@ -4,12 +4,16 @@ import { button, byId, element, fill } from "../dom";
 import { noShot, plainView, type Shot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import type { OptionName } from "../work/project";
+import { Book } from "./book";
 import { compare, partOf } from "./comparison";
 import { Tool } from "./tool";
 import { describe } from "./verdict";
 
-/** What the picture is meant to show. */
-type Subject = "scene" | "unknown";
+/**
+ * What the picture is meant to show. "guess" is a scene that the user opened, and did not say that the picture shows.
+ * With "unknown" the page asks, and meanwhile looks for the picture in the book. With "asked" it only asks.
+ */
+type Subject = "scene" | "guess" | "book" | "unknown" | "asked";
 
 /** The settings that can change a verdict, by their names in the page. The size is always the picture's. */
 const settingNames: [OptionName, string][] = [
@@ -28,6 +32,8 @@ export class Diagnose {
   private picture?: File;
   private subject: Subject = "unknown";
   private applied = new Set(usuallyApplied);
+  private readonly book = new Book(() => this.tool.restart());
+  private readonly view = byId("diagnose-view");
   private readonly output = byId("diagnosis");
 
   /** `explain` is called once the bench draws the scene as the student's picture was judged. */
@@ -43,30 +49,43 @@ export class Diagnose {
     );
     bench.on("scene", () => {
       // A student may bring the picture before its scene. One that had its scene is not a picture of the next.
-      const isAwaited = this.subject === "unknown" && !byId("diagnose-view").hidden && bench.origin !== "default";
+      const isAwaited = this.isAsking && !this.view.hidden && bench.origin !== "default";
       this.applied = new Set(usuallyApplied);
-      if (this.picture) this.choose(isAwaited ? "scene" : "unknown");
+      this.choose(this.picture && isAwaited ? "scene" : "asked");
     });
     bench.on("shot", () => this.showTerms());
+    byId("other-subject").onclick = () => this.choose("asked");
+    byId("choose-book").onclick = () => this.choose("book");
   }
 
   /** Unless `isOfOpenScene`, a scene that the user did not choose is not taken for the picture's. */
   take(picture: File, isOfOpenScene: boolean): void {
-    if (this.bench.aim.compared) this.bench.point({});
+    const { bench } = this;
+    if (bench.aim.compared) bench.point({});
+    this.book.forgetImage();
     this.picture = picture;
-    byId("diagnose-view").classList.add("has-picture");
+    this.view.classList.add("has-picture");
     byId("picture-name").textContent = picture.name;
-    this.choose(isOfOpenScene || this.subject === "scene" || this.bench.origin !== "default" ? "scene" : "unknown");
+    const unsaid = this.isAsking ? (bench.origin === "default" ? "unknown" : "guess") : this.subject;
+    this.choose(isOfOpenScene ? "scene" : unsaid);
   }
 
-  private choose(subject: Subject): void {
+  choose(subject: Subject): void {
     this.subject = subject;
     this.showTerms();
     this.tool.restart();
   }
 
+  private get isAsking(): boolean {
+    return this.subject === "unknown" || this.subject === "asked";
+  }
+
+  private get isOfScene(): boolean {
+    return this.subject === "scene" || this.subject === "guess";
+  }
+
   private inputsOf(shot: Shot): Shot {
-    if (this.subject !== "scene") return noShot;
+    if (!this.isOfScene) return noShot;
     const options = Object.entries(this.bench.project.options).filter(([name]) => this.applied.has(name as OptionName));
     return { ...shot, ...plainView, frame: shot.frame, options: Object.fromEntries(options) };
   }
@@ -85,9 +104,7 @@ export class Diagnose {
       return element("label", {}, box, ` ${label} ${options[name]}`);
     };
     const settings = settingNames.filter(([name]) => options[name]).map(setting);
-    byId("judged").hidden = this.subject !== "scene";
-    fill(
-      byId("judged"),
+    const ofScene = [
       element(
         "p",
         {},
@@ -98,23 +115,50 @@ export class Diagnose {
       ),
       settings.length > 0 && element("span", {}, "Apply from Settings:"),
       ...settings,
-      button("link", () => this.choose("unknown"), "It shows something else"),
-    );
+    ];
+    fill(byId("scene-terms"), ...(this.isOfScene ? ofScene : []));
+    byId("book-terms").hidden = this.subject !== "book";
+    byId("judged").hidden = this.isAsking || !this.picture;
+    this.view.classList.toggle("of-book", this.subject === "book");
   }
 
   private async judge(run: Run, shot: Shot): Promise<void> {
-    const { bench, picture } = this;
+    const { picture, output } = this;
     if (!picture) return;
-    if (this.subject === "unknown") return this.askForSubject(picture);
+    if (this.subject === "book") return this.book.judge(run, picture, output);
+    if (this.isOfScene) return this.judgeByScene(run, shot, picture);
+    this.askForSubject(picture);
+    if (this.subject === "asked") return;
+    const looking = element("p", { className: "aside" }, "Looking for it among the book's images…");
+    output.firstElementChild?.append(looking);
+    if (!(await this.judgeIfInBook(run, picture))) looking.remove();
+  }
+
+  private async judgeByScene(run: Run, shot: Shot, picture: File): Promise<void> {
     const { diagnosis, sheet } = await run(shot, "diagnose", picture);
-    const { figures } = diagnosis;
+    const { figures, verdict } = diagnosis;
+    const looksUnrelated = verdict === "unexplained" && 2 * figures.wrong_pixels > figures.width * figures.height;
+    const isDoubtful = this.subject === "guess" && looksUnrelated;
+    if (isDoubtful && (await this.judgeIfInBook(run, picture))) return;
     const explain = (x: number, y: number) => {
       const options = { ...shot.options, width: `${figures.width}`, height: `${figures.height}` };
       const compared = { name: picture.name, image: partOf(sheet, figures, 0), options };
-      bench.point({ ...plainView, frame: shot.frame, compared });
+      this.bench.point({ ...plainView, frame: shot.frame, compared });
       this.explain(x, y);
     };
-    fill(this.output, ...compare(sheet, figures, explain), describe(diagnosis, explain));
+    const doubt = `Most of the picture differs. This verdict holds only if it is meant to show '${shot.scene}'.`;
+    const warning = isDoubtful && element("p", { className: "finding" }, doubt);
+    fill(this.output, warning, ...compare(sheet, figures, explain), describe(diagnosis, explain));
+  }
+
+  /** Says whether the picture is one of the book's. */
+  private async judgeIfInBook(run: Run, picture: File): Promise<boolean> {
+    const diagnosis = await this.book.recognize(run, picture);
+    if (!diagnosis) return false;
+    this.subject = "book";
+    this.showTerms();
+    await this.book.present(run, diagnosis, this.output);
+    return true;
   }
 
   private askForSubject(picture: File): void {
@@ -128,6 +172,11 @@ export class Diagnose {
         element("h2", {}, `What is '${picture.name}' a picture of?`),
         choice(() => byId("open-files").click(), "A scene file of mine…", "Choose it with its meshes, or drop it here"),
         choice(() => this.choose("scene"), this.bench.project.scene, "The scene that is open"),
+        choice(
+          () => this.choose("book"),
+          "Ray Tracing in One Weekend",
+          "An image of that book, which needs no scene file",
+        ),
       ),
     );
   }
