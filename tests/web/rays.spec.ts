@@ -51,6 +51,8 @@ test("the view has each ray of the pixel, with the part inside a shape dotted, f
   const kinds = ["camera", "blocked", "clear", "normal", "mirror"];
   await expect(page.locator("#strokes .stroke")).toHaveClass(kinds.map((kind) => `stroke ${kind}`));
   await expect(page.locator("#legend")).toContainText("blocked shadow ray");
+  // The floor's mirror ray has the weight 0.5.
+  await expect(page.locator("#strokes .mirror")).toHaveCSS("opacity", /^0\.70/);
   const blocked = page.locator("#strokes .blocked");
   const own = await bench.picture();
 

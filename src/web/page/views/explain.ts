@@ -27,8 +27,7 @@ export class Explain {
   private readonly x = byId<HTMLInputElement>("pixel-x");
   private readonly y = byId<HTMLInputElement>("pixel-y");
   private readonly sample = byId<HTMLSelectElement>("sample");
-  private readonly pointing = new Pointing(byId("picture-and-pixel"), this.output);
-  private readonly rays = new RayView((key) => this.pointing.choose(key));
+  private readonly rays = new RayView(new Pointing(byId("picture-and-pixel"), this.output));
   private scrollsEditor = false;
 
   constructor(

@@ -31,34 +31,47 @@ export const firstStance: Stance = { azimuth: 48, elevation: 20, zoom: 1, shift:
 /** Of the window at depth 1. */
 const halfHeight = 0.3;
 /** In spans. The first view takes in the rays up to this far from the subject. */
-const reach = 1.6;
+const reach = 2.2;
+/** In spans. It also takes in this much of the scene on each side of the subject. */
+const surroundings = 0.4;
+/** The view is this much larger than what it must show, which leaves room for names. */
+const margin = 1.2;
 
-/** The subject's point, and the ends of the strokes, each brought within reach of it. */
-function pointsToShow({ point, span, strokes }: Subject): Triple[] {
-  const ends = strokes.flatMap((one) => [one.from, pointOn(one, Number.isFinite(one.length) ? one.length : span / 2)]);
-  return [point, ...ends].map((end) => {
-    const offset = minus(end, point);
-    return along(point, offset, Math.min(1, (reach * span) / lengthOf(offset)));
-  });
+function axesOf({ right, upright }: Subject, { azimuth, elevation }: Stance): Pick<Onlooker, "right" | "up" | "back"> {
+  const level = turned(right, upright, azimuth);
+  const up = turned(upright, level, -elevation);
+  return { right: level, up, back: cross(level, up) };
+}
+
+/** The middle of the rays, as an offset from the subject, and the distance from which the first stance sees them all. */
+function frame(subject: Subject, aspect: number): { middle: Triple; distance: number } {
+  const { point, span, strokes } = subject;
+  const { right, up, back } = axesOf(subject, firstStance);
+  const ends = strokes
+    .flatMap((one) => [one.from, pointOn(one, Number.isFinite(one.length) ? one.length : span / 2)])
+    .map((end) => minus(end, point))
+    .map((offset) => scaled(offset, Math.min(1, (reach * span) / lengthOf(offset))));
+  const around = [right, up].flatMap((axis) => [-1, 1].map((side) => scaled(axis, side * surroundings * span)));
+  const offsets = [...ends, ...around];
+
+  const middleAlong = (axis: Triple) => {
+    const values = offsets.map((offset) => dot(offset, axis));
+    return (Math.min(...values) + Math.max(...values)) / 2;
+  };
+  const middle = along(scaled(right, middleAlong(right)), up, middleAlong(up));
+  const distanceToSee = (offset: Triple) =>
+    dot(offset, back) +
+    (margin * Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)))) / halfHeight;
+  return { middle, distance: Math.max(...offsets.map((offset) => distanceToSee(minus(offset, middle)))) };
 }
 
 export function placeOnlooker(subject: Subject, stance: Stance, size: Size, samples: number): Onlooker {
-  const points = pointsToShow(subject);
-  const middleOf = (axis: 0 | 1 | 2) => {
-    const values = points.map((point) => point[axis]);
-    return (Math.min(...values) + Math.max(...values)) / 2;
-  };
-  const middle: Triple = [middleOf(0), middleOf(1), middleOf(2)];
-  const radius = Math.max(subject.span / 2, ...points.map((point) => lengthOf(minus(point, middle))));
+  const { middle, distance } = frame(subject, size.width / size.height);
+  const axes = axesOf(subject, stance);
   // Zooming in closes on the subject's point.
-  const target = along(subject.point, minus(middle, subject.point), Math.min(1, 1 / stance.zoom));
-  const distance = radius / (halfHeight * Math.min(1, size.width / size.height)) / stance.zoom;
-
-  const right = turned(subject.right, subject.upright, stance.azimuth);
-  const up = turned(subject.upright, right, -stance.elevation);
-  const back = cross(right, up);
-  const eye = along(along(target, stance.shift, 1), back, distance);
-  return { eye, right, up, back, halfHeight, subject: subject.point, ...size, samples };
+  const target = along(along(subject.point, middle, Math.min(1, 1 / stance.zoom)), stance.shift, 1);
+  const eye = along(target, axes.back, distance / stance.zoom);
+  return { eye, ...axes, halfHeight, subject: subject.point, ...size, samples };
 }
 
 /** How far the onlooker moves for the subject to follow a drag, which is in heights of the picture. */

@@ -1,6 +1,8 @@
 // Ties each ray's stroke to its card: pointing at either marks both. They share a `data-key`.
 
 export class Pointing {
+  private key?: string | null;
+
   /** `area` holds both the strokes and `cards`. */
   constructor(
     private readonly area: HTMLElement,
@@ -25,10 +27,16 @@ export class Pointing {
     this.scrollTo(key);
   }
 
-  private mark(key: string | null | undefined): void {
+  /** Marks what is pointed at among strokes that have been drawn anew. */
+  refresh(): void {
     for (const part of this.area.querySelectorAll("[data-key]")) {
-      part.classList.toggle("pointed", part.getAttribute("data-key") === key);
+      part.classList.toggle("pointed", part.getAttribute("data-key") === this.key);
     }
+  }
+
+  private mark(key: string | null | undefined): void {
+    this.key = key;
+    this.refresh();
   }
 
   private cardOf(key: string): Element | null {

@@ -6,6 +6,11 @@ import { pointOn, type Stroke } from "./ray-strokes";
 /** With more lights than this, their names would cover each other. */
 const mostNamedLights = 4;
 
+/** A ray that counts for little is faint, so that the main way through a piece of glass stands out. */
+function opacityOf({ weight }: Stroke): number {
+  return Math.max(0.15, Math.min(Math.sqrt(weight), 1));
+}
+
 function lengthOfPiece({ from, to }: Piece): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
 }
@@ -25,7 +30,9 @@ export function drawStrokes(strokes: Stroke[], projection: Projection, height: n
     const spot = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
     return mark("dot", spot, "M2 0l-9 -4v8z", (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
   };
-  const namesLights = strokes.filter(({ light }) => light !== undefined).length <= mostNamedLights;
+  const toLights = strokes.filter(({ light }) => light !== undefined);
+  const firstToEach = toLights.filter(({ light }, index) => toLights.findIndex((one) => one.light === light) === index);
+  const named = firstToEach.length <= mostNamedLights ? firstToEach : [];
 
   return strokes.map((stroke) => {
     const { key, kind, light } = stroke;
@@ -37,7 +44,7 @@ export function drawStrokes(strokes: Stroke[], projection: Projection, height: n
     const hidden = pieces.filter(({ isHidden }) => isHidden);
     return svgElement(
       "g",
-      { class: `stroke ${kind}`, "data-key": key },
+      { class: `stroke ${kind}`, "data-key": key, opacity: `${opacityOf(stroke)}` },
       lines("reach", pieces),
       lines("in-sight", inSight),
       lines("hidden", hidden),
@@ -45,7 +52,7 @@ export function drawStrokes(strokes: Stroke[], projection: Projection, height: n
       eye && dot(eye, 4),
       eye && label(eye, "eye"),
       end && (kind === "blocked" ? mark("cross", end, "M-4 -4l8 8m0 -8l-8 8") : dot(end, light ? 4 : 2.5)),
-      end && light && namesLights && label(end, light),
+      end && light && named.includes(stroke) && label(end, light),
     );
   });
 }

@@ -25,6 +25,8 @@ export interface Stroke {
   direction: Triple;
   /** It is infinite if the ray hits nothing, or goes to a light that has no place. */
   length: number;
+  /** How much of what its ray brings reaches the pixel, in the strongest channel. */
+  weight: number;
   /** The name of the light that it goes to. */
   light?: string;
 }
@@ -40,18 +42,19 @@ export const keyOf = {
 };
 
 export function strokesOf(rays: Ray[], normalLength: number): Stroke[] {
-  return rays.slice(0, mostRays).flatMap(({ kind, origin, direction, hit }, number): Stroke[] => {
+  return rays.slice(0, mostRays).flatMap(({ kind, origin, direction, hit, weight: weights }, number): Stroke[] => {
+    const weight = Math.max(...weights);
     const length = hit ? hit.t * lengthOf(direction) : Infinity;
-    const ray = { key: keyOf.ray(number), kind, from: origin, direction: unit(direction), length };
+    const ray = { key: keyOf.ray(number), kind, from: origin, direction: unit(direction), length, weight };
     if (!hit) return [ray];
     const from = hit.point;
     const toLights = hit.lights.slice(0, mostLights).flatMap(({ shadow, to_light, distance, name }, index) => {
       // These two get no shadow ray.
       if (shadow === "behind" || shadow === "unreached") return [];
       const key = keyOf.light(number, index);
-      return [{ key, kind: shadow, from, direction: to_light, length: distance ?? Infinity, light: name }];
+      return [{ key, kind: shadow, from, direction: to_light, length: distance ?? Infinity, weight, light: name }];
     });
-    const normal = { key: keyOf.normal(number), from, direction: hit.normal, length: normalLength };
+    const normal = { key: keyOf.normal(number), from, direction: hit.normal, length: normalLength, weight };
     return [ray, ...toLights, { ...normal, kind: "normal" }];
   });
 }

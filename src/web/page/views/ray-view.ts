@@ -6,6 +6,7 @@ import type { Shot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import { connectGestures, degreesPerHeight, limitedZoom } from "./gestures";
 import { firstStance, levelled, Projection, placeOnlooker, type Stance, type Subject, slideOf } from "./onlooker";
+import type { Pointing } from "./pointing";
 import { drawStrokes } from "./ray-drawing";
 import { strokeNames, strokesOf } from "./ray-strokes";
 import { along, lengthOf, turned } from "./vectors";
@@ -41,8 +42,7 @@ export class RayView {
   private waiting?: "draft" | "sharp";
   private restTimer?: number;
 
-  /** `choose` is told the key of a stroke that is clicked. */
-  constructor(choose: (key: string) => void) {
+  constructor(private readonly pointing: Pointing) {
     connectGestures(this.surface, {
       turn: (right, down) =>
         this.move({
@@ -55,7 +55,7 @@ export class RayView {
       reset: () => this.move(firstStance),
       click: ({ clientX, clientY }) => {
         const key = document.elementFromPoint(clientX, clientY)?.closest("[data-key]")?.getAttribute("data-key");
-        if (key) choose(key);
+        if (key) pointing.choose(key);
       },
     });
     new ResizeObserver(() => this.move({})).observe(this.surface);
@@ -125,5 +125,6 @@ export class RayView {
     Object.assign(this.canvas, size);
     contextOf(this.canvas).putImageData(picture, 0, 0);
     fill(byId("strokes"), ...drawStrokes(shown.subject.strokes, new Projection(onlooker, depths), clientHeight));
+    this.pointing.refresh();
   }
 }
