@@ -69,16 +69,18 @@ test("completion replaces the word under the cursor, and leaves Enter alone afte
     await expect(bench.text).toHaveText(result);
   }
 
-  for (const [text, lines] of [
-    ["(Material m (ks|", ["(Material m (ks", ""]],
-    ["(g|", ["(g", ""]],
-    ["(Box ab) (Box abc) (G g (I one ab|", ["(Box ab) (Box abc) (G g (I one ab", ""]],
-    ["(Box ab) (G g (I one AB|", ["(Box ab) (G g (I one ab"]],
-    ["(Sphere s (rad|", ["(Sphere s (radius"]],
+  // Blank lines at the top do not count: Playwright leaves one there when it replaces the text in Firefox.
+  const written = async () => (await page.locator(".cm-line").allTextContents()).join("\n").replace(/^\n+| +$/g, "");
+  for (const [text, result] of [
+    ["(Material m (ks|", "(Material m (ks\n"],
+    ["(g|", "(g\n"],
+    ["(Box ab) (Box abc) (G g (I one ab|", "(Box ab) (Box abc) (G g (I one ab\n"],
+    ["(Box ab) (G g (I one AB|", "(Box ab) (G g (I one ab"],
+    ["(Sphere s (rad|", "(Sphere s (radius"],
   ] as const) {
     await completeAt(bench, text);
     await pressOnList(page, "Enter");
-    await expect(page.locator(".cm-line")).toHaveText([...lines]);
+    await expect.poll(written).toBe(result);
   }
 });
 

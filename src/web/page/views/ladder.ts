@@ -56,7 +56,10 @@ function gallery(report: StepReport, probes: Probe[], actions: ProbeActions): [H
     choice,
     probes.map(({ name }) => [name, name]),
   );
-  if (report.evidence) choice.value = report.evidence.scene;
+  choice.selectedIndex = Math.max(
+    0,
+    probes.findIndex(({ name }) => name === report.evidence?.scene),
+  );
   const pictures = element("div", { className: "probe-pictures" });
   const show = () => {
     const probe = probes[choice.selectedIndex];
