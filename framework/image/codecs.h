@@ -48,8 +48,16 @@ constexpr std::size_t bits = 28, compression = 30, pixels_size = 34, x_resolutio
 constexpr std::size_t masks = 54;
 }  // namespace bmp_field
 
-/// Throws unless a PPM's header may give this as its maximum value.
-void check_ppm_maximum(double maximum);
+struct PpmHeader {
+    double width = 0, height = 0, maximum = 0;
+    std::size_t end = 0;  ///< The offset of the byte after the maximum.
+};
+
+/// Reads the header of a file that starts with P2, P3, P5 or P6, and checks it against the limits.
+PpmHeader read_ppm_header(std::string_view bytes);
+
+/// Removes white space, comments and one word from the front of `text`. The word is empty at the end of the text.
+std::string_view take_ppm_word(std::string_view& text);
 
 /// A decoder's error, with the name of the file.
 Error unreadable_image(const std::string& path, const Error& reason);

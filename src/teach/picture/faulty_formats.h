@@ -10,15 +10,6 @@ namespace rt {
 /// Rewrites the BMP in `bytes` as its program meant it, and returns what was wrong.
 std::vector<FileFault> repair_bmp(std::string& bytes);
 
-struct PpmHeader {
-    double width = 0, height = 0, maximum = 0;
-    bool has_fractions = false;  ///< One of the three is written like 255.0.
-    std::size_t end = 0;         ///< The offset of the byte after the maximum.
-};
-
-/// Reads the header of a file that starts with P2, P3, P5 or P6.
-PpmHeader read_ppm_header(std::string_view bytes);
-
 /// Rewrites the P6 file in `bytes` as its program meant it, and returns what was wrong.
 std::vector<FileFault> repair_binary_ppm(std::string& bytes);
 

@@ -1,6 +1,7 @@
 // A text PPM as programs print it: with numbers that are no levels, and with their progress messages in between.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -11,31 +12,6 @@
 
 namespace rt {
 namespace {
-
-/// Removes the front of `text` up to the first of `ends`, and returns it.
-std::string_view take_until(std::string_view& text, std::string_view ends) {
-    const std::string_view front = text.substr(0, text.find_first_of(ends));
-    text.remove_prefix(front.size());
-    return front;
-}
-
-/// Removes white space, comments and one word from the front of `text`. The word is empty at the end of the text.
-std::string_view take_ppm_word(std::string_view& text) {
-    const auto is_space = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
-    while (!text.empty() && (is_space(text.front()) || text.front() == '#')) {
-        if (text.front() == '#') {
-            take_until(text, "\r\n");
-        } else {
-            text.remove_prefix(1);
-        }
-    }
-    // A comment may touch the word before it, unless its # is part of 1.#INF or the like.
-    std::size_t size = 0;
-    while (size < text.size() && !is_space(text[size]) && (text[size] != '#' || text[size - 1] == '.')) ++size;
-    const std::string_view word = text.substr(0, size);
-    text.remove_prefix(size);
-    return word;
-}
 
 /// Reads a number, or the spelling that a compiler's library or a language has for NaN or infinity.
 std::optional<double> value_of_level(std::string_view word) {
@@ -83,8 +59,9 @@ void visit_levels_of_line(std::string_view line, LevelsAre guess, const LevelVis
 
 void visit_levels(std::string_view text, LevelsAre guess, const LevelVisitor& visit) {
     while (!text.empty()) {
-        visit_levels_of_line(take_until(text, "\r\n"), guess, visit);
-        text.remove_prefix(text.empty() ? 0 : 1);
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        visit_levels_of_line(line, guess, visit);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
 }
 
@@ -139,31 +116,19 @@ struct FaultTally {
     }
 };
 
-bool is_written_whole(std::string_view number) { return number.find_first_of(".eE") == number.npos; }
+/// Returns true if one of the `numbers` is written like 12.0 or 1e2.
+bool has_fraction(std::string_view numbers) {
+    while (!numbers.empty()) {
+        if (take_ppm_word(numbers).find_first_of(".eE") != numbers.npos) return true;
+    }
+    return false;
+}
 
 }  // namespace
 
-PpmHeader read_ppm_header(std::string_view bytes) {
-    PpmHeader header;
-    std::string_view rest = bytes.substr(2);
-    for (double* const field : {&header.width, &header.height, &header.maximum}) {
-        const std::string_view word = take_ppm_word(rest);
-        if (word.empty()) throw cut_short();
-        const std::optional<double> number = parse_number(word);
-        if (!number || *number != std::floor(*number)) {
-            throw Error(fmt::format("its header has {} in place of a whole number", in_quotes(word)));
-        }
-        *field = *number;
-        header.has_fractions |= !is_written_whole(word);
-    }
-    check_declared_size(header.width, header.height);
-    check_ppm_maximum(header.maximum);
-    header.end = bytes.size() - rest.size();
-    return header;
-}
-
 PictureFile decode_text_ppm(std::string_view text) {
     const PpmHeader header = read_ppm_header(text);
+    const bool has_fraction_in_header = has_fraction(text.substr(0, header.end));
     text.remove_prefix(header.end);
     PictureFile picture;
     const auto needed = static_cast<std::size_t>(3 * header.width * header.height);
@@ -179,14 +144,14 @@ PictureFile decode_text_ppm(std::string_view text) {
         if (value >= header.maximum + 1 && !follows_message) over.add(index, word);
         if (value < 0) negative.add(index, word);
         if (std::isnan(value)) nan.add(index, word);
-        if (std::isfinite(value) && !is_written_whole(word)) not_whole.add(index, word);
+        if (std::isfinite(value) && has_fraction(word)) not_whole.add(index, word);
         const double clamped = value > 0 ? std::min(value, header.maximum) : 0;
         picture.bitmap.channels[index++] = rescale_to_level(std::uint64_t(clamped), std::uint64_t(header.maximum));
     });
     for (const FaultTally& tally : {over, negative, nan, not_whole}) {
         if (tally.count > 0) picture.faults.push_back(tally.to_fault(std::size_t(header.width)));
     }
-    if (header.has_fractions && not_whole.count == 0) {
+    if (has_fraction_in_header && not_whole.count == 0) {
         picture.faults.push_back({&mistakes::levels_not_whole, "They stand in its header."});
     }
     return picture;

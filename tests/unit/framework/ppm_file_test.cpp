@@ -45,7 +45,7 @@ TEST_CASE("a PPM that is cut, oversized or malformed is refused") {
     CHECK(image_is_refused("P6 -1 1 255 abc", "not '-1'"));
     CHECK(image_is_refused("P6 1 1 0 abc", "maximum value"));
     CHECK(image_is_refused("P3 1 1 255 1 2 300", "holds 300"));
-    CHECK(image_is_refused("P3 1 1 255 1 0.5 3", "not '.5'"));
+    CHECK(image_is_refused("P3 1 1 255 1 0.5 3", "not '0.5'"));
 }
 
 }  // namespace
