@@ -11,6 +11,7 @@ namespace rt::mistakes {
 using namespace reference;
 using reference::Crossing;
 
+inline bool has_faces(const SceneTraits& scene) { return scene.has_faces; }
 inline bool has_bounces(const SceneTraits& scene) { return scene.settings.depth > 0; }
 inline bool is_speckled_with_bounces(const SceneTraits& scene) { return scene.is_speckled && has_bounces(scene); }
 inline bool is_path_traced(const SceneTraits& scene) { return scene.settings.integrator.kind == IntegratorKind::path; }

@@ -24,6 +24,8 @@ struct SceneTraits {
 
     bool is_speckled = false;         ///< The picture's errors are scattered, as those of acne are.
     std::optional<Color> background;  ///< The colour that the picture has where the scene's background is black.
+    std::optional<Eigen::Vector2d>
+        window_scale;  ///< The factors by which the picture's window is too wide and too tall.
 };
 
 /// The pictures in which `diagnose` looks for a form.

@@ -93,7 +93,7 @@ constexpr const Mistake* list[] = {
     &gamma_before_averaging,
     &gamma_missing,
 
-    // Rubrics use these, and `diagnose` does not look for them.
+    // Rubrics use these, and `diagnose` does not search for them. It measures the first.
     &field_of_view,
     &scale_uniform,
     &group_order,
@@ -109,6 +109,7 @@ constexpr const Mistake* list[] = {
     &shape_missing,
     &ray_direction_as_point,
     &quadratic_precedence,
+    &sphere_centre_only,
     &axis_not_normalised,
     &point_light_as_direction,
     &directional_light_as_point,
@@ -125,6 +126,7 @@ constexpr const Mistake* list[] = {
     &shadow_darkens_ambient,
     &shadow_negative_t,
     &shadow_ray_reversed,
+    &shadow_ray_at_direction,
     &shadow_overwrites_hit,
     &view_at_camera_in_mirror,
     &black_when_mirror_misses,

@@ -89,13 +89,23 @@ inline const Mistake mirror_hit_nearest_to_camera{
     .forms = {{.can_show = has_bounces, .make = choose_mirror_hits_from_camera}},
 };
 
-inline void lose_hits_whose_mirror_ray_misses(Steps& steps) {
-    steps.nearest_hit = [find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) -> std::optional<Hit> {
-        std::optional<Hit> hit = find(tracer, ray);
-        if (!hit || ray.depth >= tracer.world.settings.depth) return hit;
-        const Surface at = surface_at(tracer, ray, *hit);
-        return rgb(at.material->mirror).isZero(0) || find(tracer, mirror_ray(tracer, at)) ? hit : std::nullopt;
+/// The surfaces from which a program sends a mirror ray. Many do not test the specular colour first.
+enum class MirrorRaysFrom { mirrors, all_surfaces };
+
+inline bool sends_mirror_ray(MirrorRaysFrom surfaces, const Surface& at) {
+    return surfaces == MirrorRaysFrom::all_surfaces || !rgb(at.material->mirror).isZero(0);
+}
+
+inline MistakeForm lose_hits_whose_mirror_ray_misses(MirrorRaysFrom surfaces) {
+    const auto make = [surfaces](Steps& steps) {
+        steps.nearest_hit = [=, find = steps.nearest_hit](const Tracer& tracer, const Ray& ray) -> std::optional<Hit> {
+            std::optional<Hit> hit = find(tracer, ray);
+            if (!hit || ray.depth >= tracer.world.settings.depth) return hit;
+            const Surface at = surface_at(tracer, ray, *hit);
+            return !sends_mirror_ray(surfaces, at) || find(tracer, mirror_ray(tracer, at)) ? hit : std::nullopt;
+        };
     };
+    return {.can_show = has_bounces, .make = make};
 }
 
 inline const Mistake black_when_mirror_misses{
@@ -103,13 +113,15 @@ inline const Mistake black_when_mirror_misses{
     .stage = Stage::bounce,
     .summary = "A shiny surface is black wherever its mirror ray hits nothing.",
     .advice = "Add the mirror ray's colour to the surface's own. A miss adds black, and must not replace the sum.",
-    .forms = {{.can_show = has_bounces, .make = lose_hits_whose_mirror_ray_misses}},
+    .forms = {lose_hits_whose_mirror_ray_misses(MirrorRaysFrom::mirrors),
+              lose_hits_whose_mirror_ray_misses(MirrorRaysFrom::all_surfaces)},
 };
 
 /// `weight` gives the share of a mirror ray's colour that counts, from the material that the ray hits.
-inline MistakeForm weigh_mirror_rays(Rgb (*weight)(const Material& beyond)) {
-    const auto wrong_bounce = [weight](Tracer& tracer, const Surface& at) -> Rgb {
-        if (rgb(at.material->mirror).isZero(0)) return Rgb::Zero();
+inline MistakeForm weigh_mirror_rays(Rgb (*weight)(const Material& beyond),
+                                     MirrorRaysFrom surfaces = MirrorRaysFrom::mirrors) {
+    const auto wrong_bounce = [=](Tracer& tracer, const Surface& at) -> Rgb {
+        if (!sends_mirror_ray(surfaces, at)) return Rgb::Zero();
         const Ray ray = tracer.steps.mirror_ray(tracer, at);
         const std::optional<Hit> hit = tracer.steps.nearest_hit(tracer, ray);
         if (!hit) return Rgb::Zero();
@@ -127,12 +139,14 @@ inline const Mistake mirror_weight_of_far_surface{
     .forms = {weigh_mirror_rays([](const Material& beyond) -> Rgb { return rgb(beyond.mirror); })},
 };
 
+inline Rgb full_weight(const Material& /*beyond*/) { return Rgb::Ones(); }
+
 inline const Mistake mirror_unweighted{
     .id = "mirror-unweighted",
     .stage = Stage::bounce,
     .summary = "Reflections are as bright as what they show.",
     .advice = "Multiply the mirror ray's colour by the mirror's specular colour, channel by channel.",
-    .forms = {weigh_mirror_rays([](const Material&) -> Rgb { return Rgb::Ones(); })},
+    .forms = {weigh_mirror_rays(full_weight), weigh_mirror_rays(full_weight, MirrorRaysFrom::all_surfaces)},
 };
 
 }  // namespace rt::mistakes

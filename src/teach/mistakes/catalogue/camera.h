@@ -112,13 +112,24 @@ inline const Mistake fovy_half_angle{
                .edit_world = [](World& world) { zoom_out(world.camera, growth_with_fovy(world.camera, 2)); }}},
 };
 
-/// Any other wrong window. The grader measures how far a picture is stretched, and this form is just an example.
+inline void scale_window_as_measured(World& world, const SceneTraits& scene) {
+    const Vector2 scale = scene.window_scale.value_or(Vector2(1, 1));
+    scale_window(world.camera, scale.x(), scale.y());
+}
+
+/// Any other wrong window. The first form is just an example, and the second takes its numbers from the picture.
 inline const Mistake field_of_view{
     .id = "field-of-view",
     .stage = Stage::outline,
     .summary = "Shapes are too large or too small, or they are stretched.",
-    .advice = "The picture shows the window from l to r and from b to t, at the distance n. Check each of those five.",
-    .forms = {{.sought_in = SoughtIn::neither, .edit_world = [](World& world) { zoom_out(world.camera, 1.25); }}},
+    .advice =
+        "The picture shows the window from l to r and from b to t, at the distance n. Check each of those five. With "
+        "an angle of view, check tan(fovy / 2), the aspect, and that the camera's axes are unit vectors.",
+    .forms = {{.sought_in = SoughtIn::neither, .edit_world = [](World& world) { zoom_out(world.camera, 1.25); }},
+              {.part = "window",
+               .can_show = [](const SceneTraits& scene) { return scene.window_scale.has_value(); },
+               .sought_in = SoughtIn::neither,
+               .copy_from_picture = scale_window_as_measured}},
 };
 
 /// Moves every camera ray by that many pixels, to the right and down. `diagnose` measures this apart from its search.

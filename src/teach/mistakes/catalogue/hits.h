@@ -193,19 +193,26 @@ inline const Mistake quadratic_precedence{
                              multiply_roots_by_a(false, true), multiply_roots_by_a(false, false)}),
 };
 
-/// Returns the `make` of a program that has lost the shapes for which `is_lost(id, number of shapes)` is true.
-inline auto lose_shapes(const std::function<bool(std::size_t, std::size_t)>& is_lost) {
-    return choose_hits(Rays::all, [is_lost](const Tracer& tracer, const Ray& ray) {
+/// The program has lost the shapes for which `is_lost(shape, number of shapes)` is true.
+inline MistakeForm lose_shapes(const std::function<bool(const PlacedShape&, std::size_t)>& is_lost) {
+    const auto find = [is_lost](const Tracer& tracer, const Ray& ray) {
         std::optional<Hit> nearest;
         for_each_hit(tracer, ray, [&](const Hit& hit) {
-            if (!is_lost(hit.shape->id, tracer.scene.shapes.size()) && (!nearest || hit.t < nearest->t)) nearest = hit;
+            if (!is_lost(*hit.shape, tracer.scene.shapes.size()) && (!nearest || hit.t < nearest->t)) nearest = hit;
         });
         return nearest;
-    });
+    };
+    return {.part = "hit", .make = choose_hits(Rays::all, find)};
 }
 
 inline MistakeForm keep_at_most(std::size_t shapes) {
-    return {.part = "hit", .make = lose_shapes([shapes](std::size_t id, std::size_t) { return id >= shapes; })};
+    return lose_shapes([shapes](const PlacedShape& shape, std::size_t) { return shape.id >= shapes; });
+}
+
+inline MistakeForm lose_all_of(ShapeKind kind) {
+    MistakeForm form = lose_shapes([kind](const PlacedShape& shape, std::size_t) { return shape.kind == kind; });
+    form.can_show = has_faces;
+    return form;
 }
 
 inline const Mistake shape_missing{
@@ -215,28 +222,33 @@ inline const Mistake shape_missing{
     .advice =
         "Count the shapes after loading. Look for an array of fixed size, a loop that starts at 1 or ends early, and "
         "a tree that loses a shape when it splits or whose boxes are too small.",
-    .forms = {{.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t count) { return id + 1 == count; })},
-              {.part = "hit", .make = lose_shapes([](std::size_t id, std::size_t) { return id == 0; })},
-              keep_at_most(10),
-              keep_at_most(50),
-              keep_at_most(100)},
+    .forms = {lose_shapes([](const PlacedShape& shape, std::size_t count) { return shape.id + 1 == count; }),
+              lose_shapes([](const PlacedShape& shape, std::size_t) { return shape.id == 0; }), keep_at_most(10),
+              keep_at_most(50), keep_at_most(100), lose_all_of(ShapeKind::sphere), lose_all_of(ShapeKind::mesh)},
 };
 
-/// Only spheres are tested so, since a triangle's corners usually go to the world instead.
-inline std::optional<Hit> find_hit_with_moved_direction(const Tracer& tracer, const Ray& ray) {
-    std::optional<Hit> nearest;
-    const auto keep = [&](const Hit& hit) {
-        if (!nearest || hit.t < nearest->t) nearest = hit;
+/// Returns the search of a program that tests each sphere by `intersect`. Its other shapes are right, since a
+/// triangle's corners usually go to the world instead.
+inline FindHit with_sphere_test(std::optional<Crossing> (*intersect)(const PlacedShape&, const Ray&)) {
+    return [intersect](const Tracer& tracer, const Ray& ray) {
+        std::optional<Hit> nearest;
+        const auto keep = [&](const Hit& hit) {
+            if (!nearest || hit.t < nearest->t) nearest = hit;
+        };
+        for_each_hit(tracer, ray, [&](const Hit& hit) {
+            if (hit.shape->kind != ShapeKind::sphere) keep(hit);
+        });
+        for (const PlacedShape& shape : tracer.scene.shapes) {
+            if (shape.kind != ShapeKind::sphere) continue;
+            if (const std::optional<Crossing> crossing = intersect(shape, ray)) keep({*crossing, &shape});
+        }
+        return nearest;
     };
-    for_each_hit(tracer, ray, [&](const Hit& hit) {
-        if (hit.shape->kind != ShapeKind::sphere) keep(hit);
-    });
-    for (const PlacedShape& shape : tracer.scene.shapes) {
-        if (shape.kind != ShapeKind::sphere) continue;
-        const Ray own{shape.object_from_world * ray.origin, shape.object_from_world * ray.direction.normalized()};
-        if (const std::optional<Crossing> crossing = intersect_sphere(own)) keep({*crossing, &shape});
-    }
-    return nearest;
+}
+
+inline std::optional<Crossing> intersect_with_moved_direction(const PlacedShape& shape, const Ray& ray) {
+    return intersect_sphere(
+        {shape.object_from_world * ray.origin, shape.object_from_world * ray.direction.normalized()});
 }
 
 inline const Mistake ray_direction_as_point{
@@ -244,7 +256,28 @@ inline const Mistake ray_direction_as_point{
     .stage = Stage::outline,
     .summary = "A ray's direction is translated on its way into a shape's own space.",
     .advice = "A ray's origin is a point, with w = 1. Its direction has w = 0, so that no translation acts on it.",
-    .forms = {{.part = "hit", .make = choose_hits(Rays::camera, find_hit_with_moved_direction)}},
+    .forms = {{.part = "hit", .make = choose_hits(Rays::camera, with_sphere_test(intersect_with_moved_direction))}},
+};
+
+/// The sphere has its centre in the right place, but stays round and keeps its radius as written.
+inline std::optional<Crossing> intersect_around_moved_centre(const PlacedShape& shape, const Ray& ray) {
+    Ray own = ray;
+    own.origin = (ray.origin - shape.world_from_object.translation()) / shape.radius;
+    own.direction /= shape.radius;
+    std::optional<Crossing> crossing = intersect_sphere(own);
+    // The normal is already in the world, so this cancels the inverse transpose that will act on it.
+    if (crossing) crossing->normal = shape.world_from_object.linear().transpose() * crossing->normal;
+    return crossing;
+}
+
+inline const Mistake sphere_centre_only{
+    .id = "sphere-centre-only",
+    .stage = Stage::outline,
+    .summary = "A transform moves a sphere's centre, but does not scale or turn the sphere.",
+    .advice =
+        "A scaled sphere is an ellipsoid. Take the ray into the sphere's own space by the inverse of its matrix, and "
+        "intersect it there.",
+    .forms = {{.part = "hit", .make = choose_hits(Rays::all, with_sphere_test(intersect_around_moved_centre))}},
 };
 
 }  // namespace rt::mistakes

@@ -16,13 +16,35 @@ inline void give_all_shapes_last_material(World& world) {
     std::fill(world.materials.begin(), world.materials.end(), last);
 }
 
+inline void give_all_shapes_last_ambient(World& world) {
+    if (world.shapes.empty()) return;
+    const Reflectance last = world.materials[world.shapes.back().material].ambient;
+    for (Material& material : world.materials) material.ambient = last;
+}
+
+inline void give_all_shapes_last_shininess(World& world) {
+    if (world.shapes.empty()) return;
+    const Brdf last = world.materials[world.shapes.back().material].brdf;
+    for (Material& material : world.materials) material.brdf = last;
+}
+
+inline void give_all_shapes_last_material_but_ambient(World& world) {
+    const std::vector<Material> own = world.materials;
+    give_all_shapes_last_material(world);
+    for (std::size_t i = 0; i < own.size(); ++i) world.materials[i].ambient = own[i].ambient;
+}
+
+/// The last two forms spoil other stages than the ambient term, so one picture would give a false lead.
 inline const Mistake last_material{
     .id = "last-material",
     .stage = Stage::ambient,
     .second_stage = Stage::diffuse,
-    .summary = "Every shape has the scene's last material.",
+    .summary = "Every shape has the scene's last material, or a part of it.",
     .advice = "Give each shape a copy of the material that is current at its line, and not a pointer to a shared one.",
-    .forms = {{.edit_world = give_all_shapes_last_material}},
+    .forms = {{.edit_world = give_all_shapes_last_material},
+              {.edit_world = give_all_shapes_last_ambient},
+              {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_shininess},
+              {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_material_but_ambient}},
 };
 
 /// Its picture is that of `no_falloff`.

@@ -29,6 +29,21 @@ inline MistakeForm transform_normals_by(Matrix3 (*wrong_matrix)(const Affine& wo
     return {.part = "normals", .make = make, .edit_for_fast_renderer = edit_shapes};
 }
 
+/// The same for spheres alone. Many programs take a triangle's corners to the world, and find its normal there.
+inline MistakeForm transform_sphere_normals_by(Matrix3 (*wrong_matrix)(const Affine& world_from_object)) {
+    const auto make = [wrong_matrix](Steps& steps) {
+        steps.world_normal = [wrong_matrix](const PlacedShape& shape, const Vector3& normal) -> Vector3 {
+            if (shape.kind != ShapeKind::sphere) return world_normal(shape, normal);
+            return (wrong_matrix(shape.world_from_object) * normal).normalized();
+        };
+    };
+    return {.part = "normals", .make = make};
+}
+
+inline Matrix3 same_matrix(const Affine& world_from_object) { return world_from_object.linear(); }
+inline Matrix3 inverse_alone(const Affine& world_from_object) { return world_from_object.linear().inverse(); }
+inline Matrix3 no_matrix(const Affine& /*world_from_object*/) { return Matrix3::Identity(); }
+
 /// Normals go to the world by the shape's matrix. That is right for a sphere, and wrong for an ellipsoid.
 inline const Mistake normal_not_inverse_transposed{
     .id = "normal-not-inverse-transposed",
@@ -36,10 +51,10 @@ inline const Mistake normal_not_inverse_transposed{
     .second_stage = Stage::highlight,
     .summary = "Unevenly scaled shapes have the right outline but the wrong shading.",
     .advice =
-        "Normals go to the world by the inverse transpose of the shape's matrix, not by the matrix. Normalise "
-        "afterwards.",
-    .forms = {transform_normals_by(
-        [](const Affine& world_from_object) -> Matrix3 { return world_from_object.linear(); })},
+        "Normals go to the world by the inverse transpose of the shape's matrix, not by the matrix or its "
+        "inverse alone. Normalise afterwards.",
+    .forms = {transform_normals_by(same_matrix), transform_sphere_normals_by(same_matrix),
+              transform_sphere_normals_by(inverse_alone)},
 };
 
 inline const Mistake normal_not_transformed{
@@ -50,7 +65,7 @@ inline const Mistake normal_not_transformed{
     .advice =
         "The normal stays in the shape's own space. Take it to the world by the inverse transpose of the shape's "
         "matrix.",
-    .forms = {transform_normals_by([](const Affine& /*world_from_object*/) -> Matrix3 { return Matrix3::Identity(); })},
+    .forms = {transform_normals_by(no_matrix), transform_sphere_normals_by(no_matrix)},
 };
 
 inline MistakeForm turn_normals_inward(bool only_on_spheres) {
@@ -59,7 +74,7 @@ inline MistakeForm turn_normals_inward(bool only_on_spheres) {
             return world_normal(shape, normal) * (only_on_spheres && shape.kind != ShapeKind::sphere ? 1 : -1);
         };
     };
-    return {.part = "normals", .can_show = [](const SceneTraits& scene) { return scene.has_faces; }, .make = make};
+    return {.part = "normals", .can_show = has_faces, .make = make};
 }
 
 /// An inward normal faces only the lights that its own sphere hides. So on spheres it gives no light at all, or only

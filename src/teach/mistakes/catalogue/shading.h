@@ -109,7 +109,7 @@ inline const Mistake half_vector_highlight{
     .stage = Stage::highlight,
     .summary = "Highlights are too wide.",
     .advice = "They follow Blinn's (N.H)^ksp. This scene asks for Phong's (R.V)^ksp, where R is L mirrored about N.",
-    .forms = {{.part = "highlight", .edit_world = exchange_highlights<PhongBrdf, BlinnBrdf>}},
+    .forms = {{.part = "highlight", .moves_everything = true, .edit_world = exchange_highlights<PhongBrdf, BlinnBrdf>}},
 };
 
 inline const Mistake reflection_vector_highlight{

@@ -252,6 +252,26 @@ inline const Mistake shadow_ray_reversed{
                })}},
 };
 
+/// The program makes a shadow ray from two points, and gives it a direction for the second.
+inline MistakeForm aim_shadow_rays_at_direction(bool also_for_point_lights, bool ends_there) {
+    const auto edit = [=](const Light& light, Ray& ray) {
+        if (light.point() && !also_for_point_lights) return;
+        const Vector3 way = ray.direction - ray.origin;
+        ray.direction = way.normalized();
+        if (ray.t_max > 0) ray.t_max = ends_there ? way.norm() : infinity;
+    };
+    return {.part = "shadow end", .make = in_shadow_rays(edit)};
+}
+
+inline const Mistake shadow_ray_at_direction{
+    .id = "shadow-ray-at-direction",
+    .stage = Stage::shadow,
+    .summary = "Shadow rays aim at a point near the origin, since the direction L is taken for a place.",
+    .advice = "A shadow ray's direction is L itself. If you make a ray from two points, the second is the hit plus L.",
+    .forms = {aim_shadow_rays_at_direction(false, false), aim_shadow_rays_at_direction(false, true),
+              aim_shadow_rays_at_direction(true, false)},
+};
+
 /// After a blocked shadow ray, the later lights shade the blocker in place of the surface that the camera sees.
 inline Rgb direct_light_at_last_hit(const Tracer& tracer, Surface at) {
     Rgb sum = Rgb::Zero();
