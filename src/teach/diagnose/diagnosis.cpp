@@ -32,14 +32,16 @@ Diagnosis diagnose_compressed(World world, const RenderOptions& options, const B
     diagnosis.wrong_pixels = diagnosis.unexplained_pixels =
         static_cast<std::size_t>(std::count(diagnosis.is_wrong.begin(), diagnosis.is_wrong.end(), true));
     if (diagnosis.wrong_pixels == 0) {
-        diagnosis.account = "This is a JPEG, and its compression hides any fault that is small or faint.";
+        diagnosis.account = "This picture was saved as a JPEG, whose compression hides any small or faint fault.";
     } else {
         diagnosis.verdict = Verdict::unexplained;
         diagnosis.suspects = {Stage::outline, Stage::diffuse, Stage::output};
-        diagnosis.account = "This JPEG differs by more than its compression could cause, but that hides the cause.";
+        diagnosis.account =
+            "This picture was saved as a JPEG. It differs by more than compression could cause, but that hides the "
+            "cause.";
         diagnosis.point_to_largest_error(picture);
     }
-    diagnosis.add_words("Save the program's picture as PNG or BMP, and diagnose that.");
+    diagnosis.add_words("Have the program itself write a PNG, BMP or PPM, and diagnose that.");
     return diagnosis;
 }
 
@@ -111,8 +113,11 @@ Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, co
 
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const PictureFile& file) {
-    if (file.format == "jpeg")
-        return diagnose_compressed(flatten_again(graph, flatten_options), render_options, file.bitmap);
+    if (file.format == "jpeg" || has_jpeg_grid(file.bitmap)) {
+        Diagnosis rough = diagnose_compressed(flatten_again(graph, flatten_options), render_options, file.bitmap);
+        // The grid may come from the scene's own backdrop.
+        if (file.format == "jpeg" || !has_jpeg_grid(rough.ours)) return rough;
+    }
     Diagnosis diagnosis = diagnose(graph, flatten_options, render_options, file.bitmap);
     for (const FileFault& fault : file.faults) {
         if (diagnosis.verdict == Verdict::correct) {

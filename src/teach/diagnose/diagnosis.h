@@ -52,7 +52,8 @@ struct Diagnosis {
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const Bitmap& picture);
 
-/// Likewise, but the faults of the file are findings too, and a JPEG is allowed what its compression can do.
+/// Likewise, but the faults of the file are findings too, and a JPEG, even a converted one, is allowed what its
+/// compression can do.
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const PictureFile& file);
 

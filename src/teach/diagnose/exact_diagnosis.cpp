@@ -5,8 +5,8 @@
 #include <map>
 
 #include "src/teach/diagnose/search/antialiasing.h"
+#include "src/teach/diagnose/search/camera_fit.h"
 #include "src/teach/diagnose/search/evidence.h"
-#include "src/teach/diagnose/search/sample_place.h"
 #include "src/teach/diagnose/suspects/account.h"
 #include "src/teach/diagnose/suspects/suspects.h"
 
@@ -50,7 +50,8 @@ public:
           picture_(picture),
           imitator_(graph, flatten_options, render_options),
           finder_(imitator_, picture),
-          place_(measure_sample_place(imitator_, {}, picture)) {
+          sharp_edges_(picture),
+          place_(measure_sample_place(imitator_, sharp_edges_, {})) {
         if (place_.shift) camera_ = {place_.shift};
         allow_for_fine_detail();
     }
@@ -59,6 +60,7 @@ public:
 
     Diagnosis diagnose() {
         Diagnosis diagnosis{.width = picture_.width, .height = picture_.height, .ours = draw({})};
+        if (!finder_.is_complete(camera_)) fit_window();
         look_through_camera();
         Hypothesis found = camera_;
         Suspects suspects;
@@ -66,15 +68,22 @@ public:
             suspects = find_suspects(survey_, edges_, names(), options_.threads);
             found = search(suspects);
         }
-        if (deserves_names(found, suspects)) add_findings(diagnosis, found);
-        add_figures(diagnosis, diagnosis.findings.empty() ? Hypothesis{} : found);
-        explain(diagnosis, found, suspects);
+        const Hypothesis named = choose_names(found, suspects);
+        add_findings(diagnosis, named);
+        add_figures(diagnosis, named);
+        explain(diagnosis, found, named, suspects);
         return diagnosis;
     }
 
 private:
     Bitmap draw(const Hypothesis& hypothesis) {
         imitator_.adopt(hypothesis);
+        // The survey traces the world's own camera, so that has to make the flips.
+        Camera& camera = imitator_.world().camera;
+        for (const MistakeForm* form : hypothesis) {
+            if (form->edit_picture.flips_horizontally) std::swap(camera.left, camera.right);
+            if (form->edit_picture.flips_vertically) std::swap(camera.bottom, camera.top);
+        }
         return render_bitmap(imitator_.accel(), options_);
     }
 
@@ -94,6 +103,13 @@ private:
         const Bitmap jittered = render_bitmap(imitator_.accel(), options_);
         imitator_.adopt({});
         finder_.allow_strays(3 * static_cast<double>(compare_exact(imitator_, jittered).misfits));
+    }
+
+    void fit_window() {
+        const Hypothesis window = measure_window(imitator_, sharp_edges_);
+        if (window.empty()) return;
+        place_ = measure_sample_place(imitator_, sharp_edges_, window);
+        camera_ = place_.shift ? with_form(window, place_.shift) : window;
     }
 
     /// Compares the picture with the right scene, as the program's own camera sees it.
@@ -123,7 +139,7 @@ private:
         if (found == camera_) return found;
         Hypothesis others = found;
         std::erase_if(others, shifts_samples);
-        const SamplePlace place = measure_sample_place(imitator_, others, picture_);
+        const SamplePlace place = measure_sample_place(imitator_, sharp_edges_, others);
         if (!place.shift && !place.is_right) return found;
         place_ = place;
         return place.shift ? with_form(others, place.shift) : others;
@@ -134,17 +150,32 @@ private:
         return finder_.misfits_of(found) / std::max(1.0, finder_.misfits_of(camera_));
     }
 
-    /// A bug may only resemble a mistake. A theory of one stage then fits the picture better.
-    bool deserves_names(const Hypothesis& found, const Suspects& suspects) {
-        if (finder_.is_complete(found)) return true;
-        const bool is_best_account = found == camera_ || share_left(found) <= std::min(0.5, suspects.share_unpredicted);
-        return is_best_account && finder_.reproduces_nearly_all(found);
+    /// A bug may only resemble a mistake. That then mends few pixels, or fewer than a theory of one stage does.
+    bool is_best_account(const Hypothesis& found, const Suspects& suspects) {
+        return share_left(found) <= std::min(0.5, suspects.share_unpredicted);
+    }
+
+    /// Returns the mistakes that reproduce nearly all of the picture. A black background is right whatever the shading,
+    /// so it does not count for them. It does count for a camera that the edges have shown.
+    Hypothesis choose_names(const Hypothesis& found, const Suspects& suspects) {
+        if (finder_.is_complete(found)) return found;
+        if (is_best_account(found, suspects) && finder_.reproduces_nearly_all(found)) return found;
+        const double pixels = static_cast<double>(picture_.width) * picture_.height;
+        return 10 * finder_.misfits_of(measured_camera()) <= pixels ? measured_camera() : Hypothesis{};
+    }
+
+    /// Returns `camera_` with the latest measure of the samples' place.
+    Hypothesis measured_camera() const {
+        Hypothesis measured = camera_;
+        std::erase_if(measured, shifts_samples);
+        return place_.shift ? with_form(measured, place_.shift) : measured;
     }
 
     /// Counts the in-between pixels that the picture's edges lack, if they are jagged where that program's would be
     /// smooth.
     std::size_t count_jagged(const Hypothesis& hypothesis) {
-        if (imitator_.settings().samples == 1 || !imitator_.adopt(hypothesis) || imitator_.range().has_acne()) return 0;
+        if (imitator_.settings().samples == 1 || imitator_.shows_ties()) return 0;
+        if (!imitator_.adopt(hypothesis) || imitator_.range().has_acne()) return 0;
         return count_missing_blends(picture_, draw_likeliest(imitator_, picture_.width, picture_.height));
     }
 
@@ -181,39 +212,50 @@ private:
         return fits;
     }
 
+    /// Returns true if a mistake that explains only a part of the picture is a better lead than the theories give.
+    bool is_clearest_the_lead(const Hypothesis& found, const Suspects& suspects) {
+        if (!clearest_ || !is_best_account(found, suspects)) return false;
+        // Where shapes are out of place, so are their shadows and highlights.
+        if (edges_.has_lost_outlines() && clearest_->stage != Stage::outline) return false;
+        // The ranges of these two stages are so wide that they hold for many other bugs.
+        const Stage rival = suspects.lead ? suspects.lead->stage : clearest_->stage;
+        return rival == clearest_->stage || rival == Stage::diffuse || rival == Stage::bounce;
+    }
+
     /// Sets the lead, the suspects, the cleared stages, the account and the pixel to look into.
-    void explain(Diagnosis& diagnosis, const Hypothesis& found, const Suspects& suspects) {
+    void explain(Diagnosis& diagnosis, const Hypothesis& found, const Hypothesis& named, const Suspects& suspects) {
         const bool is_named = !diagnosis.findings.empty();
-        // A mistake's very colours are better evidence than a range, but not where shapes are out of place.
-        const bool has_closer_theory =
-            suspects.lead && (suspects.lead->stage == Stage::outline ||
-                              (suspects.lead->numbers && suspects.share_unpredicted < share_left(found)));
-        std::vector<bool> is_explained = find_fitting(is_named ? found : camera_);
-        std::string fault;
-        if (is_named) {
-            diagnosis.blame_findings();
-            fault = std::exchange(diagnosis.account, {});
-        } else if (clearest_ && !has_closer_theory) {
-            diagnosis.lead = clearest_->stage;
-            fault = "Part of the picture is drawn as by a program with this fault: " + std::string(clearest_->summary);
-        } else if (suspects.lead) {
-            diagnosis.lead = suspects.lead->stage;
-            fault = suspects.lead->sentence;
+        const auto blame = [&](Stage stage, std::string_view sentence) {
+            if (!diagnosis.lead) diagnosis.lead = stage;
+            diagnosis.add_suspect(stage);
+            diagnosis.add_words(sentence);
+        };
+        if (is_named) diagnosis.blame_findings();
+        // A camera that the edges have shown is the lead, even where too much else is wrong for it to be named.
+        const Hypothesis blamed = is_named ? named : measured_camera();
+        for (const MistakeForm* form : blamed) {
+            if (!is_named) blame(form->mistake->stage, form->mistake->summary);
+            if (form->mistake->id != "field-of-view") continue;
+            const Eigen::Vector2d scale = imitator_.scene_traits().window_scale.value();
+            diagnosis.add_words(warp_in_words(1 / scale.x(), 1 / scale.y()));
+        }
+        std::vector<bool> is_explained = find_fitting(blamed);
+        const bool needs_theory = blamed == measured_camera() && diagnosis.verdict == Verdict::unexplained;
+        if (needs_theory && is_clearest_the_lead(found, suspects)) {
+            blame(clearest_->stage,
+                  "Part of the picture is drawn as by a program with this fault: " + std::string(clearest_->summary));
+            if (suspects.lead) diagnosis.add_suspect(suspects.lead->stage);
+        } else if (needs_theory && suspects.lead) {
+            blame(suspects.lead->stage, suspects.lead->sentence);
             if (suspects.lead->numbers) is_explained = suspects.lead->fits;
         }
-        if (place_.shift && !is_named) {
-            diagnosis.lead = place_.shift->mistake->stage;
-            fault = std::string(place_.shift->mistake->summary) + (fault.empty() ? "" : " ") + fault;
-        }
-        diagnosis.add_suspect(diagnosis.lead);
-        if (suspects.lead && diagnosis.verdict == Verdict::unexplained && !is_named)
-            diagnosis.add_suspect(suspects.lead->stage);
+        const std::string fault = std::exchange(diagnosis.account, {});
         clear_stages(diagnosis, found, is_explained);
         if (diagnosis.verdict == Verdict::correct) return;
 
         for (const Stage stage : suspects.stages) {
             const bool is_cleared = std::count(diagnosis.cleared.begin(), diagnosis.cleared.end(), stage) > 0;
-            if (!is_named && !is_cleared) diagnosis.add_suspect(stage);
+            if (needs_theory && !is_cleared) diagnosis.add_suspect(stage);
         }
         if (diagnosis.suspects.empty()) diagnosis.add_suspect(Stage::output);
         diagnosis.add_words(say_what_is_right(diagnosis.cleared));
@@ -252,8 +294,9 @@ private:
     const Bitmap& picture_;
     Imitator imitator_;
     MistakeFinder finder_;
+    SharpEdges sharp_edges_;
     SamplePlace place_;
-    Hypothesis camera_;                  ///< The shift of the samples that was measured first, if there is one.
+    Hypothesis camera_;                  ///< The mistakes that were measured on the edges, before the search.
     const Mistake* clearest_ = nullptr;  ///< See `MistakeFinder::Result`.
     Survey survey_;
     EdgeEvidence edges_;

@@ -1,6 +1,8 @@
 #include "src/teach/judge/compressed.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 #include "framework/math/algebra.h"
 
@@ -35,7 +37,52 @@ BlockLevels levels_in(const Bitmap& picture, const Rectangle& block) {
     return levels;
 }
 
+constexpr int dct_side = 8;
+using DctBlock = Eigen::Matrix<float, dct_side, dct_side>;
+
+/// The matrix of the discrete cosine transform, which JPEG applies to the rows and columns of each block.
+DctBlock dct_matrix() {
+    return DctBlock::NullaryExpr([](Eigen::Index frequency, Eigen::Index place) {
+        const double wave = std::cos(double((2 * place + 1) * frequency) * pi / (2 * dct_side));
+        return static_cast<float>(wave * std::sqrt((frequency == 0 ? 1.0 : 2.0) / dct_side));
+    });
+}
+
+/// Counts the frequencies that are absent from the brightness of one block. It returns nothing for a block whose rows
+/// or columns are all alike, since that lacks most of them on any grid.
+std::optional<Eigen::Index> count_absent_frequencies(const Bitmap& picture, int left, int top) {
+    static const DctBlock dct = dct_matrix();
+    DctBlock luma;
+    bool rows_differ = false, columns_differ = false;
+    for (int y = 0; y < dct_side; ++y) {
+        for (int x = 0; x < dct_side; ++x) {
+            const std::uint8_t* const pixel = picture.at(left + x, top + y);
+            luma(y, x) = (Color(pixel[0], pixel[1], pixel[2]) * Color(0.299F, 0.587F, 0.114F)).sum();
+            rows_differ |= luma(y, x) != luma(0, x);
+            columns_differ |= luma(y, x) != luma(y, 0);
+        }
+    }
+    if (!rows_differ || !columns_differ) return std::nullopt;
+    const DctBlock by_columns = dct.lazyProduct(luma);
+    return (by_columns.lazyProduct(dct.transpose()).array().abs() < 0.5F).count();
+}
+
 }  // namespace
+
+/// JPEG rounds a block's weak frequencies to zero. So its blocks lack more of them than blocks that lie one pixel off
+/// its grid, while in any other picture either is as likely to lack more.
+bool has_jpeg_grid(const Bitmap& picture) {
+    double on_grid = 0, off_grid = 0;
+    for (int y = 0; y + dct_side < picture.height; y += dct_side) {
+        for (int x = 0; x + dct_side < picture.width; x += dct_side) {
+            const auto on = count_absent_frequencies(picture, x, y);
+            const auto off = count_absent_frequencies(picture, x + 1, y + 1);
+            if (on && off && *on != *off) ++(*on > *off ? on_grid : off_grid);
+        }
+    }
+    constexpr double standard_deviations = 5;
+    return on_grid - off_grid > standard_deviations * std::sqrt(on_grid + off_grid) && on_grid > 1.5 * off_grid;
+}
 
 std::vector<bool> find_misfit_blocks(const Bitmap& theirs, const Bitmap& ours) {
     // At quality 10, rounding a block's three means moves a channel by up to 15 levels. Where there is an edge, the

@@ -10,6 +10,9 @@
 
 namespace rt {
 
+/// Returns true if the picture has been a JPEG, whatever its format is now. It must not have been cropped or resized.
+bool has_jpeg_grid(const Bitmap& picture);
+
 /// Returns, for each pixel, whether it lies in a block whose mean is further from ours than compression can move it.
 /// The pictures must have the same size.
 std::vector<bool> find_misfit_blocks(const Bitmap& theirs, const Bitmap& ours);

@@ -9,6 +9,7 @@
 #include "framework/math/hash.h"
 #include "scd/load.h"
 #include "src/teach/diagnose/diagnosis.h"
+#include "src/teach/judge/compressed.h"
 #include "src/teach/mistakes/drawing.h"
 #include "tests/reports.h"
 #include "tests/scenes.h"
@@ -111,6 +112,8 @@ TEST_CASE("diagnose: real mistakes that amount to another scene are named") {
         return names_given(diagnose_yard(yard_picture(right, wrong)));
     };
     CHECK(names_if("sphere .1 .4 1.6 .35", "") == "shape-missing");
+    CHECK(names_if("\nsphere", "\n#") == "shape-missing");
+    CHECK(names_if("rotate 1 0 2 35\nscale 1.1 .6 .7", "") == "sphere-centre-only");
     CHECK(names_if(".9 .8 .7\ndirectional .7 1 -.4  .3 .4 .5", "1 1 1\ndirectional .7 1 -.4  1 1 1") ==
           "light-color-ignored");
     CHECK(names_if("-5.5 0 -3.5\nvertex -5.5 0 4.5\nvertex 5.5 0 4.5\nvertex 5.5 0 -3.5",
@@ -128,6 +131,10 @@ TEST_CASE("diagnose: real mistakes that amount to another scene are named") {
                         "");
     CHECK(names_given(diagnose_yard(all_alike)) == "last-material");
 
+    const std::string one_ambient =
+        replace_all(replace_all(std::string(yard), ".1 .12 .1", ".05 .05 .15"), ".15 .05 .05", ".05 .05 .15");
+    CHECK(names_given(diagnose_yard(student_mirrors(one_ambient, ""))) == "last-material");
+
     const Diagnosis unfaded = diagnose_yard(yard_picture("attenuation 1 .1 0", ""));
     REQUIRE(names_given(unfaded) == "no-falloff");
     CHECK(unfaded.findings[0].alternatives == std::vector{&find_mistake("attenuation-reset")});
@@ -135,8 +142,8 @@ TEST_CASE("diagnose: real mistakes that amount to another scene are named") {
 
 /// In these, programs differ too much for the stand-in student to stand for them. The list's own code draws them.
 TEST_CASE("diagnose: the search finds the mistakes that the list draws") {
-    for (const std::string_view id :
-         {"rays-not-from-eye", "ray-direction-as-point", "shadow-overwrites-hit", "no-n-dot-l", "normal-keeps-w"}) {
+    for (const std::string_view id : {"rays-not-from-eye", "ray-direction-as-point", "shadow-overwrites-hit",
+                                      "no-n-dot-l", "normal-keeps-w", "shadow-ray-at-direction"}) {
         // From the origin, a floor through it would be seen edge on.
         const Graph graph = yard_graph(
             id == "rays-not-from-eye"
@@ -174,6 +181,36 @@ TEST_CASE("diagnose: several real mistakes at once are each named") {
     CHECK(names_given(diagnose_yard(
               yard_picture("attenuation 1 .1 0", "", "half-vector-of-raw-vectors pixel-corners without-mirror"))) ==
           "half-vector-of-raw-vectors no-bounces no-falloff pixel-corners");
+}
+
+TEST_CASE("diagnose: any wrong window is measured") {
+    // tan(20 degrees) / tan(23 degrees) = 0.857
+    const Diagnosis wide = diagnose_yard(yard_picture("0 1 0  40", "0 1 0  46", "pixel-corners"));
+    CHECK(names_given(wide) == "field-of-view pixel-corners");
+    CHECK(wide.account == Holding("Everything is 0.86 times as"));
+}
+
+TEST_CASE("diagnose: the edges show a wrong camera, however wrong the colours are") {
+    const std::string relit =
+        replace_all(replace_all(std::string(yard), ".9 .8 .7", ".2 .9 .3"), ".5 .6 .4", ".9 .2 .6");
+    Bitmap upside_down = student_mirrors(relit, "");
+    apply({.flips_vertically = true}, upside_down);
+    const Diagnosis diagnosis = diagnose_yard(upside_down);
+    CHECK(diagnosis.findings.empty());  // A flip alone reproduces too little of the picture.
+    CHECK(diagnosis.lead == Stage::output);
+    CHECK(diagnosis.account == Holding("upside down"));
+    CHECK(diagnose_yard(student_mirrors(relit, "")).lead != Stage::outline);
+}
+
+TEST_CASE("diagnose: either of two shapes in one plane may show") {
+    const std::string start = "size 48 36\ncamera 0 2 4 0 0 0 0 1 0 40\nvertex -1 0 -1\nvertex 0 0 1\nvertex 1 0 -1\n";
+    const std::string red = "ambient 1 0 0\ntri 0 1 2\n", blue = "ambient 0 0 1\ntri 0 1 2\n";
+    const auto is_wrong_if_drawn = [&](const std::string& shape) {
+        return is_wrong(yard_graph(start + red + blue), {}, {}, student_mirrors(start + shape, ""));
+    };
+    CHECK_FALSE(is_wrong_if_drawn(red));
+    CHECK_FALSE(is_wrong_if_drawn(blue));
+    CHECK(is_wrong_if_drawn("ambient 0 1 0\ntri 0 1 2\n"));
 }
 
 TEST_CASE("diagnose: an unfinished program's outlines are cleared, and its shadows are not") {
@@ -252,6 +289,21 @@ TEST_CASE("diagnose: a JPEG is never blamed for its compression, and a plain fau
     const Diagnosis dark = diagnose_yard(as_jpeg(yard_picture("without-point without-directional")));
     CHECK(dark.verdict == Verdict::unexplained);
     CHECK_FALSE(dark.lead);
+}
+
+TEST_CASE("diagnose: a JPEG that was converted to PNG is known by its grid") {
+    const Scratch scratch;
+    const std::string text = replace_all(std::string(yard), "size 96 72", "size 160 120");
+    const Bitmap right = student_mirrors(text, "");
+    write_image(scratch.path("picture.jpg"), right);
+    write_image(scratch.path("picture.png"), read_bitmap(scratch.path("picture.jpg")));
+    const Diagnosis diagnosis = diagnose(yard_graph(text), {}, {}, read_picture(scratch.path("picture.png")));
+    CHECK(diagnosis.verdict == Verdict::correct);
+    CHECK(diagnosis.account == Holding("JPEG"));
+
+    CHECK_FALSE(has_jpeg_grid(right));
+    CHECK_FALSE(has_jpeg_grid(student_picture(128, 128, {"shadow-acne"})));
+    CHECK_FALSE(has_jpeg_grid(student_paths(student_room("size 96 96\nspp 1\n"), "")));
 }
 #endif
 

@@ -94,6 +94,13 @@ void widen(ProgramRange& range, const ProgramRange& other) {
     range.has_mirror_acne = before.has_mirror_acne || other.has_mirror_acne;
 }
 
+int count_differing_channels(const Image& a, const Image& b) {
+    int differing = 0;
+    for (std::size_t i = 0; i < a.channels.size(); ++i)
+        differing += !(std::abs(a.channels[i] - b.channels[i]) < 4 / 255.0F);
+    return differing;
+}
+
 /// Makes a variant's edits of a world, and undoes them at its end.
 class VariantWorld {
 public:
@@ -153,7 +160,7 @@ Imitator::Imitator(const Graph& graph, FlattenOptions flatten_options, const Ren
       scene_traits_(traits_of_scene(graph, right_->world)) {
     right_->world.settings.samples = 1;
     small_offset_ = find_small_offset(right_->accel, render_options_);
-    suits_textbook_ = renderers_agree();
+    compare_renderers();
     adopt({});
 }
 
@@ -164,21 +171,22 @@ World& Imitator::world() { return scene_->world; }
 const SceneAccel& Imitator::accel() const { return scene_->accel; }
 
 /// A feature that the textbook renderer lacks does no harm where it hardly shows, so this compares two small pictures.
-bool Imitator::renderers_agree() {
+void Imitator::compare_renderers() {
     constexpr int side = 40;
     TrialSettings trial(world());
-    if (trial->integrator.kind != IntegratorKind::whitted) return false;
+    if (trial->integrator.kind != IntegratorKind::whitted) return;
     trial->width = trial->height = side;
     const Image fast = render_linear(accel(), render_options_);
     VariantWorld plain(world(), {});
     plain.limit_depth();
-    const Image textbook = draw_textbook_points(textbook_scene(), {}, {0, 0, side, side}, centers, 1);
-
-    int differing = 0;
-    for (std::size_t i = 0; i < fast.channels.size(); ++i) {
-        differing += !(std::abs(fast.channels[i] - textbook.channels[i]) < 4 / 255.0F);
-    }
-    return differing <= 3 * side * side / 50;
+    const auto draw_textbook = [&](bool takes_last) {
+        reference::Steps steps;
+        break_ties(steps, takes_last);
+        return draw_textbook_points(textbook_scene(), steps, {0, 0, side, side}, centers, 1);
+    };
+    const Image textbook = draw_textbook(false);
+    suits_textbook_ = count_differing_channels(fast, textbook) <= 3 * side * side / 50;
+    shows_ties_ = suits_textbook_ && count_differing_channels(textbook, draw_textbook(true)) > 0;
 }
 
 std::vector<const MistakeForm*> Imitator::forms_worth_trying(bool are_shapes_in_place) const {
@@ -232,6 +240,7 @@ bool Imitator::adopt(const Hypothesis& hypothesis) {
         if (!form->range.is_wide()) make_mistake(*form, scene_traits_, world, steps_, picture_edit_);
     }
     variants_ = variants_of(range_, small_offset_, suits_textbook_);
+    if (shows_ties_) variants_.push_back({.shows_last_of_tie = true});
     return true;
 }
 
@@ -265,7 +274,8 @@ bool Imitator::needs_textbook(const Variant& variant) const {
     // The fast renderer can be made to leak only Phong's highlights, and only on spheres that have their true normals.
     const bool leaks_more =
         scene_traits_.has_faces || scene_traits_.has_matrix_stack || steps_.world_normal.is_replaced();
-    return needs_textbook_ || variant.mirror_sticks_from || (variant.leaks_highlights && leaks_more && suits_textbook_);
+    return needs_textbook_ || variant.mirror_sticks_from || variant.shows_last_of_tie ||
+           (variant.leaks_highlights && leaks_more && suits_textbook_);
 }
 
 /// It changes the world's camera and settings.

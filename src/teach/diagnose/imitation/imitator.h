@@ -35,6 +35,9 @@ public:
     /// Returns the scene's own settings, without any mistake.
     const RenderSettings& settings() const { return scene_traits_.settings; }
 
+    /// Returns true if the picture shows a place where two shapes lie in one plane. Either of them is right there.
+    bool shows_ties() const { return shows_ties_; }
+
     /// The traits of the scene are filled in, and the caller adds those of the picture.
     SceneTraits& scene_traits() { return scene_traits_; }
 
@@ -54,7 +57,7 @@ public:
 private:
     struct Prepared;
     std::unique_ptr<Prepared> prepare(const Hypothesis& geometry);
-    bool renderers_agree();
+    void compare_renderers();
     bool needs_textbook(const Variant& variant) const;
     const reference::Scene& textbook_scene();
     Image render_fast(const Rectangle& area, const Lattice& lattice, const Variant& variant);
@@ -73,6 +76,7 @@ private:
     SceneTraits scene_traits_;
     double small_offset_ = 0;
     bool suits_textbook_ = false;  ///< Whether the textbook renderer draws all that shows in the scene.
+    bool shows_ties_ = false;
 
     // These follow from the adopted hypothesis.
     reference::Steps steps_;

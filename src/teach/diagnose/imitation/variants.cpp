@@ -22,6 +22,20 @@ double find_small_offset(const SceneAccel& accel, const RenderOptions& options) 
     return std::min(largest, share_of_distance * distances[distances.size() / 2]);
 }
 
+void break_ties(reference::Steps& steps, bool takes_last) {
+    steps.nearest_hit = [takes_last, find = steps.nearest_hit](const reference::Tracer& tracer, reference::Ray ray) {
+        constexpr double rounding = 1e-7;
+        std::optional<reference::Hit> chosen = find(tracer, ray);
+        if (!chosen) return chosen;
+        ray.t_min = chosen->t * (1 - rounding);
+        ray.t_max = chosen->t * (1 + rounding);
+        reference::for_each_hit(tracer, ray, [&](const reference::Hit& hit) {
+            if (hit.shape != chosen->shape && (hit.shape->id > chosen->shape->id) == takes_last) chosen = hit;
+        });
+        return chosen;
+    };
+}
+
 std::vector<Variant> variants_of(const ProgramRange& range, double small_offset, bool suits_textbook) {
     const double least = range.least_shadow_offset, most = range.most_shadow_offset;
     std::vector<Variant> variants{{},
@@ -57,6 +71,7 @@ void edit_world(const Variant& variant, World& world) {
 }
 
 void replace_steps(const Variant& variant, reference::Steps& steps) {
+    if (variant.shows_last_of_tie) break_ties(steps, true);
     if (variant.mirror_sticks_from) mistakes::make_mirror_rays_stick(steps, *variant.mirror_sticks_from);
     if (variant.is_all_shadow) {
         steps.visibility = [](const reference::Tracer&, const reference::Ray&) -> reference::Rgb {

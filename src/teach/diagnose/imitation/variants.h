@@ -19,6 +19,8 @@ struct Variant {
 
     bool sees_before_window = false;  ///< Its camera rays start at the eye.
 
+    bool shows_last_of_tie = false;  ///< Of two shapes in one plane it shows the later, where ours shows the earlier.
+
     // These are the extremes of acne.
     bool is_all_shadow = false, loses_bounces = false;
     std::optional<int> mirror_sticks_from;  ///< From this depth on, a mirror ray hits the point that it leaves.
@@ -26,6 +28,9 @@ struct Variant {
 
 /// Returns the largest shadow offset that counts as right: 0.02, or less in a scene so small that this would matter.
 double find_small_offset(const SceneAccel& accel, const RenderOptions& options);
+
+/// Settles which of the shapes at one distance a ray hits. In a right program, rounding decides that.
+void break_ties(reference::Steps& steps, bool takes_last);
 
 /// Returns the variants between which a program of `range` may lie, with the likeliest first. Mirror rays can stick
 /// only if the scene `suits_textbook`.

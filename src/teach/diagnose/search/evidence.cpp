@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "src/teach/diagnose/search/sample_place.h"
 #include "src/teach/diagnose/suspects/edges.h"
 
 namespace rt {
@@ -32,6 +31,7 @@ MistakeFinder::MistakeFinder(Imitator& imitator, const Bitmap& picture)
 MistakeFinder::Result MistakeFinder::find_mistakes(const Hypothesis& known, std::vector<const MistakeForm*> forms,
                                                    bool may_look_ahead) {
     const Hypothesis best = search_.find_best(known, std::move(forms), may_look_ahead);
+    known_ = known;
     const Hypothesis found = without_doubtful(best);
     // Any number of bugs can put out every light or miss every shape, so a blank picture proves none. The exception
     // is a scene that has nothing but the ambient term.
@@ -40,11 +40,15 @@ MistakeFinder::Result MistakeFinder::find_mistakes(const Hypothesis& known, std:
 
     Result result{found};
     double most = 0;
-    for (const MistakeForm* form : best) {
-        if (known.contains(form) || !gives_exact_colors(best, form)) continue;
-        const double mended = weigh(best, form).mended_exactly;
-        if (mended > most) result.clearest = form->mistake;
-        most = std::max(most, mended);
+    for (const MistakeForm* form : found) {
+        if (known.contains(form) || !gives_exact_colors(found, form)) continue;
+        // A range of shadow offsets gives a range of colours, and many bugs put out the light in a place.
+        if (form->range.most_shadow_offset > 0) continue;
+        const double mended = weigh(found, form).mended_exactly;
+        if (mended <= most || (form->mistake->id != "flat-shading" && 2 * count_mended_unlit(found, form) > mended))
+            continue;
+        result.clearest = form->mistake;
+        most = mended;
     }
     return result;
 }
@@ -78,6 +82,21 @@ MistakeFinder::Evidence MistakeFinder::weigh(const Hypothesis& hypothesis, const
     return evidence;
 }
 
+/// Counts the pixels that the form mends, and that a program without any direct light would draw too.
+double MistakeFinder::count_mended_unlit(const Hypothesis& hypothesis, const MistakeForm* form) {
+    const std::span<const MistakeForm> forms = mistake_forms();
+    const auto unlit =
+        std::find_if(forms.begin(), forms.end(), [](auto& each) { return each.mistake->id == "always-shadowed"; });
+    const std::vector<bool>& without_light = fit_of(with_form(known_, &*unlit)).is_misfit;
+    const std::vector<bool>& with = fit_of(hypothesis).is_misfit;
+    const std::vector<bool>& without = fit_of(without_form(hypothesis, form)).is_misfit;
+    double count = 0;
+    for (std::size_t i = 0; i < with.size(); ++i) {
+        count += without[i] && !with[i] && !without_light[i] && has_level(picture_, i, is_unclamped);
+    }
+    return count;
+}
+
 double MistakeFinder::count_lit() const {
     double count = 0;
     for (std::size_t pixel = 0; 3 * pixel < picture_.channels.size(); ++pixel)
@@ -106,7 +125,7 @@ bool MistakeFinder::gives_exact_colors(const Hypothesis& hypothesis, const Mista
 
 /// Where something unknown is wrong too, a mistake can mend pixels by chance, so it must do more.
 bool MistakeFinder::is_shown(const Hypothesis& hypothesis, const MistakeForm* form) {
-    if (shifts_samples(form)) return true;
+    if (known_.contains(form)) return true;
     if (form->range.has_acne() && !mends_speckles(hypothesis, form)) return false;
     const Evidence evidence = weigh(hypothesis, form);
     // Among speckles, almost any further mistake mends a few by chance.

@@ -48,6 +48,7 @@ private:
 
     Evidence weigh(const Hypothesis& hypothesis, const MistakeForm* form);
     bool gives_exact_colors(const Hypothesis& hypothesis, const MistakeForm* form);
+    double count_mended_unlit(const Hypothesis& hypothesis, const MistakeForm* form);
     double count_lit() const;
     bool mends_speckles(const Hypothesis& hypothesis, const MistakeForm* form);
     bool is_shown(const Hypothesis& hypothesis, const MistakeForm* form);
@@ -58,6 +59,7 @@ private:
     double pixels_;
     double strays_;  ///< The number of pixels that may misfit by chance.
     double least_evidence_;
+    Hypothesis known_;  ///< The mistakes that were measured, and so need no further evidence.
     MistakeSearch search_;
 };
 

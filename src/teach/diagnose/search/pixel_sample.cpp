@@ -51,13 +51,15 @@ void PixelSample::add(const Bitmap& picture, std::size_t index, double weight) {
 }
 
 double PixelSample::cost_of_batch(Imitator& imitator, std::span<const Pixel> batch) {
-    // The extremes of acne are so far apart that a pixel between them is only weak evidence.
-    const double cost_between_variants = imitator.range().has_acne() ? 0.6 : 0;
+    // The extremes of acne are so far apart that a pixel between them is only weak evidence. A shadow offset gives a
+    // pixel one extreme or the other. If it could lie between them, two wild ones would fit any picture.
+    const bool has_acne = imitator.range().has_acne();
+    const double cost_between_variants = has_acne ? 0.6 : 0;
     const StudentModel::Traits traits = imitator.traits();
     struct Misfit {
         const Pixel* pixel = nullptr;
         Color low = Color::Constant(255), high = Color::Zero();
-        float excess = 0;
+        float excess = 255;
     };
     std::vector<Misfit> misfits;
     for (const Pixel& pixel : batch) misfits.push_back({&pixel});
@@ -70,9 +72,9 @@ double PixelSample::cost_of_batch(Imitator& imitator, std::span<const Pixel> bat
         const std::vector<Color> drawn = imitator.draw_centers(places, variant);
         for (std::size_t i = 0; i < misfits.size(); ++i) {
             auto& [pixel, low, high, excess] = misfits[i];
-            low = low.min(drawn[i]);
-            high = high.max(drawn[i]);
-            excess = ((low - pixel->levels).max(pixel->levels - high) - pixel->tolerance).maxCoeff();
+            low = has_acne ? low.min(drawn[i]) : drawn[i];
+            high = has_acne ? high.max(drawn[i]) : drawn[i];
+            excess = std::min(excess, ((low - pixel->levels).max(pixel->levels - high) - pixel->tolerance).maxCoeff());
             if (excess <= 0 && variant > 0) cost += pixel->weight * cost_between_variants;
         }
         std::erase_if(misfits, [](const Misfit& misfit) { return misfit.excess <= 0; });

@@ -89,6 +89,12 @@ void falloff_by_angle(At at, TermRow& row) {
     row.add_on_curve(at.light_rank * knots, knots, std::sqrt((1 - light.axis_cosine) / 2), light.shown());
 }
 
+void bounces_by_kind(At at, TermRow& row) {
+    const HitTerms& hit = *at.hit;
+    if (hit.depth > 0)
+        row.add(2 * std::min(hit.depth, 4) + (hit.kind == RayTrace::Kind::refracted ? 1 : 0), hit.total());
+}
+
 void unasked_bounces(At at, TermRow& row) {
     for (const HitTerms& hit : at.pixel.extra_hits) row.add(hit.depth, hit.total());
 }
@@ -128,6 +134,9 @@ constexpr Formula all_formulas[] = {
     {.stage = Stage::bounce,
      .sentence = "What mirrors and glass show is {1}.",
      .per_pixel = [](At at, TermRow& row) { row.add(0, at.pixel.bounced()); }},
+    {.stage = Stage::bounce,
+     .sentence = "Mirror or refracted rays see the right things, but have the wrong weight.",
+     .per_hit = bounces_by_kind},
     {.stage = Stage::bounce,
      .sentence = "Rays bounce more often than the scene asks. If your program should, give its --depth.",
      .per_pixel = unasked_bounces},

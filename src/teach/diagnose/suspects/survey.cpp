@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "framework/math/hash.h"
+#include "src/teach/explain/explanation.h"
 #include "src/teach/judge/trial_settings.h"
 
 namespace rt {
@@ -14,6 +15,16 @@ namespace {
 constexpr float white_level = 255;
 constexpr std::size_t pixels_of_each_kind = 1000;
 constexpr std::size_t most_terms = 64;  ///< This limits the lights at a hit, and the hits in a pixel.
+
+/// Returns the lobe that a material would have if it had a specular colour.
+float lobe_of_matte(const World& world, const RayTrace& ray, const LightTrace& light) {
+    const HitTrace& hit = ray.hit.value();
+    const auto* const phong = std::get_if<PhongBrdf>(&world.materials[hit.material].brdf);
+    const auto* const blinn = std::get_if<BlinnBrdf>(&world.materials[hit.material].brdf);
+    if (!phong && !blinn) return 0;
+    const double cosine = std::max(0.0, highlight_direction(ray, hit, light, world).cosine);
+    return static_cast<float>(std::pow(cosine, phong ? phong->exponent : blinn->exponent));
+}
 
 LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace& shadowed, const LightTrace& clear) {
     const HitTrace& hit = ray.hit.value();
@@ -34,7 +45,7 @@ LightTerms light_terms(const World& world, const RayTrace& ray, const LightTrace
     terms.falloff = static_cast<float>(clear.falloff);
     terms.distance = static_cast<float>(clear.distance);
     const float peak = terms.full_highlight.sum();
-    terms.lobe = peak > 0 ? terms.highlight.sum() / peak : 0;
+    if (is_lit) terms.lobe = peak > 0 ? terms.highlight.sum() / peak : lobe_of_matte(world, ray, clear);
     if (light.axis()) terms.axis_cosine = static_cast<float>(-clear.to_light.dot(*light.axis()));
     return terms;
 }

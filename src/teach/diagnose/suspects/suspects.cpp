@@ -39,7 +39,8 @@ public:
         std::stable_sort(theories.begin(), theories.end(), [](auto& a, auto& b) { return a.numbers < b.numbers; });
         const Theory& best = theories.front();
         add(theories, std::none_of(theories.begin(), theories.end(), [&](const Theory& other) {
-                return other.stage != best.stage && other.numbers <= 2 * best.numbers.value_or(0);
+                const bool fits_better = left_by(other) + 0.01 < left_by(best);
+                return other.stage != best.stage && (fits_better || other.numbers <= 2 * best.numbers.value_or(0));
             }));
     }
 
@@ -49,36 +50,44 @@ public:
         const auto count_misses = [&](bool is_wrong) {
             return count_pixels(survey_, [&](auto& pixel) { return pixel.hits.empty() && pixel.is_wrong == is_wrong; });
         };
-        const bool has_lost_outlines = edges.lost >= 20 && 2 * edges.lost >= edges.kept;
         const bool has_new_shapes = count_misses(true) >= 16 + wrong_ / 20 && count_misses(false) >= 20;
-        if (!has_lost_outlines && !has_new_shapes) return;
+        if (!edges.has_lost_outlines() && !has_new_shapes) return;
         add({{Stage::outline, "Shapes are out of place: look at the camera, the transforms and the intersection."}},
             true);
     }
 
-    /// A bounce could give a mirror almost any colour, and so could a wrong normal. Neither is then singled out, but
-    /// the bounce is likelier if much of the direct light is right.
+    /// Some ranges are so wide that they hold for the bugs of other stages too. Such a stage is singled out only if it
+    /// has no rival. A bounce is likelier than its rivals if much of the direct light is right.
     void add_ranges(std::vector<Theory> theories, double most_left) {
-        std::erase_if(theories, [&](const Theory& theory) { return left_by(theory) > most_left; });
+        // A wrong falloff spoils nearly all that its lamp lights.
+        const auto fades = [](const LightTerms& light) { return light.falloff != 1; };
+        const double most_left_by_falloff = count_rightly_lit(fades) < 200 ? range_holds : 0;
+        std::erase_if(theories, [&](const Theory& theory) {
+            return left_by(theory) > (theory.stage == Stage::falloff ? most_left_by_falloff : most_left);
+        });
         if (theories.empty()) return;
-        const auto find = [&](Stage stage) {
-            return std::find_if(theories.begin(), theories.end(), [&](auto& theory) { return theory.stage == stage; });
-        };
         const Stage first = theories.front().stage;
-        const bool is_wide = first == Stage::diffuse || first == Stage::bounce;
-        const auto bounce = find(Stage::bounce);
-        const bool has_rival = is_wide && find(Stage::diffuse) != theories.end() && bounce != theories.end();
-        if (has_rival && has_right_direct_light()) std::rotate(theories.begin(), bounce, bounce + 1);
-        add(theories, most_left <= range_holds && !has_rival && (first != Stage::bounce || has_right_direct_light()));
+        const auto is_wide = [](Stage stage) {
+            return stage == Stage::ambient || stage == Stage::falloff || stage == Stage::diffuse ||
+                   stage == Stage::bounce;
+        };
+        const bool has_rival = is_wide(first) && std::any_of(theories.begin(), theories.end(), [&](auto& theory) {
+                                   return theory.stage != first && is_wide(theory.stage);
+                               });
+        const bool has_right_light = count_rightly_lit([](const LightTerms&) { return true; }) >= 100;
+        const auto bounce =
+            std::find_if(theories.begin(), theories.end(), [](auto& theory) { return theory.stage == Stage::bounce; });
+        if (has_rival && has_right_light && bounce != theories.end()) std::rotate(theories.begin(), bounce, bounce + 1);
+        add(theories, most_left <= range_holds && !has_rival && (first != Stage::bounce || has_right_light));
     }
 
     Suspects suspects;
 
 private:
-    bool has_right_direct_light() const {
-        const auto is_bright = [](const LightTerms& light) { return light.shown().maxCoeff() >= 10; };
-        return count_pixels(survey_, [&](auto& pixel) { return !pixel.is_wrong && has_light(pixel, is_bright); }) >=
-               100;
+    /// Counts the right pixels on which a light that passes `test` shines brightly.
+    double count_rightly_lit(bool (*test)(const LightTerms&)) const {
+        const auto is_bright = [&](const LightTerms& light) { return test(light) && light.shown().maxCoeff() >= 10; };
+        return count_pixels(survey_, [&](auto& pixel) { return !pixel.is_wrong && has_light(pixel, is_bright); });
     }
 
     /// Only the first stage of all can be the lead.

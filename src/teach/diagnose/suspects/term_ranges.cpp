@@ -33,16 +33,24 @@ void diffuse_ranges(const TracedPixel& pixel, TermRanges& ranges) {
     });
 }
 
+/// A highlight may be `Gain` times as bright as its peak.
+template <int Gain>
 void highlight_ranges(const TracedPixel& pixel, TermRanges& ranges) {
     for_each_light(pixel, [&](const LightTerms& light) {
-        const float reach = light.cosine > 0 ? 8 * light.visibility : 0;
+        const float reach = light.cosine > 0 ? Gain * light.visibility : 0;
         ranges.push_back({light.visibility * light.highlight, reach * light.full_highlight});
     });
 }
 
 void shading_ranges(const TracedPixel& pixel, TermRanges& ranges) {
     diffuse_ranges(pixel, ranges);
-    highlight_ranges(pixel, ranges);
+    highlight_ranges<8>(pixel, ranges);
+}
+
+void falloff_ranges(const TracedPixel& pixel, TermRanges& ranges) {
+    for_each_light(pixel, [&](const LightTerms& light) {
+        if (light.falloff != 1) ranges.push_back({light.shown(), 1000 * light.shown()});
+    });
 }
 
 void shadow_ranges(const TracedPixel& pixel, TermRanges& ranges) {
@@ -85,11 +93,14 @@ constexpr FreeTerm free_terms[] = {
      true},
     {Stage::output, "Colours brighter than white are stored wrongly: clamp each channel by itself.", overflow_ranges},
     {Stage::highlight, "Highlights have the wrong place or size: look at V, at R or H, and at the exponent.",
-     highlight_ranges},
+     highlight_ranges<8>},
     {Stage::ambient, "Ambient light changes over a surface, and it should not.", ambient_ranges},
+    {Stage::falloff, "Lamps fade in the wrong way: look at the distance to the light.", falloff_ranges},
     {Stage::diffuse, "Diffuse light falls in the wrong places: look at N and L.", diffuse_ranges},
     {Stage::texture, "Textures are wrong: look at u and v, and at how they become a texel.", texture_ranges},
     {Stage::bounce, "Mirrors or glass show the wrong things: look at their rays and their weights.", bounce_ranges},
+    {Stage::highlight, "Highlights are blown out: see that the number raised to the exponent is at most 1.",
+     highlight_ranges<10000>},
     {Stage::diffuse, "Diffuse light and highlights are both in the wrong places: look at N and L.", shading_ranges},
 };
 

@@ -1,6 +1,4 @@
 // Fits a move and a stretch of the whole picture, which is what a wrong camera window gives.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -103,34 +101,15 @@ private:
     const Survey& survey_;
 };
 
-std::string warp_in_words(const Warp& warp, const Image& picture) {
-    std::vector<std::string> changes;
-    const double wide = std::exp(warp.parts[Warp::log_width]), tall = std::exp(warp.parts[Warp::log_height]);
-    const auto add_size = [&](double factor, const char* word) {
-        if (std::abs(factor - 1) > 0.01) changes.push_back(fmt::format("{:.2f} times as {} as is right", factor, word));
-    };
-    const auto add_move = [&](double distance, const char* forward, const char* back) {
-        if (std::abs(distance) < 0.75) return;
-        changes.push_back(fmt::format("{:.0f} px too far {}", std::abs(distance), distance > 0 ? forward : back));
-    };
-    if (std::abs(wide / tall - 1) < 0.01) {
-        add_size(wide, "large");
-    } else {
-        add_size(wide, "wide");
-        add_size(tall, "tall");
-    }
-    add_move(warp.parts[Warp::right] * picture.width, "right", "left");
-    add_move(warp.parts[Warp::down] * picture.height, "down", "up");
-    if (changes.empty()) changes.emplace_back("slightly out of place");
-    return fmt::format("Everything is {}: look at how a pixel becomes a camera ray.", in_a_list(changes));
-}
-
 }  // namespace
 
 std::vector<Theory> warp_theories(const Survey& survey) {
     const WarpFinder finder(survey);
     const Warp warp = finder.find();
-    std::vector<Theory> theories{finder.theory_of(warp, Stage::outline, warp_in_words(warp, survey.ours))};
+    const std::string words =
+        warp_in_words(std::exp(warp.parts[Warp::log_width]), std::exp(warp.parts[Warp::log_height]),
+                      warp.parts[Warp::right] * survey.ours.width, warp.parts[Warp::down] * survey.ours.height);
+    std::vector<Theory> theories{finder.theory_of(warp, Stage::outline, words)};
     for (int flips = 0; flips < 4; ++flips) {
         const Warp turned{.is_transposed = true, .is_mirrored = flips % 2 == 1, .is_upended = flips >= 2};
         theories.push_back(finder.theory_of(turned, Stage::output, "Rows and columns are exchanged."));

@@ -25,6 +25,28 @@ std::string brightness_in_words(double ratio) {
     return fmt::format("about {:.0f}% too {}", 100 * std::abs(ratio - 1), ratio > 1 ? "bright" : "dark");
 }
 
+std::string warp_in_words(double wide, double tall, double right, double down) {
+    std::vector<std::string> changes;
+    const auto add_size = [&](double factor, const char* word) {
+        if (std::abs(factor - 1) > 0.005)
+            changes.push_back(fmt::format("{:.2f} times as {} as is right", factor, word));
+    };
+    const auto add_move = [&](double distance, const char* forward, const char* back) {
+        if (std::abs(distance) < 0.75) return;
+        changes.push_back(fmt::format("{:.0f} px too far {}", std::abs(distance), distance > 0 ? forward : back));
+    };
+    if (std::abs(wide / tall - 1) < 0.005) {
+        add_size(wide, "large");
+    } else {
+        add_size(wide, "wide");
+        add_size(tall, "tall");
+    }
+    add_move(right, "right", "left");
+    add_move(down, "down", "up");
+    if (changes.empty()) changes.emplace_back("slightly out of place");
+    return fmt::format("Everything is {}: look at how a pixel becomes a camera ray.", in_a_list(changes));
+}
+
 std::string PartNames::light(std::size_t index) const {
     const Light& light = world_.lights[index];
     if (light.source == no_instance) return "a light";
