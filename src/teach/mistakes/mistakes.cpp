@@ -172,7 +172,7 @@ const Mistake& find_mistake(std::string_view id) {
     for (const Mistake* mistake : all_mistakes()) {
         if (id == mistake->id || (id == mistake->other_id && !id.empty())) return *mistake;
     }
-    throw Error(fmt::format("{} is not the id of a mistake; docs/diagnose.md lists them", in_quotes(id)));
+    throw Error(fmt::format("{} is not the id of a mistake; docs/mistakes.md lists them", in_quotes(id)));
 }
 
 std::span<const MistakeForm> mistake_forms() {

@@ -50,13 +50,13 @@ TEST_CASE("mistakes: every id of the last release resolves, and an unknown one i
     for (std::string id; released >> id;) {
         CHECK(find_mistake(id).id == (id == "object-ray-normalized" ? "object-space-distance" : id));
     }
-    CHECK_THROWS_WITH_AS(find_mistake("banana"), "'banana' is not the id of a mistake; docs/diagnose.md lists them",
+    CHECK_THROWS_WITH_AS(find_mistake("banana"), "'banana' is not the id of a mistake; docs/mistakes.md lists them",
                          Error);
     CHECK_THROWS_AS(find_mistake(""), Error);
 }
 
 TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in the manual") {
-    const std::string manual = read_text("docs/diagnose.md").bytes;
+    const std::string manual = read_text("docs/mistakes.md").bytes;
     const auto books = weekend::book_mistakes();
     for (const Mistake* mistake : all_mistakes()) {
         const auto is_it = [&](const weekend::BookMistake& own) { return &own.words == mistake; };
