@@ -191,15 +191,15 @@ TEST_CASE("diagnose: any wrong window is measured") {
 }
 
 TEST_CASE("diagnose: the edges show a wrong camera, however wrong the colours are") {
-    const std::string relit =
-        replace_all(replace_all(std::string(yard), ".9 .8 .7", ".2 .9 .3"), ".5 .6 .4", ".9 .2 .6");
+    const std::string text = replace_all(std::string(yard), "size 96 72", "size 160 120");
+    const std::string relit = replace_all(replace_all(text, ".9 .8 .7", ".2 .9 .3"), ".5 .6 .4", ".9 .2 .6");
     Bitmap upside_down = student_mirrors(relit, "");
     apply({.flips_vertically = true}, upside_down);
-    const Diagnosis diagnosis = diagnose_yard(upside_down);
+    const Diagnosis diagnosis = diagnose(yard_graph(text), {}, {}, upside_down);
     CHECK(diagnosis.findings.empty());  // A flip alone reproduces too little of the picture.
     CHECK(diagnosis.lead == Stage::output);
     CHECK(diagnosis.account == Holding("upside down"));
-    CHECK(diagnose_yard(student_mirrors(relit, "")).lead != Stage::outline);
+    CHECK(diagnose(yard_graph(text), {}, {}, student_mirrors(relit, "")).lead == Stage::diffuse);
 }
 
 TEST_CASE("diagnose: either of two shapes in one plane may show") {

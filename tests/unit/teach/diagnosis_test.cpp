@@ -101,7 +101,8 @@ TEST_CASE("diagnose: a mistake with no name is put down to its stage") {
     const std::string glass =
         replace_all(student_scene(), "(color .9 .4 .2)", "(color .9 .4 .2) (kt .8) (ktn 1.5)") + "(Settings (depth 3))";
     CHECK(first_suspect(diagnosis_of(picture_with("(ktn 1.5)", "(ktn 1.1)", glass), glass)) == "bounce");
-    CHECK(first_suspect(diagnosis_of(picture_with("(kt .8)", "(kt .4)", glass), glass)) == "bounce");
+    const std::string unshadowed = glass + "(Settings (shadows 0))";  // `kt` dims shadows too.
+    CHECK(first_suspect(diagnosis_of(picture_with("(kt .8)", "(kt .4)", unshadowed), unshadowed)) == "bounce");
     const std::string matte = replace_all(student_scene(), "(ks .6)", "(ks 0)");
     CHECK(first_suspect(diagnosis_of(picture_with("(ks 0)", "(ks .3)", matte), matte)) == "highlight");
     const std::string textured =

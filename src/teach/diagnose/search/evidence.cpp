@@ -131,6 +131,8 @@ bool MistakeFinder::is_shown(const Hypothesis& hypothesis, const MistakeForm* fo
     // Among speckles, almost any further mistake mends a few by chance.
     const bool is_on_speckles = imitator_.scene_traits().is_speckled && hypothesis.size() > 1;
     if (is_on_speckles && 10 * evidence.mended < misfits_of({})) return false;
+    // A range of shadow offsets widens what acne allows, and so fits some of the speckles that acne leaves.
+    if (is_on_speckles && form->range.most_shadow_offset > 0 && !is_complete(hypothesis)) return false;
     // Pixels can come to fit just because the range of colours round them widens. The picture must come nearer too.
     const double nearer = fit_of(without_form(hypothesis, form)).distance - fit_of(hypothesis).distance;
     if (!form->range.is_wide() && nearer < evidence.mended / 2) return false;

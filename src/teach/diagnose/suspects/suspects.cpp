@@ -71,13 +71,16 @@ public:
             return stage == Stage::ambient || stage == Stage::falloff || stage == Stage::diffuse ||
                    stage == Stage::bounce;
         };
-        const bool has_rival = is_wide(first) && std::any_of(theories.begin(), theories.end(), [&](auto& theory) {
-                                   return theory.stage != first && is_wide(theory.stage);
-                               });
+        // A reflection that is missing also looks like one that is in shadow.
+        const bool has_rival = std::any_of(theories.begin(), theories.end(), [&](const Theory& other) {
+            if (first == Stage::shadow) return other.stage == Stage::bounce;
+            return other.stage != first && is_wide(first) && is_wide(other.stage);
+        });
         const bool has_right_light = count_rightly_lit([](const LightTerms&) { return true; }) >= 100;
         const auto bounce =
             std::find_if(theories.begin(), theories.end(), [](auto& theory) { return theory.stage == Stage::bounce; });
-        if (has_rival && has_right_light && bounce != theories.end()) std::rotate(theories.begin(), bounce, bounce + 1);
+        if (has_rival && is_wide(first) && has_right_light && bounce != theories.end())
+            std::rotate(theories.begin(), bounce, bounce + 1);
         add(theories, most_left <= range_holds && !has_rival && (first != Stage::bounce || has_right_light));
     }
 

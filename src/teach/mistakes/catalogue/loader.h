@@ -42,7 +42,7 @@ inline const Mistake last_material{
     .summary = "Every shape has the scene's last material, or a part of it.",
     .advice = "Give each shape a copy of the material that is current at its line, and not a pointer to a shared one.",
     .forms = {{.edit_world = give_all_shapes_last_material},
-              {.edit_world = give_all_shapes_last_ambient},
+              {.can_show = is_test_scene, .edit_world = give_all_shapes_last_ambient},
               {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_shininess},
               {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_material_but_ambient}},
 };
