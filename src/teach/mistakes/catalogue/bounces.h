@@ -139,14 +139,14 @@ inline const Mistake mirror_weight_of_far_surface{
     .forms = {weigh_mirror_rays([](const Material& beyond) -> Rgb { return rgb(beyond.mirror); })},
 };
 
-inline Rgb full_weight(const Material& /*beyond*/) { return Rgb::Ones(); }
+inline Rgb weight_of_one(const Material& /*beyond*/) { return Rgb::Ones(); }
 
 inline const Mistake mirror_unweighted{
     .id = "mirror-unweighted",
     .stage = Stage::bounce,
     .summary = "Reflections are as bright as what they show.",
     .advice = "Multiply the mirror ray's colour by the mirror's specular colour, channel by channel.",
-    .forms = {weigh_mirror_rays(full_weight), weigh_mirror_rays(full_weight, MirrorRaysFrom::all_surfaces)},
+    .forms = {weigh_mirror_rays(weight_of_one), weigh_mirror_rays(weight_of_one, MirrorRaysFrom::all_surfaces)},
 };
 
 }  // namespace rt::mistakes
