@@ -22,7 +22,7 @@ MICROSOFT_ONLY = re.compile(rf"{TEMPORARY_BY_REFERENCE}|invalid initialization o
 NEEDS_DOWNLOAD = re.compile(r"error: package ([\w.]+) does not exist|no matching package named `(.+?)`|"
                             r"failed to (?:get|download) `(.+?)`|"
                             r"(?:provid(?:es|ing)|cannot find) package \"?([\w./-]+)|"
-                            r"(\S+): (?:module lookup disabled|missing go\.sum entry)")
+                            r"go: downloading (\S+)|([^\s:]+\.[^\s:]+): (?:module lookup disabled|missing go\.sum)")
 NEEDS_NEWER_TOOL = re.compile(r"(?im)^.*(requires (go|rustc) (>= )?\d|invalid go version|error\[E0658\]|"
                               r"is older than the `\d+` edition|feature `edition\d+` is required|--enable-preview).*")
 ANY_ERROR = re.compile(r"(?im)^.*(error(\[\w+\])?:|undefined reference|multiple definition|cannot find|not recognized|"

@@ -163,10 +163,14 @@ class OwnBuildTest(GraderTest):
             import ("os"; "os/exec")
             func main() { exec.Command("sh", "draw.sh", os.Args[1], os.Args[2]).Run() }"""
         module = "module tracer\ngo 1.18\n"
+        pins = "".join(f"a.test/vec v1.1.0{part} h1:{43 * 'A'}=\n" for part in ("", "/go.mod"))
         grades = self.graded({"module": {"go.mod": module, "cmd/trace/main.go": main}, "bare": {"main.go": main},
                               "needy": {"go.mod": module, "main.go": main.replace('"os";', '"os"; "a.test/vec";')},
+                              "pinned": {"go.mod": module + "require a.test/vec v1.1.0\n", "go.sum": pins,
+                                         "main.go": main.replace('"os";', '"os"; "a.test/vec";')},
                               "newer": {"go.mod": "module tracer\ngo 1.99\n", "main.go": main}})
         self.assert_graded(grades["module"], 15, "built it with Go")
         self.assert_graded(grades["bare"], 15, "with Go, starting from main.go")
-        self.assert_needs_person(grades["needy"], "must be downloaded: a.test/vec")
+        for name in ("needy", "pinned"):
+            self.assert_needs_person(grades[name], "must be downloaded: a.test/vec")
         self.assert_needs_person(grades["newer"], "needs a newer compiler")
