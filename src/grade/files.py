@@ -48,19 +48,25 @@ def walk(root: Path, enters: Callable[[Path], bool] = lambda folder: True,
     return ((Path(path), status) for path, status in entries(str(root), lambda folder: enters(Path(folder)), on_error))
 
 
-def regular_entries(root: Path) -> Iterator[tuple[str, os.stat_result]]:
-    """There are none if a link has been put on the way to `root`."""
-    found = entries(str(root)) if os.path.realpath(root) == str(root) else ()
-    return ((path, status) for path, status in found if stat.S_ISREG(status.st_mode))
-
-
 def files_in(root: Path) -> Iterator[tuple[Path, os.stat_result]]:
-    """The regular files under `root`, in a fixed order."""
-    return ((Path(path), status) for path, status in regular_entries(root))
+    """The regular files under `root`, in a fixed order. There are none if a link has been put on the way to it."""
+    found = entries(str(root)) if os.path.realpath(root) == str(root) else ()
+    return ((Path(path), status) for path, status in found if stat.S_ISREG(status.st_mode))
 
 
-def stamps(root: Path) -> Stamps:
-    return {path: (status.st_mtime_ns, status.st_size) for path, status in regular_entries(root)}
+def stamps(root: Path, endings: tuple[str, ...] = ("",)) -> Stamps:
+    """Of the regular files whose names, in lower case, have one of these endings. The others cost no system call."""
+    found, unvisited = {}, [str(root)] * (os.path.realpath(root) == str(root))
+    while unvisited:
+        with contextlib.suppress(OSError), os.scandir(unvisited.pop()) as folder:
+            for entry in folder:
+                if entry.is_dir(follow_symlinks=False):
+                    unvisited.append(entry.path)
+                elif entry.name.lower().endswith(endings) and entry.is_file(follow_symlinks=False):
+                    with contextlib.suppress(FileNotFoundError):
+                        status = entry.stat(follow_symlinks=False)
+                        found[entry.path] = status.st_mtime_ns, status.st_size
+    return found
 
 
 def is_written_since(before: Stamps, path: Path) -> bool:
@@ -70,9 +76,10 @@ def is_written_since(before: Stamps, path: Path) -> bool:
     return False
 
 
-def written_since(before: Stamps, root: Path) -> list[Path]:
+def written_since(before: Stamps, root: Path, endings: tuple[str, ...] = ("",)) -> list[Path]:
     """Newest first."""
-    changed = {path: stamp for path, stamp in stamps(root).items() if before.get(path) != stamp}
+    changed = {path: stamp for path, stamp in sorted(stamps(root, endings).items())
+               if before.get(path) != stamp}
     return list(map(Path, sorted(changed, key=changed.__getitem__, reverse=True)))
 
 

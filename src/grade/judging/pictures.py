@@ -10,6 +10,8 @@ CHECKED_SIZE = (200, 200)  # For a scene that does not state its size.
 THUMBNAIL_SIZE = (256, 256)
 SHOWN_SIZE = (3072, 1024)  # This has room for three pictures side by side.
 
+Image.preinit()  # Otherwise the process of each student would import the readers again.
+
 
 def read_image(path: Path) -> Image.Image:
     with Image.open(path) as file:

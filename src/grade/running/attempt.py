@@ -23,6 +23,7 @@ USUAL_SIZE = (256, 256)  # For a program that wants to be told, when the scene d
 SETTLED_SECONDS = 0.3  # A program that has slept this long with its picture whole is done.
 WINDOW_SECONDS = 2  # One that has slept this long with no file has only its window to show.
 SEARCH_SECONDS = 0.25
+PICTURE_ENDINGS = tuple(f".{format}" for format in FORMATS)
 TEXT_SUFFIXES = (*SCENE_SUFFIXES, ".obj", ".mtl")
 UNCAUGHT = re.compile(r"^(Traceback \(most recent|Exception in thread|thread '.*' .*panicked|panic: )", re.MULTILINE)
 
@@ -64,7 +65,8 @@ class PictureSearch:
 
     def __init__(self, reader: PictureReader, root: Path, asked: Path, screen: "Screen | None") -> None:
         self.reader = reader
-        self.root, self.asked, self.screen, self.before = root, asked, screen, stamps(root)
+        self.root, self.asked, self.screen = root, asked, screen
+        self.before = stamps(root, (*PICTURE_ENDINGS, asked.name.lower()))
         self.window: "Image.Image | None" = None
         self.found: "tuple[Path, Picture] | None" = None
         self.problem = f"there is no {asked.name}"
@@ -74,16 +76,15 @@ class PictureSearch:
         """The file that was asked for comes first, so that a large workspace is walked only if that one is no good."""
         if is_written_since(self.before, self.asked):
             yield self.asked
-        yield from (path for path in written_since(self.before, self.root) if path != self.asked)
+        yield from (path for path in written_since(self.before, self.root, PICTURE_ENDINGS) if path != self.asked)
 
     def search(self) -> bool:
         """A whole picture is kept until there is another, since a GLUT program writes again whenever it redraws."""
         for path in self.written():
             try:
                 with open_beneath(self.root, path) as file:
-                    if path == self.asked or path.suffix[1:].lower() in FORMATS:
-                        self.found = path, self.reader.read(file)
-                        break
+                    self.found = path, self.reader.read(file)
+                    break
             except Unfinished as reason:
                 if self.problem.startswith("there is no") or path == self.asked:
                     self.problem = f"{path.name} {reason}"

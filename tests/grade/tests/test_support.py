@@ -40,8 +40,8 @@ shutil.copy(RAYTRACER.path, MOCK_TOOLS / "raytracer")
 # Compiling the grader anew would be a third of each short run, and its bytecode must not be left among its sources.
 KEEP_BYTECODE = ("-X", f"pycache_prefix={drawn.name}/bytecode")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # With it, every run would compile Python's own library too.
-subprocess.run([sys.executable, *KEEP_BYTECODE, "-c", "import grade.kit.writer, grade.session, runpy, PIL.Image; "
-                "import multiprocessing.popen_fork; PIL.Image.preinit()"], cwd=ROOT / "src", check=True)
+subprocess.run([sys.executable, *KEEP_BYTECODE, "-c", "import grade.kit.writer, grade.session, runpy, "
+                "multiprocessing.popen_fork"], cwd=ROOT / "src", check=True)
 
 SCRIPT_MAKEFILE = "raytracer:\n\tcp program.sh raytracer\n\tchmod +x raytracer\n"
 
