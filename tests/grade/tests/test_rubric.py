@@ -49,12 +49,13 @@ class ShippedTest(LadderTest):
 
     def test_a_right_program_gets_100_and_each_bug_costs_its_own_row(self):
         self.submit("right", f'! grep -qi Xform "$1" && {drawing("corner-samples rounding offset-along-normal")}')
-        self.submit("bugs", drawing("flipped-vertically normal-keeps-w view-from-origin directional-light-as-point"))
+        self.submit("bugs", drawing("flipped-vertically normal-not-inverse-transposed view-from-origin "
+                                    "directional-light-as-point"))
         self.submit("silhouettes", drawing("flat-shading"))
         grades = self.grade_class("--rubric", "cs184", "--seed", "7")
         self.assert_graded(grades["right"], 100)
         self.assertEqual(set(self.lost("bugs")), {"orientation", "normals", "specular", "diffuse"})
-        self.assertRegex(Page(self.out / "index.html").text, r"normal-keeps-w\s*1\s*bugs")
+        self.assertRegex(Page(self.out / "index.html").text, r"normal-not-inverse-transposed\s*1\s*bugs")
         for row in ("diffuse", "specular", "normals", "shadows", "falloff"):
             self.assertEqual(self.lost("silhouettes")[row], 0)
         self.assertFalse(self.lost("silhouettes").keys() & {"scale", "rotation", "groups", "camera"})
@@ -172,7 +173,7 @@ class ScoringTest(LadderTest):
 
     def test_a_slow_program_has_longer_for_a_hard_probe_but_not_for_ever(self):
         self.write_ladder("steps = crowd\n[running]\nscene_seconds = 1")
-        crowd = '[ "$(grep -c Sphere "$1")" -gt 20 ]'
+        crowd = '[ "$(grep -c Sphere "$1")" -gt 10 ]'
         self.submit("slow", f"sleep 0.2; {crowd} && sleep 1.5; {drawing(size=(96, 96))}")
         self.submit("hanging", f"{crowd} && sleep 300; {drawing(size=(96, 96))}")
         grades = self.grade_class()
