@@ -38,7 +38,8 @@ OPENEXR_FLAGS = $(call library_flags,openexr_include)
 LIBRARIES = $(call library_flags,link)
 
 ifneq ($(filter x86_64-%,$(TARGET_MACHINE)),)
-AVX2_FLAGS := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
+# The kernel brings its own vectors. Where the compiler also packs its scalar code, that runs slower.
+AVX2_FLAGS := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -fno-tree-slp-vectorize
 AVX512_FLAGS := $(AVX2_FLAGS) -mavx512f -mavx512dq -mavx512cd -mavx512bw -mavx512vl
 endif
 

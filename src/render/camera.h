@@ -32,16 +32,20 @@ RT_INLINE UnitSquare point_of_lens(const Camera& camera, const UnitSquare& rando
     return {circle.u * radius, circle.v * radius};
 }
 
-/// `draw(use)` gives the random point for the lens, and the one whose u is the time.
-template <class Draw>
-RT_INLINE void make_camera_rays(const RenderContext& context, const ImagePoints& points, Draw draw, Rays& rays) {
-    const Camera& camera = context.world.camera;
-    rays.origin =
-        camera.perspective ? broadcast(context.camera.origin.at_corner) : value_at(context.camera.origin, points);
-    rays.direction = value_at(context.camera.direction, points);
-    rays.start = camera.near_depth;
-    rays.end = camera.far_depth;
+/// Sets what camera rays have in common. It need not be set again while nothing else writes to them.
+RT_INLINE void prepare_camera_rays(const RenderContext& context, Rays& rays) {
+    rays.origin = broadcast(context.camera.origin.at_corner);
+    rays.start = context.world.camera.near_depth;
     rays.left_shape = none;
+}
+
+/// Sets the rest. `draw(use)` gives the random point for the lens, and the one whose u is the time.
+template <class Draw>
+RT_INLINE void aim_camera_rays(const RenderContext& context, const ImagePoints& points, Draw draw, Rays& rays) {
+    const Camera& camera = context.world.camera;
+    if (!camera.perspective || camera.aperture > 0) rays.origin = value_at(context.camera.origin, points);
+    rays.direction = value_at(context.camera.direction, points);
+    rays.end = camera.far_depth;
     if (camera.aperture > 0) {
         // Start elsewhere on the lens, but meet the pinhole's ray at the depth in focus.
         const UnitSquare lens = point_of_lens(camera, draw(Use::lens));

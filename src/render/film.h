@@ -119,24 +119,23 @@ private:
     }
 
     RT_INLINE void add_to_sums(bool has_sums) {
-        float colors[3 * packet_size];
+        Floats values[3 * part_count];  // Channel after channel.
         for (int part = 0; part < part_count; ++part) {
             const Colors& color = tracer_.colors()[part];
-            color.x.store(&colors[part * lane_count]);
-            color.y.store(&colors[packet_size + part * lane_count]);
-            color.z.store(&colors[2 * packet_size + part * lane_count]);
+            values[part] = color.x;
+            values[part_count + part] = color.y;
+            values[2 * part_count + part] = color.z;
         }
         // Z order keeps a pixel's samples together, so adding neighbours halves their number.
-        const int pixels = block_side_ * block_side_;
-        for (int count = 3 * packet_size; count > 3 * pixels; count /= 2) {
-            for (int i = 0; i < count / 2; i += lane_count)
-                Floats::gather([&](int lane) {
-                    return colors[2 * (i + lane)] + colors[2 * (i + lane) + 1];
-                }).store(&colors[i]);
+        int count = 3 * part_count;
+        for (int samples = share_side_ * share_side_; samples > 1; samples /= 2) {
+            count = (count + 1) / 2;
+            for (int i = 0; i < count; ++i) values[i] = sums_of_pairs(values[2 * i], values[2 * i + 1]);
         }
-        for (int i = 0; i < 3 * pixels; i += lane_count) {
-            const Doubles added = to_doubles(Floats::load(&colors[i]));
-            (has_sums ? Doubles::load(&sums_[i]) + added : added).store(&sums_[i]);
+        for (int i = 0; i < count; ++i) {
+            double* sums = &sums_[i * lane_count];
+            const Doubles added = to_doubles(values[i]);
+            (has_sums ? Doubles::load(sums) + added : added).store(sums);
         }
     }
 

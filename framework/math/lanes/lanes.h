@@ -147,6 +147,11 @@ RT_INLINE Doubles to_doubles(const Floats& x) {
     return Doubles::from_batches([&](int half) { return widen(x.batches[0], half); });
 }
 
+/// The sums of neighbouring lanes, those of `a` first.
+RT_INLINE Floats sums_of_pairs(const Floats& a, const Floats& b) {
+    return Floats::from_batches([&](int) { return add_pairs(a.batches[0], b.batches[0]); });
+}
+
 RT_INLINE Ints bits_of(const Floats& x) {
     return Ints::from_batches([&](int) { return same_bits<Ints::Batch>(x.batches[0]); });
 }

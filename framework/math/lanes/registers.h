@@ -155,6 +155,7 @@ RT_UNARY(to_int, std::int32_t, float, wasm_i32x4_trunc_sat_f32x4)
 //   blend(mask, yes, no)   `yes` in the lanes of `mask`, and `no` in the others
 //   widen(floats, half)    the lower (0) or upper (1) half of the floats, as doubles
 //   narrow(lower, upper)   the reverse
+//   add_pairs(a, b)        the sums of neighbouring lanes: a0 + a1, a2 + a3, and so on, then likewise for b
 //   lowest(floats)         the least of the lanes
 
 #if XSIMD_WITH_SSE2
@@ -199,6 +200,12 @@ RT_INLINE xsimd::batch<T, NodeArchitecture> blend(LaneMask mask, const xsimd::ba
     return _mm256_mask_blend_ps(static_cast<__mmask8>(mask), no.data, yes.data);
 }
 
+RT_INLINE Register<float> add_pairs(const Register<float>& a, const Register<float>& b) {
+    const __m512i even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
+    const __m512i odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+    return _mm512_add_ps(_mm512_permutex2var_ps(a, even, b), _mm512_permutex2var_ps(a, odd, b));
+}
+
 RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
     return _mm512_cvtps_pd(half == 0 ? _mm512_castps512_ps256(floats) : _mm512_extractf32x8_ps(floats, 1));
 }
@@ -235,6 +242,11 @@ RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Registe
     }
 }
 
+RT_INLINE Register<float> add_pairs(const Register<float>& a, const Register<float>& b) {
+    const __m256 lower = _mm256_permute2f128_ps(a, b, 0x20), upper = _mm256_permute2f128_ps(a, b, 0x31);
+    return _mm256_add_ps(_mm256_shuffle_ps(lower, upper, 0x88), _mm256_shuffle_ps(lower, upper, 0xDD));
+}
+
 RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
     return _mm256_cvtps_pd(half == 0 ? _mm256_castps256_ps128(floats) : _mm256_extractf128_ps(floats, 1));
 }
@@ -257,6 +269,10 @@ RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Registe
     const __m128i chosen = _mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32(static_cast<int>(mask)), bits), bits);
     return same_bits<Register<T>>(
         _mm_or_si128(_mm_and_si128(chosen, same_bits<__m128i>(yes)), _mm_andnot_si128(chosen, same_bits<__m128i>(no))));
+}
+
+RT_INLINE Register<float> add_pairs(const Register<float>& a, const Register<float>& b) {
+    return _mm_add_ps(_mm_shuffle_ps(a.data, b.data, 0x88), _mm_shuffle_ps(a.data, b.data, 0xDD));
 }
 
 RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
@@ -283,6 +299,8 @@ RT_INLINE Register<T> blend(LaneMask mask, const Register<T>& yes, const Registe
     const uint32x4_t chosen = vtstq_u32(vdupq_n_u32(mask), vld1q_u32(bits[sizeof(T) / 8]));
     return same_bits<Register<T>>(vbslq_u32(chosen, same_bits<uint32x4_t>(yes), same_bits<uint32x4_t>(no)));
 }
+
+RT_INLINE Register<float> add_pairs(const Register<float>& a, const Register<float>& b) { return vpaddq_f32(a, b); }
 
 RT_INLINE Register<double> widen(const Register<float>& floats, int half) {
     return half == 0 ? vcvt_f64_f32(vget_low_f32(floats)) : vcvt_high_f64_f32(floats);

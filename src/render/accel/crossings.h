@@ -76,7 +76,7 @@ RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const
     const ShapeInstance& instance = context.world.shapes[id];
     const DoubleVec origin =
         shared_origin ? broadcast(*shared_origin) : to_object(context.accel, instance, rays.origin, rays.time);
-    const Crossing crossing =
+    Crossing crossing =
         shape.intersect(origin, transform_direction(instance.object_from_world, rays.direction), after, lanes);
     if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
     const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout;
@@ -152,11 +152,10 @@ struct MeshVisit {
         // A wall or a floor is quicker to test than to walk.
         const auto triangles = static_cast<std::uint32_t>(bvh.items.size());
         if (triangles <= 2) return test_leaf(0, triangles, active);
-        if (known.apex.kind != Apex::Kind::nothing || !is_scattered(bvh, packet, active)) {
-            // A beam culls the triangles themselves, so their boxes seldom need to be tested ray by ray.
-            const bool culls = known.beam && known.apex.kind != Apex::Kind::nothing;
+        // A beam culls the triangles themselves, so their boxes seldom need to be tested ray by ray.
+        const bool culls = known.beam && known.apex.kind != Apex::Kind::nothing;
+        if (culls || !is_scattered(bvh, packet, active))
             return traverse<goal>(bvh, packet, known, active, culls ? 2 : 8, test_leaf);
-        }
         const auto fetch_items = [this](std::uint32_t first) {
             prefetch(bvh.triangles[first]);
             prefetch(bvh.items[first]);
@@ -179,6 +178,7 @@ private:
             const Corners corners = corners_of(*model.mesh, bvh.triangles[item]);
             const RayMask in_doubt =
                 shares_origin ? rays : sift<goal>(corners, goal == Goal::any_hit ? rays & ~hit : rays);
+            if (in_doubt == 0) continue;
             EdgePlanes planes;
             if (shares_origin) {
                 planes = EdgePlanes(corners, known.apex.at);
@@ -201,22 +201,31 @@ private:
     /// Drops the rays that a cheaper test shows to miss the triangle, and makes the `views` of the others.
     template <Goal goal>
     RT_INLINE RayMask sift(const Corners& corners, RayMask rays) {
-        const bool shares_light = goal == Goal::any_hit && known.apex.kind != Apex::Kind::nothing;
-        if (shares_light) {
+        if (std::has_single_bit(rays)) {
+            const int ray = std::countr_zero(rays), part = ray / lane_count;
+            make_views(rays);
+            if (!TriangleCrossing::may_be_ahead(views[part], packet[part], corners, ray % lane_count)) return 0;
+        }
+        if (goal == Goal::any_hit && known.apex.kind != Apex::Kind::nothing) {
             const ShadowVolume shadow(corners, known.apex);
             if (is_worth_culling(rays) && !shadow.may_hold(beam)) return 0;
             RayMask held = 0;
             for (const auto [part, lanes] : parts_of(rays)) held |= rays_of(shadow.may_hold(packet[part].origin), part);
             rays &= held;
-            if (rays == 0) return 0;
         }
-        for (const auto [part, lanes] : parts_of(rays & ~has_view)) {
+        make_views(rays);
+        return rays;
+    }
+
+    RT_INLINE void make_views(RayMask rays) {
+        if ((rays & ~has_view) != 0) add_views(rays & ~has_view);
+    }
+
+    RT_OUT_OF_LINE void add_views(RayMask rays) {
+        for (const auto [part, lanes] : parts_of(rays)) {
             views[part] = RayView(packet[part]);
             has_view |= rays_of(all_lanes, part);
         }
-        if (shares_light || !std::has_single_bit(rays)) return rays;
-        const int ray = std::countr_zero(rays), part = ray / lane_count;
-        return TriangleCrossing::may_be_ahead(views[part], packet[part], corners, ray % lane_count) ? rays : 0;
     }
 };
 

@@ -30,6 +30,7 @@ public:
         }
         levels_[0].budgets.fill(camera_budget);
         levels_[0].coherence.apex = apex_of_camera(context);
+        for (Rays& rays : levels_[0].packet) prepare_camera_rays(context, rays);
         levels_[0].paths.fill({gray(1), Media::air, 0, 1});
     }
 
@@ -40,7 +41,7 @@ public:
             return use == Use::time ? UnitSquare{draw_stratified_number(context_, ids, key_of(0, use)), 0}
                                     : draw_stratified(context_, ids, key_of(0, use));
         };
-        make_camera_rays(context_, points, draw, levels_[0].packet[part]);
+        aim_camera_rays(context_, points, draw, levels_[0].packet[part]);
         if (!context_.glass_at_camera.empty()) levels_[0].paths[part] = {gray(1), Media::air, 0, 1};
         ids_[part] = ids;
         colors_[part] = gray(0);

@@ -35,7 +35,8 @@ public:
             const UnitSquare jitter = sampler.draw(key_of(0, Use::jitter));
             const ImagePoints points{to_doubles(to_floats(ids.column)) + to_doubles(jitter.u),
                                      to_doubles(to_floats(ids.row)) + to_doubles(jitter.v)};
-            make_camera_rays(
+            prepare_camera_rays(context_, paths.packet[part]);
+            aim_camera_rays(
                 context_, points, [&](Use use) { return sampler.draw(key_of(0, use)); }, paths.packet[part]);
             paths.paths[part] = {gray(1), Media::air, 0, 1};
             PathRecord& record = paths.records[part];

@@ -24,6 +24,8 @@ public:
         while (ungrouped_ != 0 && count_ < most_groups && context_.accel.shape_bvhs.size() == 1) {
             const auto shape_at = [&](int part) -> const Ints& { return rays.hits[part].shape; };
             const auto [shape, same] = first_distinct(ungrouped_, shape_at);
+            // Bounces that have scattered over several shapes lie too far apart for a beam.
+            if (rays.depth > 0 && !fills_packet(same)) return;
             groups_[count_++] = bound(rays, shape, same);
             ungrouped_ &= ~same;
         }
@@ -113,7 +115,7 @@ private:
                                             const Apex& apex) const {
         if (region.light != &light || !region.origins.holds(group.origins)) {
             // A shape that does not fill this packet is unlikely to fill its neighbours.
-            if (std::popcount(group.rays) < packet_size * 3 / 4) return nullptr;
+            if (!fills_packet(group.rays)) return nullptr;
             const ScalarVec& size = group.origins.half_size;
             const double for_curves = sum_of_magnitudes(size) / 4;
             region.light = &light;
@@ -181,6 +183,8 @@ private:
                 light.shadow_reach * short_of_light,
                 nearest > 0 ? blind / nearest : infinity};
     }
+
+    RT_INLINE static bool fills_packet(RayMask rays) { return std::popcount(rays) >= packet_size * 3 / 4; }
 
     RT_INLINE bool is_solid(ShapeId id) const {
         const MaterialId material = context_.world.shapes[id].material;
