@@ -74,6 +74,9 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
     const bool shows_nothing = trial.is_blank && !probe.counts_only_if_named;
     if (doubt && (shows_nothing || std::any_of(step.needs.begin(), step.needs.end(), is_unseen))) return {doubt};
 
+    // Any fault of shadow rays can make one shadow vanish, so that names no second fault.
+    if (doubt && doubt->stage == Stage::shadow && step.stage == Stage::shadow) return {doubt};
+
     // Acne is plain to see, whatever else is wrong. It goes into the model first, so that the rest shows through it.
     if (step.term == Term::diffuse && !program_.has("shadow-acne") && has_dark_specks(trial.picture())) {
         adopt(step, trial, fit, program_.with(forms_of({"shadow-acne"}, traits_of(trial)).front()));

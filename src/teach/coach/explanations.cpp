@@ -42,7 +42,8 @@ bool LadderRun::explain(const Step& step, const Trial& trial, const Fit& fit, bo
     if (!answer) answer = search.exchange_one(own);
     if (!answer && !is_in_doubt) answer = search.add_one(all);
     if (!answer && fit.kind == Fit::Kind::differs && trial.setup.aspect != Aspect::means) {
-        if (step.term == Term::diffuse) answer = search.add_excuse(&Excuses::grazing_light, own);
+        if (trial.setup.aspect == Aspect::colors && step.stage != Stage::shadow && step.stage != Stage::ambient)
+            answer = search.add_excuse(&Excuses::grazing_light, own);
         if (!answer && trial.setup.allowed_excuses.reflections && trial.setup.aspect != Aspect::outline)
             answer = search.add_excuse(&Excuses::reflections, own);
     }

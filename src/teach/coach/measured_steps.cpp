@@ -65,6 +65,15 @@ void LadderRun::measure_window(const Step& step) {
         }
     }
 
+    // A program may blacken each hit whose mirror ray misses.
+    if (course_.detours.contains(Detour::unmirrored)) {
+        const Trial* const trial = try_probe(step, step.probes.front(), Detours{Detour::unmirrored});
+        if (trial) background_ = trial->setup.background;
+        if (trial && fit_window_to(step, *trial)) {
+            detours_.insert(Detour::unmirrored);
+            return;
+        }
+    }
     background_ = shown ? shown->setup.background : Background();
     if (shown) {
         const Fit fit = shown->experiment->compare(program_);

@@ -117,7 +117,7 @@ bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& tr
         return false;
     const auto differs = [&](const Trial& trial) { return !trial.experiment->agrees(program_); };
     const auto first = std::find_if(trials.begin(), trials.end(), differs);
-    if (first == trials.end() || first->setup.aspect == Aspect::outline) return false;
+    if (first == trials.end()) return false;
     const auto is_first = [&](const Probe& probe) { return &written_with(step_detours_, step, probe) == first->probe; };
     Detours detours = step_detours_;
     detours.insert(Detour::unmirrored);

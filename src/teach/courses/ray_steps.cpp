@@ -51,7 +51,8 @@ Step shadows_step(const SceneBuilder& blank) {
                   "that ray hits anything, leave out that light and nothing else.",
               .absences = {"no-shadows"},
               .mistakes = {"shadow-acne", "shadow-skips-lights", "shadows-of-one-kind", "shadow-ray-reversed",
-                           "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient", "always-shadowed"},
+                           "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient",
+                           "shadow-ray-at-direction", "always-shadowed"},
               .probes = {shadow_probe("shadows", "a ball's shadow on a wall",
                                       scene(SceneBuilder(blank).point_light(light, white_light))),
                          shadow_probe("shadows-directional", "a shadow from a directional light", sun, {"directional"}),
@@ -94,6 +95,10 @@ Step reach_step(const SceneBuilder& blank) {
     const SceneBuilder wall = with_wall(SceneBuilder(blank).point_light(light, white_light));
     const SceneBuilder between = SceneBuilder(wall).ball(blocker, {0.85, 0.6, -5.7}, 0.25);
     const SceneBuilder both = SceneBuilder(between).ball(blocker, {-1.9, 1.7, -0.6});
+    const SceneBuilder shrunk = SceneBuilder(wall)
+                                    .ball(blocker, {-1.9, 1.7, -0.6})
+                                    .move({scaled(0.25, 0.3, 0.2), translated(0.85, 0.6, -5.7)})
+                                    .ball(blocker, {0, 0, 0});
     return {
         .id = "reach",
         .title = "Shadow rays end at the light",
@@ -103,8 +108,10 @@ Step reach_step(const SceneBuilder& blank) {
         .mistakes = {"shadow-past-light", "shadow-stops-short", "shadow-distance-units"},
         .shuns = {Detour::sunlit},
         .probes = {shadow_probe("reach-near", "the shadow of a bead that is close to the light", between),
-                   covering(shadow_probe("reach", "a bead's shadow, and out of sight a ball beyond the light", both),
-                            {"reach-near"})}};
+                   shadow_probe("reach", "a bead's shadow, and out of sight a ball beyond the light", both),
+                   covering(shadow_probe("reach-scaled",
+                                         "a scaled bead's shadow, and out of sight a ball beyond the light", shrunk),
+                            {"reach-near", "reach"}, {"scale", "normals"})}};
 }
 
 Step contact_step(const SceneBuilder& blank) {

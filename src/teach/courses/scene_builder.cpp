@@ -143,7 +143,7 @@ SceneBuilder& SceneBuilder::quad_light(const Vector3& corner, const Vector3& fir
 
 SceneBuilder& SceneBuilder::move(const Moves& moves) {
     moves_ = moves;
-    if (!is_scd()) body_ += words(moves);
+    if (!is_scd() && !moves.empty()) body_ += "pushTransform\n" + words(moves);
     return *this;
 }
 
@@ -277,10 +277,11 @@ std::string SceneBuilder::text() const {
     const Vector3 eye = eye_.isZero(0) ? Vector3(0.01 * turn.col(2)) : nudged(eye_);
     const Vector3 target = eye + turn * Vector3(0, 0, camera_turns_.empty() ? -1 : -3.7);
     // The course's files have whole angles, no `maxverts` of 0, and `maxdepth` after the other settings.
-    return fmt::format(
-        "size {} {}\n{}camera {} {} {} {:.0f}\n{}{}{}{}{}", width_, height_, settings_, plain(eye), plain(target),
-        plain(up), 2 * std::atan(slope) / radians(1), depth_ ? fmt::format("maxdepth {}\n", *depth_) : "",
-        vertices_.empty() ? "" : fmt::format("maxverts {}\n", vertex_numbers_.size()), vertices_, lights_, body_);
+    return fmt::format("size {} {}\n{}camera {} {} {} {:.0f}\n{}{}{}{}{}{}", width_, height_, settings_, plain(eye),
+                       plain(target), plain(up), 2 * std::atan(slope) / radians(1),
+                       depth_ ? fmt::format("maxdepth {}\n", *depth_) : "",
+                       vertices_.empty() ? "" : fmt::format("maxverts {}\n", vertex_numbers_.size()), vertices_,
+                       lights_, body_, moves_.empty() ? "" : "popTransform\n");
 }
 
 }  // namespace rt::coach

@@ -74,7 +74,8 @@ public:
     SceneBuilder& quad_light(const Vector3& corner, const Vector3& first, const Vector3& second,
                              const Vector3& radiance);
 
-    /// `moves` act on the shapes that follow. A `.test` scene can have only one such call, since it uses no stack.
+    /// `moves` act on the shapes that follow. There can be one such call. A `.test` scene has them within a push, as
+    /// the course's files do, but draws the same without a stack.
     SceneBuilder& move(const Moves& moves);
 
     /// The shapes up to `close` form a group, on which `moves` act. SCD draws it once more for `again`, if it is given.

@@ -71,6 +71,7 @@ Step emission_step(const SceneBuilder& blank) {
         .needs = {"spheres"},
         .formula = "Add the material's emission once for each hit, beside its ambient colour.",
         .absences = {"emission-ignored"},
+        .mistakes = {"last-material"},
         .probes = {color_probe("emission", "two balls that glow", scene),
                    color_probe("emission-ambient", "a ball that glows and has an ambient colour", both, {"ambient"})}};
 }
@@ -87,7 +88,7 @@ Step diffuse_step(const SceneBuilder& blank) {
                            : "Add diffuse * I * max(0, N.L), where I is the light's colour, and N and L are unit.",
             .absences = {"no-diffuse", "flat-shading"},
             .mistakes = {"light-vector-not-normalised", "light-color-ignored", "no-n-dot-l", "point-light-as-direction",
-                         "normal-inward"},
+                         "normal-inward", "last-material"},
             .term = Term::diffuse,
             .detours = {Detour::faceted, Detour::sunlit},
             .probes = {color_probe("diffuse", "two matte balls under a point light that does not fade", scene),

@@ -53,7 +53,7 @@ Step scale_step(const SceneBuilder& blank) {
               .formula =
                   "Take the ray into the shape's own space by the inverse of its whole matrix. Do not normalise "
                   "the direction there, so that t means the same in both spaces.",
-              .mistakes = {"scale-uniform", "object-space-distance"}};
+              .mistakes = {"scale-uniform", "object-space-distance", "sphere-centre-only"}};
     if (blank.is_scd()) {
         step.mistakes.emplace_back("ray-direction-as-point");
         step.probes = {moved_ball(blank, "scale", "a scaled ball", {stretch, away}, {0, 0, 0}, 1)};
