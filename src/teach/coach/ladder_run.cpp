@@ -23,8 +23,12 @@ std::string why_blocked(const Step& blocker, Outcome outcome) {
 void LadderRun::judge(const Step& step) {
     Record& record = records_[step.id];
     record.has_had_turn = true;
-    step_detours_ = detours_;
-    for (const Detour detour : step.shuns) step_detours_.erase(detour);
+    step_detours_.clear();
+    if (avoids_mirror_rays_) step_detours_.insert(Detour::unmirrored);
+    for (const Step* need : with_needs(course_, {&step})) {
+        const std::optional<Detour> detour = records_.at(need->id).detour;
+        if (detour && !step.shuns.contains(*detour)) step_detours_.insert(*detour);
+    }
     if (const Step* const missing = missing_need(step.needs); missing && !works_without(step, *missing)) {
         record.blocked_by = missing;
         return;

@@ -130,8 +130,8 @@ private:
     ProgramModel program_;
     Background background_;  ///< That of the first outline.
     std::optional<Transposition> transposition_;
-    Detours detours_;
-    Detours step_detours_;                ///< Those of them that the step being judged can take.
+    Detours step_detours_;  ///< Those that the step being judged takes, because of the steps that it needs.
+    bool avoids_mirror_rays_ = false;
     bool may_lack_depth_zero_ = false;    ///< The program drew nothing of a scene with `maxdepth 0`.
     bool needs_lights_ = false;           ///< The program draws nothing of a scene that has only ambient light.
     bool lights_spoil_all_ = false;       ///< Lights change even a shape that reflects none of their light.

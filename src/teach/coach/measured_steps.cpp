@@ -11,11 +11,6 @@
 namespace rt::coach {
 namespace {
 
-/// A window that is this near the right size moves no edge by much more than half a pixel.
-constexpr double scale_slack = 0.012;
-
-bool is_one(const Vector2& scale) { return (scale.cwiseAbs() - Vector2::Ones()).cwiseAbs().maxCoeff() < scale_slack; }
-
 Vector2 window_size(const World& world) {
     return {world.camera.right - world.camera.left, world.camera.top - world.camera.bottom};
 }
@@ -70,7 +65,7 @@ void LadderRun::measure_window(const Step& step) {
         const Trial* const trial = try_probe(step, step.probes.front(), Detours{Detour::unmirrored});
         if (trial) background_ = trial->setup.background;
         if (trial && fit_window_to(step, *trial)) {
-            detours_.insert(Detour::unmirrored);
+            avoids_mirror_rays_ = true;
             return;
         }
     }
@@ -121,7 +116,7 @@ bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
             if (!home_of(form->mistake->id)) continue;
             fitted = fit_window(*trial.experiment, program_.with(form));
             // With a shape less, a free window would fit too much.
-            if (fitted && !is_one(fitted->map.scale)) fitted.reset();
+            if (fitted && !fitted->map.has_right_size()) fitted.reset();
             if (!fitted) continue;
             program_ = program_.with(form);
             findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
@@ -151,7 +146,7 @@ bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
 /// If a listed mistake gives the window's size, it takes the place of the measurement, since it holds for any camera.
 void LadderRun::name_window(const Step& step, const Trial& trial) {
     Vector2& scale = program_.window.scale;
-    if (is_one(scale)) return;
+    if (program_.window.has_right_size()) return;
     const Vector2 measured = scale.cwiseAbs();
     const std::string fact = fmt::format(
         "The window is {:.2f} times as wide as it should be, and {:.2f} times as high.", measured.x(), measured.y());
@@ -165,7 +160,7 @@ void LadderRun::name_window(const Step& step, const Trial& trial) {
     for (const MistakeForm* form : forms_of(step.mistakes, scene.traits())) {
         const Vector2 own =
             window_size(scene.as_seen_by({.mistakes = {form}}).value().scene.world).cwiseQuotient(right);
-        if (!is_one(measured.cwiseQuotient(own))) continue;
+        if (!WindowMap{measured.cwiseQuotient(own)}.has_right_size()) continue;
         scale = scale.cwiseQuotient(own);
         program_ = program_.with(form);
         findings_[form->mistake] = {form->mistake, fit.wrong_pixels};

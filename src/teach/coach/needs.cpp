@@ -52,6 +52,8 @@ const Step* LadderRun::obstacle_to(const Step& step, const Probe& probe) const {
     if (ambient && &step != ambient && !follows_materials_ && !program_.has("last-material") &&
         probe.aspect != Aspect::outline)
         return ambient;
+    // A wrong window that is only measured may be wrong in another way for another camera.
+    if (probe.has_own_window && !program_.window.has_right_size()) return course_.find("outline");
     const Step* const missing = missing_need(probe.needs);
     return missing ? missing : doubtful_need(probe.needs);
 }
@@ -113,8 +115,7 @@ bool LadderRun::works_without(const Step& step, const Step& missing) {
 /// Faulty mirror rays can spoil a scene that has no mirror. If a probe that differs agrees once `maxdepth` is 0, the
 /// later probes have that too, and this returns true. The fault then shows in the mirror's own step.
 bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& trials) {
-    if (!course_.detours.contains(Detour::unmirrored) || detours_.contains(Detour::unmirrored) || may_lack_depth_zero_)
-        return false;
+    if (!course_.detours.contains(Detour::unmirrored) || avoids_mirror_rays_ || may_lack_depth_zero_) return false;
     const auto differs = [&](const Trial& trial) { return !trial.experiment->agrees(program_); };
     const auto first = std::find_if(trials.begin(), trials.end(), differs);
     if (first == trials.end()) return false;
@@ -125,13 +126,13 @@ bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& tr
         try_probe(step, *std::find_if(step.probes.begin(), step.probes.end(), is_first), detours);
     may_lack_depth_zero_ = !retry || (retry->is_blank && !first->is_blank);
     if (may_lack_depth_zero_ || retry->is_blank || differs(*retry)) return false;
-    detours_.insert(Detour::unmirrored);
+    avoids_mirror_rays_ = true;
     step_detours_ = detours;
     return true;
 }
 
 /// `step` has been judged, and `before` was the model until then. If the step does not work and its first probe is
-/// right by one of its detours, the later steps take that.
+/// right by one of its detours, the steps that need it take that.
 void LadderRun::find_detour(const Step& step, const ProgramModel& before) {
     Record& record = records_.at(step.id);
     if (step.detours.empty() || outcome_of(step) == Outcome::right) return;
@@ -144,7 +145,6 @@ void LadderRun::find_detour(const Step& step, const ProgramModel& before) {
         if (!course_.detours.contains(detour) || !detours.insert(detour).second) continue;
         const Trial* const trial = try_probe(step, step.probes.front(), detours);
         if (!trial || trial->is_blank || !trial->experiment->agrees(written)) continue;
-        detours_.insert(detour);
         record.detour = detour;
         if (is_absent(step))
             record.facts.push_back(describe_difference(*own->probe, own->experiment->compare(written)));
@@ -152,7 +152,7 @@ void LadderRun::find_detour(const Step& step, const ProgramModel& before) {
             detour == Detour::sunlit ? "Directional lights are right, so look at what only a point light has: its "
                                        "place, its L and its fading."
             : step.stage == Stage::outline
-                ? "Triangles are right, so look at what only a sphere has: its centre, its radius and its roots."
+                ? "Triangles are right, so look at the code that only spheres have."
                 : "Triangles are lit rightly, so look at a sphere's hit, and at its normal, which is the hit minus the "
                   "centre.");
         // Balls that stay dark beside lit triangles are a bug. Point lights, or balls, may just come later.

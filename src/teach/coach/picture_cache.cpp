@@ -6,6 +6,7 @@
 #include <cctype>
 #include <sstream>
 #include <utility>
+#include <vector>
 
 namespace rt::coach {
 namespace {
@@ -24,14 +25,14 @@ std::set<std::string> words_in(const std::string& text) {
     return words;
 }
 
-/// Leaves out the comment and the picture's name.
-std::set<std::string> keywords_of(const SceneFile& scene) {
-    std::string commands;
+/// Returns the words of each line, but for the comment and the picture's name.
+std::vector<std::set<std::string>> commands_of(const SceneFile& scene) {
+    std::vector<std::set<std::string>> commands;
     std::istringstream lines(scene.text);
     for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with('#') && !line.starts_with("output ")) commands += line + '\n';
+        if (!line.starts_with('#') && !line.starts_with("output ")) commands.push_back(words_in(line));
     }
-    return words_in(commands);
+    return commands;
 }
 
 }  // namespace
@@ -45,14 +46,15 @@ const Attempt& PictureCache::get(const SceneFile& scene) {
                                       attempt.picture->width, attempt.picture->height);
         attempt.picture.reset();
     }
-    if (attempt.picture) drawn_words_.merge(keywords_of(scene));
+    if (attempt.picture) {
+        for (std::set<std::string>& words : commands_of(scene)) drawn_words_.merge(words);
+    }
     return attempts_[scene.name] = std::move(attempt);
 }
 
 std::optional<std::string> PictureCache::refused_word(const SceneFile& scene) const {
-    const Ids refusals{"unknown",       "unrecognized", "unrecognised", "unsupported",
-                       "unimplemented", "implemented",  "supported"};
-    const std::set<std::string> keywords = keywords_of(scene);
+    const Ids refusals{"unknown",     "unrecognized", "unrecognised", "unsupported", "unimplemented",
+                       "implemented", "supported",    "expected",     "invalid"};
     std::istringstream lines(attempts_.at(scene.name).output);
     for (std::string line; std::getline(lines, line);) {
         const std::set<std::string> said = words_in(line);
@@ -60,8 +62,11 @@ std::optional<std::string> PictureCache::refused_word(const SceneFile& scene) co
         if (std::none_of(said.begin(), said.end(), is_refusal) || said.contains("skipping") ||
             said.contains("ignoring"))
             continue;
-        for (const std::string& word : keywords) {
-            if (said.contains(word) && !drawn_words_.contains(word)) return word;
+        const auto is_said = [&](const std::string& word) { return said.contains(word); };
+        const auto is_new = [&](const std::string& word) { return !drawn_words_.contains(word); };
+        for (const std::set<std::string>& words : commands_of(scene)) {
+            const auto word = std::find_if(words.begin(), words.end(), is_new);
+            if (word != words.end() && std::any_of(words.begin(), words.end(), is_said)) return *word;
         }
     }
     return std::nullopt;

@@ -18,8 +18,8 @@ public:
     const Attempt& get(const SceneFile& scene);
     bool has_pictures() const { return !drawn_words_.empty(); }
 
-    /// Returns the word of `scene` at which the program stopped, if it says that it does not know that word and has
-    /// drawn no scene that has it. Starter code does so for each command that is not written yet.
+    /// Returns the word of `scene` at which the program stopped, if it says that it does not know that line and has
+    /// drawn no scene with that word. Starter code does so for each command that is not written yet.
     std::optional<std::string> refused_word(const SceneFile& scene) const;
 
 private:

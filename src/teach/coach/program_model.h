@@ -20,6 +20,9 @@ struct WindowMap {
     Vector2 scale = Vector2::Ones();
     Vector2 shift = Vector2::Zero();  ///< In the program's pixels, to the right and down.
 
+    /// A window that is this near the right size moves no edge by much more than half a pixel.
+    bool has_right_size() const { return (scale.cwiseAbs() - Vector2::Ones()).cwiseAbs().maxCoeff() < 0.012; }
+
     /// Both points run from (0, 0) at the top left to (1, 1).
     Vector2 right_point(const Vector2& point, const Vector2& size) const {
         return scale.cwiseProduct(point - Vector2(0.5, 0.5) + shift.cwiseQuotient(size)) + Vector2(0.5, 0.5);

@@ -77,6 +77,7 @@ struct Probe {
     bool is_overview = false;           ///< It serves only to cover others. If it differs, they tell why.
     bool is_special_case = false;       ///< No later probe has what it shows, so its fault casts no doubt on them.
     bool is_own_feature = false;        ///< It can be unwritten even though the step's other probes are right.
+    bool has_own_window = false;        ///< Its window is not the one that the step `outline` measures.
     bool counts_only_if_named = false;  ///< It shows much else too, so it counts only if a listed mistake gives it.
 };
 

@@ -150,7 +150,7 @@ Step nearest_step(const SceneBuilder& blank) {
               .title = "The nearest hit",
               .needs = {balls_id(blank)},
               .formula = "Of all hits with t > 0, keep the one with the least t.",
-              .mistakes = {"last-hit-wins", "far-root", "hits-behind-camera"},
+              .mistakes = {"last-hit-wins", "first-hit-wins", "far-root", "hits-behind-camera"},
               .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
                          special_case(
                              geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind))}};
@@ -179,13 +179,14 @@ Step camera_step(const SceneBuilder& blank) {
     Probe turned = geometry_probe("camera-turned", "three balls, from a camera that is moved and turned",
                                   balls(SceneBuilder(blank).camera(eye, 27, -15, 14)), Aspect::outline, eye);
     if (blank.is_scd()) turned.needs = {"rotation"};
-    const Probe window = geometry_probe("camera-window", "three balls, through a window of another size and shape",
-                                        balls(SceneBuilder(blank).size(120, 150).odd_window(0.62)));
-    const Probe all =
+    Probe window = geometry_probe("camera-window", "three balls, through a window of another size and shape",
+                                  balls(SceneBuilder(blank).size(120, 150).odd_window(0.62)));
+    Probe all =
         overview(geometry_probe("camera-all", "three balls, from a turned camera that has another window",
                                 balls(SceneBuilder(blank).camera(eye, 27, -15, 14).size(120, 150).odd_window(0.62)),
                                 Aspect::outline, eye),
                  {"camera", "camera-turned", "camera-window"}, turned.needs);
+    window.has_own_window = all.has_own_window = true;
     return {.id = "camera",
             .title = "Moved camera, and its window",
             .needs = {balls_id(blank)},
@@ -231,6 +232,7 @@ Step crowd_step(const SceneBuilder& blank) {
     }
     step.probes.push_back(geometry_probe("crowd-triangles", "a sheet of 1,058 triangles", sheet));
     step.probes.back().needs = {"triangles", "camera"};
+    step.probes.back().has_own_window = true;
     return step;
 }
 

@@ -67,6 +67,10 @@ Step shadows_step(const SceneBuilder& blank) {
                           .scene = behind.text(),
                           .needs = {"specular"},
                           .counts_only_if_named = true}}};
+    // A program whose shadow rays end early has shadows here, and so is not taken to have none.
+    const SceneBuilder close =
+        with_wall(SceneBuilder(blank).point_light(light, white_light)).ball(blocker, {0.3, 0.2, -9.1}, 0.7);
+    step.probes.push_back(shadow_probe("shadows-near", "the shadow of a ball that is close to the wall", close));
     const Vector3 aside(3.6, 1.3, 0.4);
     const SceneBuilder general = with_wall(SceneBuilder(blank).camera(aside, 19, -6).point_light(light, white_light))
                                      .move({scaled(0.9, 0.5, 0.6), translated(-1.7, 1.1, -7.2)})
@@ -77,10 +81,10 @@ Step shadows_step(const SceneBuilder& blank) {
     all.point_light(light, {0.9, 0.1, 0.1}).point_light({-1.4, -3.6, -0.6}, {0.1, 0.9, 0.1});
     all = with_wall(all.directional_light({0.4, 0.3, 1.6}, {0.1, 0.1, 0.9}), dusky);
     all.move({scaled(1.2, 0.7, 0.8), translated(-1.7, 0.9, -6.6)}).ball(dusky, {0, 0, 0});
-    step.probes.push_back(
-        overview({.name = "shadows-all", .shows = "an ellipsoid's shadows from three lights", .scene = all.text()},
-                 {"shadows", "shadows-directional", "shadows-colors", "shadows-ambient", "shadows-ellipsoid"},
-                 {"ambient", "camera", "normals", "directional", "lights"}));
+    step.probes.push_back(overview(
+        {.name = "shadows-all", .shows = "an ellipsoid's shadows from three lights", .scene = all.text()},
+        {"shadows", "shadows-directional", "shadows-colors", "shadows-ambient", "shadows-near", "shadows-ellipsoid"},
+        {"ambient", "camera", "normals", "directional", "lights"}));
     if (blank.is_scd()) return step;
     const SceneBuilder facets = SceneBuilder(blank)
                                     .point_light(light, white_light)
@@ -174,18 +178,23 @@ Step mirror_step(const SceneBuilder& blank) {
             .absences = {"no-bounces"},
             .mistakes = {"mirror-acne", "mirror-weight-of-far-surface", "mirror-unweighted", "black-when-mirror-misses",
                          "view-at-camera-in-mirror", "mirror-hit-nearest-to-camera"},
-            .probes = {{.name = "mirror",
-                        .shows = "two flat-coloured balls in a round mirror",
-                        .scene = curved.text(),
-                        .needs = {"ambient"}},
-                       {.name = "mirror-highlight",
-                        .shows = "a glossy ball in a flat mirror",
-                        .scene = shiny.text(),
-                        .needs = {"specular", "facets", "shadows"}},
-                       {.name = "mirror-nearest",
-                        .shows = "one ball before another in a flat mirror",
-                        .scene = in_line.text(),
-                        .needs = {"ambient", "facets", "nearest"}}}};
+            .probes = {
+                {.name = "mirror",
+                 .shows = "two flat-coloured balls in a round mirror",
+                 .scene = curved.text(),
+                 .needs = {"ambient"}},
+                special_case(covering({.name = "mirror-lights",
+                                       .shows = "the same mirror under two black lights, which may not add to it",
+                                       .scene = SceneBuilder(curved).point_light({-0.4, -1.9, 0.3}, {0, 0, 0}).text()},
+                                      {"mirror"}, {"ambient"})),
+                {.name = "mirror-highlight",
+                 .shows = "a glossy ball in a flat mirror",
+                 .scene = shiny.text(),
+                 .needs = {"specular", "facets", "shadows"}},
+                {.name = "mirror-nearest",
+                 .shows = "one ball before another in a flat mirror",
+                 .scene = in_line.text(),
+                 .needs = {"ambient", "facets", "nearest"}}}};
 }
 
 Step depth_step(const SceneBuilder& blank) {

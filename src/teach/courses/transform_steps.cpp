@@ -41,6 +41,7 @@ Step translate_step(const SceneBuilder& blank) {
                 "Take the ray into the shape's own space by the inverse of its matrix: the origin with w = 1, and "
                 "the direction with w = 0.",
             .mistakes = {"ray-direction-as-point"},
+            .detours = {Detour::faceted},
             .probes = {moved_ball(blank, "translation", "a translated ball", {move}, {-0.4, 0.5, -7}, 1.6),
                        moved_triangle(blank, "translation-triangle", "a translated triangle", move)}};
 }

@@ -106,6 +106,7 @@ constexpr const Mistake* list[] = {
     &rows_off_by_one,
     &edge_not_written,
     &rays_not_from_eye,
+    &first_hit_wins,
     &shape_missing,
     &ray_direction_as_point,
     &quadratic_precedence,

@@ -410,12 +410,25 @@ TEST_CASE("coach: a background that differs from scene to scene costs one step")
     CHECK(coached.with(coach::Outcome::blocked).empty());
 }
 
-TEST_CASE("coach: roots that are multiplied by a are named, and no other mistake is") {
-    const std::array mistakes{&find_mistake("quadratic-precedence")};
-    const auto draws = [&](const coach::SceneFile& scene, const coach::DrawScene&) -> coach::Attempt {
-        return {draw_with_mistakes(coach::load_probe(scene.text, ".test"), {}, mistakes, {.threads = 1})};
+TEST_CASE("coach: a mistake that looks like others is named, and no other mistake is") {
+    const auto names = [](const char* id, const char* step) {
+        const std::array mistakes{&find_mistake(id)};
+        const auto draws = [&](const coach::SceneFile& scene, const coach::DrawScene&) -> coach::Attempt {
+            return {draw_with_mistakes(coach::load_probe(scene.text, ".test"), {}, mistakes, {.threads = 1})};
+        };
+        return Coached("cse167", "", 0, {step}, draws).wrong();
     };
-    CHECK(Coached("cse167", "", 0, {"normals"}, draws).wrong() == "spheres:quadratic-precedence");
+    CHECK(names("quadratic-precedence", "normals") == "spheres:quadratic-precedence");
+    CHECK(names("first-hit-wins", "nearest") == "nearest:first-hit-wins");
+}
+
+TEST_CASE("coach: a window that is wrong in a way of its own costs one step") {
+    const auto widens = [](coach::SceneFile scene, const coach::DrawScene& stand_in) {
+        const std::size_t end = scene.text.find('\n', scene.text.find("\ncamera ") + 1);
+        scene.text.replace(end - 2, 2, "59");  // Every angle of view has two digits.
+        return stand_in(scene);
+    };
+    CHECK(Coached("cse167", "", 0, {"camera"}, widens).wrong() == "outline:field-of-view");
 }
 
 TEST_CASE("coach: a command that the program says it does not know is unwritten, and any other stop is a failure") {
@@ -427,6 +440,7 @@ TEST_CASE("coach: a command that the program says it does not know is unwritten,
         return Coached("cse168", "", 0, {"paths"}, stops).at("paths").outcome;
     };
     CHECK(stops_saying("Parsing\nUnknown command in input: spp 32\n") == coach::Outcome::unwritten);
+    CHECK(stops_saying("4: Expected 'integrator <direct/analyticdirect>'\n") == coach::Outcome::unwritten);
     CHECK(stops_saying("Unknown Command: spp Skipping\n") == coach::Outcome::failed);
     CHECK(stops_saying("spp 32\nUnknown error in camera\n") == coach::Outcome::failed);
 }

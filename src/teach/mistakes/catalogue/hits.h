@@ -101,6 +101,26 @@ inline const Mistake last_hit_wins{
               {.part = "hit", .can_show = has_bounces, .make = choose_hits(Rays::camera, find_last_hit)}},
 };
 
+/// Returns the nearest hit on the first shape or triangle of the scene that the ray meets.
+inline std::optional<Hit> find_first_hit(const Tracer& tracer, const Ray& ray) {
+    const auto order = [](const Hit& hit) { return std::tuple(hit.shape->id, hit.triangle, hit.t); };
+    std::optional<Hit> first;
+    for_each_hit(tracer, ray, [&](const Hit& hit) {
+        if (!first || order(hit) < order(*first)) first = hit;
+    });
+    return first;
+}
+
+inline const Mistake first_hit_wins{
+    .id = "first-hit-wins",
+    .stage = Stage::outline,
+    .summary = "Shapes that come earlier in the scene cover nearer ones.",
+    .advice =
+        "Test every shape, and keep the hit with the least t. Look for a return or break at the first hit, and for a "
+        "distance that is always the same, as GLM's v.length() is.",
+    .forms = only_in_probes({{.part = "hit", .make = choose_hits(Rays::camera_and_bounces, find_first_hit)}}),
+};
+
 /// The choices of a program that decide what distances in a shape's own space come to.
 struct ObjectSpace {
     bool keeps_radius_apart = false;  ///< A sphere's radius is in its equation, and not in its matrix.
