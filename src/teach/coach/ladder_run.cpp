@@ -175,7 +175,7 @@ StepReport LadderRun::report_on(const Step& step) const {
         }
     }
     for (const std::string_view absence : step.absences) {
-        if (!program_.has(absence)) continue;
+        if (report.outcome != Outcome::unwritten || !program_.has(absence)) continue;
         const Finding& finding = findings_.at(&find_mistake(absence));
         sentences.emplace_back(finding.mistake->summary);
         for (const Mistake* other : finding.alternatives) {
