@@ -69,9 +69,12 @@ def other_embree(project: Project) -> "KnownCause | None":
 
 def missing_header(error: str) -> "KnownCause | None":
     """One that no package is known to hold."""
-    header = re.search(r"fatal error: '?(.+?\.h\w*)(?:: No such file|' file not found)", error)
+    header = re.search(r":\d+: fatal error: '?(.+?)(?:: No such file|' file not found)", error)
     if not header or library_with_header(header[1]):
         return None
+    if re.match(r"Q[A-Zt]\w+(/|$)", header[1]):
+        return KnownCause("is a Qt application", "see whether it can draw without a person at its window. If so, "
+                          "install qtbase5-dev, and give `build = qmake && make` in the overrides file")
     if re.match(r"(?i)optix|cuda", header[1]):
         return KnownCause("needs NVIDIA's CUDA or OptiX", "run it on a machine that has them, and mark it by hand")
     return KnownCause(f"includes a header that was not handed in: {header[1]}",

@@ -147,7 +147,7 @@ class Repairs:
         flags = self.toolchain.flags
         if TEMPORARY_BY_REFERENCE in log:
             self.first_error = next(line for line in log.splitlines() if TEMPORARY_BY_REFERENCE in line)
-        if error is None or TEMPORARY_BY_REFERENCE in log:
+        if error is None or ".java:" in error[0] or TEMPORARY_BY_REFERENCE in log:
             return
         if self.toolchain.add_header("grader_prelude.h", PRELUDE):
             flags += ["-fpermissive", "-Wno-narrowing", "-include", "grader_prelude.h"]

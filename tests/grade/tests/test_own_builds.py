@@ -109,6 +109,7 @@ class OwnBuildTest(GraderTest):
                            ".gitmodules": '[submodule "x"]\n\tpath = lib/vectors\n'}, "git submodule: lib/vectors"),
             "header": ({"main.cpp": '#include "glad/glad.h"\nint main() {}', "b.cpp": "#include <tbb/none.h>"},
                        "includes a header that was not handed in: glad/glad.h"),
+            "qt": (failing("main.cpp:2:10: fatal error: QApplication: No such file or directory"), "a Qt application"),
             "studio": ({"main.cpp": "struct V {}; void f(V&); int main() { f(V()); }"}, "only Visual Studio accepts"),
             "crash": ({"main.cpp": "int main() { __builtin_trap(); }"}, "crashed before it drew anything"),
             "raises": (printing("Traceback (most recent call last):"), "crashed before it drew anything"),
@@ -144,6 +145,7 @@ class OwnBuildTest(GraderTest):
             "package hw.tracer;", "")}})
         self.assert_graded(grades["maven"], 15, "with javac, starting from Main.java")
         self.assert_needs_person(grades["needy"], "must be downloaded: org.joml")
+        self.assertNotIn("after the grader", self.results("needy")["output"])  # No repair of C++ is tried on it.
 
     @needs("cargo", "rustc")
     def test_rust(self):
