@@ -18,7 +18,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {section.__name__: section for se
     peer_sections.spheres, peer_sections.meshes, peer_sections.mirrors, peer_sections.incoherent,
     path_section.paths, corner_section.corners,
     own_sections.threads, own_sections.parsing, own_sections.startup, own_sections.memory, own_sections.models,
-    own_sections.diagnosis, own_sections.coach, own_sections.textures, own_sections.animation)}
+    own_sections.diagnosis, own_sections.weekend, own_sections.coach, own_sections.textures, own_sections.animation)}
 
 
 def section_names(text: str) -> list[str]:

@@ -57,6 +57,20 @@ def diagnosis(bench: Bench) -> None:
             bench.targets.add(f"A diagnosis: {name.lower()}", time / 1000, "under", 2, " s")
 
 
+def weekend(bench: Bench) -> None:
+    """A picture that nothing explains uses the whole of the search's budget."""
+    heading("Diagnosing a picture of Ray Tracing in One Weekend at 400×225", "Picture", "ms")
+    examples = OWN_SCENES.parents[2] / "scd/examples/weekend"
+    pictures = {"Shiny metal, right": ("13_metal.scd", [], 0),
+                "Depth of field, overexposed": ("22_depth_of_field.scd", ["--exposure", "3"], 1)}
+    for name, (scene, options, exit_code) in pictures.items():
+        run_once(bench.render(examples / scene, *options, output="image.ppm"))
+        command = [str(bench.program), "diagnose", "--course", "weekend", "image.ppm"]
+        time = interleave({name: Job(command, bench.folder, exit_code=exit_code)}, bench.runs)[name]["wall"]
+        row(name, time)
+        bench.targets.add(f"A reader's picture: {name.lower()}", time / 1000, "under", 3, " s")
+
+
 def coach(bench: Bench) -> None:
     """Judges finished pictures, so that no student's run is in the time."""
     heading("The ladders of `coach`, on a right program's pictures", "Course", "ms")

@@ -7,3 +7,7 @@ EVERY_PATH ?= course
 .PHONY: corpus
 corpus: $(PROGRAM)
 	$(PYTHON) tests/corpus/check.py $(PROGRAM) $(SHARED) --every-path $(EVERY_PATH)
+
+.PHONY: corpus-weekend
+corpus-weekend: $(PROGRAM)
+	$(PYTHON) tests/corpus/weekend.py $(PROGRAM) $(SHARED)/weekend/cases.tsv

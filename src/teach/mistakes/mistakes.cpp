@@ -17,7 +17,7 @@
 #include "src/teach/mistakes/catalogue/shading.h"
 #include "src/teach/mistakes/catalogue/shadows.h"
 #include "src/teach/mistakes/catalogue/transforms.h"
-#include "src/teach/weekend/variations.h"
+#include "src/teach/weekend/book_mistakes.h"
 
 namespace rt {
 namespace mistakes {
@@ -161,8 +161,8 @@ std::span<const Mistake* const> all_mistakes() {
         std::vector<const Mistake*> all(std::begin(mistakes::list), std::end(mistakes::list));
         // Those that only readers of "Ray Tracing in One Weekend" make have their wrong code in src/teach/weekend.
         for (const weekend::BookMistake& mistake : weekend::book_mistakes()) {
-            const auto has_its_id = [&](const Mistake* other) { return other->id == mistake.words.id; };
-            if (std::none_of(all.begin(), all.end(), has_its_id)) all.push_back(&mistake.words);
+            const auto has_its_id = [&](const Mistake* other) { return other->id == mistake.id; };
+            if (std::none_of(all.begin(), all.end(), has_its_id)) all.push_back(&weekend::words_of(mistake));
         }
         return all;
     }();

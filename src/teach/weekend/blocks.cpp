@@ -161,20 +161,20 @@ std::size_t count_black_specks(const Bitmap& picture) {
     const auto brightness = [&](int x, int y) {
         return int{*std::max_element(picture.at(x, y), picture.at(x + 1, y))};
     };
-    std::size_t specks = 0;
+    std::size_t black = 0, dim = 0;
     for (int y = 1; y + 1 < picture.height; ++y) {
         for (int x = 1; x + 1 < picture.width; ++x) {
-            if (brightness(x, y) > 0) continue;
             int least = 255, most = 0;
             for (const int i : {0, 1, 2, 3, 5, 6, 7, 8}) {
                 const int neighbour = brightness(x - 1 + i % 3, y - 1 + i / 3);
                 least = std::min(least, neighbour);
                 most = std::max(most, neighbour);
             }
-            specks += least > 60 && 4 * least > 3 * most;
+            const int own = brightness(x, y);
+            if (least > 60 && 4 * least > 3 * most && 4 * own < 3 * least) ++(own == 0 ? black : dim);
         }
     }
-    return specks;
+    return black > dim ? black : 0;
 }
 
 }  // namespace rt::weekend

@@ -51,7 +51,8 @@ double levels_per_light(double light, double gamma);
 /// Returns the picture with each square of `reduction` by `reduction` pixels as one, which has their mean light.
 Bitmap reduced(const Bitmap& picture, int reduction, double gamma);
 
-/// Counts the black pixels that stand alone in a smooth, bright place, where noise does not put one.
+/// Counts the black pixels that stand alone in a smooth, bright place. Noise makes dim ones too, so if those are
+/// as many, the count is 0.
 std::size_t count_black_specks(const Bitmap& picture);
 
 }  // namespace rt::weekend

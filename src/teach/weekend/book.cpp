@@ -22,7 +22,7 @@ void read_first_rays(Reading& book) {
     const bool is_old = book.release < Release::v4_alpha;
     program.colors = {Rgb(1, 1, 1), Rgb(1, 0, 0), Rgb(1, 1, 1), Rgb(1, 1, 1), Rgb(0.5, 0.7, 1), Rgb(1, 1, 1)};
     program.gamma = 1;
-    program.view.place = {.short_by = book.release == Release::of_2016 ? 0 : 1, .right = -0.5, .up = -0.5};
+    program.view.place = {.short_by = book.release <= Release::v3_0 ? 0 : 1, .right = -0.5, .up = -0.5};
 
     Program first = program;
     first.ramp = Rgb(0, 0, !is_old ? 0 : book.release == Release::of_2016 ? 0.2 : 0.25);
@@ -230,21 +230,23 @@ std::string_view edition_of(Release release) {
 }
 
 std::string_view release_name(Release release) {
-    constexpr std::array<std::string_view, 5> names{"2016", "3.1", "3.2", "4.0.0-alpha.1", "4"};
+    constexpr std::array<std::string_view, 6> names{"2016", "3.0", "3.1", "3.2", "4.0.0-alpha.1", "4"};
     return names[static_cast<std::size_t>(release)];
 }
 
 std::span<const BookImage> book_images() {
     static const std::vector<BookImage> all = [] {
         std::vector<BookImage> images;
-        for (const Release release : {Release::v4, Release::v3_2, Release::v4_alpha, Release::v3_1, Release::of_2016}) {
+        for (const Release release :
+             {Release::v4, Release::v3_2, Release::v4_alpha, Release::v3_1, Release::v3_0, Release::of_2016}) {
             Reading book{release, images};
             for (const auto chapter : {read_first_rays, read_diffuse, read_metal, read_glass, read_camera})
                 chapter(book);
             if (release == Release::v4) read_last_scene(book);
         }
-        // These two releases first differ from the next in their scenes of metal or glass.
+        // These releases first differ from the others in their scenes of metal or glass.
         std::erase_if(images, [](const BookImage& image) {
+            if (image.release == Release::v3_0) return image.number < 9 || image.number > 14;
             return (image.release == Release::v4_alpha || image.release == Release::v3_1) &&
                    (image.number < 13 || image.number == 19);
         });

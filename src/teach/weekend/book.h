@@ -8,8 +8,8 @@
 
 namespace rt::weekend {
 
-/// The releases whose pictures differ, oldest first. Release 3.1 stands for 3.0 too.
-enum class Release { of_2016, v3_1, v3_2, v4_alpha, v4 };
+/// The releases whose pictures differ, oldest first.
+enum class Release { of_2016, v3_0, v3_1, v3_2, v4_alpha, v4 };
 
 /// Returns "2016", "3" or "4".
 std::string_view edition_of(Release release);

@@ -45,7 +45,7 @@ BookTracer::BookTracer(const Program& program, const Film& film)
     : program_(program), film_(film), scene_(Graph(), world_), tracer_{scene_, world_, steps_} {
     using reference::Ray, reference::Surface, reference::Tracer;
     for (const Sphere& sphere : program.spheres) {
-        balls_.push_back({&sphere, sphere.radius, sphere.index});
+        if (sphere.radius > 0) balls_.push_back({&sphere, sphere.radius, sphere.index});
         const double inner_index = program.inverts_bubble ? 1 / sphere.index : sphere.index;
         if (sphere.bubble > 0) balls_.push_back({&sphere, sphere.bubble, inner_index});
     }
@@ -127,8 +127,8 @@ Contact BookTracer::contact_at(const reference::Surface& at) const {
 reference::Bounce BookTracer::bounce(const reference::Surface& at) {
     const Ball& ball = balls_[at.shape->id];
     const Sphere& sphere = *ball.sphere;
-    // Hardly any light is left after so many bounces, and a ray that is trapped in a ball would take all fifty.
-    const bool is_spent = sphere.finish != Finish::glass && at.ray.depth >= 16;
+    // A ray that has got inside an opaque ball would take all fifty bounces, with hardly any light left.
+    const bool is_spent = sphere.finish != Finish::glass && at.ray.depth >= 12 && at.outward.dot(at.ray.direction) > 0;
     if (sphere.finish == Finish::normals || is_spent) return {at.ray, Rgb::Zero()};
     const Part color = program_.color_of(sphere);
     ++record_.bounces[color];
@@ -141,7 +141,7 @@ reference::Bounce BookTracer::bounce(const reference::Surface& at) {
     if (!direction) return {at.ray, Rgb::Zero()};
 
     reference::Ray ray{.origin = at.point, .direction = *direction, .t_min = program_.t_min, .depth = at.ray.depth + 1};
-    if (program_.has_acne) {
+    if (program_.has_acne && program_.t_min > 0) {
         // Rounding leaves the point on one side of the surface or the other. Here chance decides which.
         const double chance = sphere.part == ground ? program_.ground_acne : program_.ball_acne;
         ray.origin += (uniform(use + 3) < chance ? -1e-8 : 1e-8) * reference::facing(at.outward, *direction);

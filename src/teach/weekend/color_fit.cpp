@@ -188,6 +188,15 @@ ColorFit fit_colors(const Program& program, BlockPicture& picture, int paths, do
         return fitter.measure(colors, free);
     };
     const ColorFit unchanged = fitter.measure(program.colors, {});
+    if (program.has_acne) {
+        // Acne darkens as a colour does, by no exact amount. So small changes of colour belong to it.
+        constexpr double within_acne = 0.13;
+        ColorFit fit = refit(program.colors, fitter.seen().reset(zenith).reset(horizon), 3);
+        for (std::size_t part = 0; part < sphere_parts; ++part) {
+            fit.changed[part] = (fit.colors[part] - program.colors[part]).abs().maxCoeff() > within_acne;
+        }
+        return fit;
+    }
     if (score(unchanged) < score_of_cost(0.3) + penalty) return unchanged;
 
     // All colours are fitted, and then each is given back if the others can do without it.

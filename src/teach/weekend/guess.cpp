@@ -10,16 +10,17 @@ namespace {
 double penalty_of_release(Release release, const Film& film) {
     const bool is_two_to_one = std::abs(film.width - 2 * film.height) <= 1;
     if (release == Release::of_2016) return is_two_to_one ? 0 : 0.1;
-    if (release == Release::v3_1) return is_two_to_one || film.width == 384 ? 0.01 : 0.06;
+    if (release == Release::v3_0) return is_two_to_one ? 0.01 : 0.11;
+    if (release == Release::v3_1) return is_two_to_one ? 0.15 : film.width == 384 ? 0 : 0.06;
     const double for_size = !is_two_to_one ? 0 : film.width == 200 ? 0.3 : 0.15;
     return for_size + (release == Release::v4 ? 0 : release == Release::v3_2 ? 0.005 : 0.08);
 }
 
-/// A number can imitate more than a mistake can, so it costs more.
+/// A change can imitate more than a mistake can, so it costs more.
 double penalty_of_variation(const Variation& variation) {
     if (variation.mistake) return 0.25;
-    if (variation.number) return variation.words.empty() ? 0.03 : 0.28;
-    return 0.12;
+    if (variation.is_change) return 0.28;
+    return variation.number ? 0.03 : 0.12;
 }
 
 }  // namespace
@@ -51,11 +52,21 @@ Guess Guess::only_mistakes() const {
 
 Guess Guess::moved_to(const BookImage& other) const {
     Guess moved{&other, variations};
-    std::erase_if(moved.variations, [&](const auto& entry) { return !entry.first->applies(other); });
+    Program book = other.program;
+    std::erase_if(moved.variations, [&](const auto& entry) {
+        const Variation& variation = *entry.first;
+        if (!variation.applies(other)) return true;
+        return variation.number && std::abs(variation.number(book) - entry.second) < variation.step / 4;
+    });
     return moved;
 }
 
 std::size_t Guess::count_mistakes() const { return only_mistakes().variations.size(); }
+
+bool Guess::has_part(const std::string& part) const {
+    return std::any_of(variations.begin(), variations.end(),
+                       [&](const auto& entry) { return entry.first->part == part; });
+}
 
 bool Guess::makes(const BookMistake& mistake) const {
     return std::any_of(variations.begin(), variations.end(),

@@ -19,10 +19,11 @@ struct Guess {
     Guess without_mistakes() const;
     Guess only_mistakes() const;
 
-    /// Returns the guess for another image, with those of its variations that apply there.
+    /// Returns the guess for another image, with those of its variations that are still variations there.
     Guess moved_to(const BookImage& other) const;
 
     std::size_t count_mistakes() const;
+    bool has_part(const std::string& part) const;
     bool makes(const BookMistake& mistake) const;
 
     /// Its colours are the book's.

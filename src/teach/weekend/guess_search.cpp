@@ -3,37 +3,47 @@
 #include "src/teach/weekend/guess_search.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
+
+#include "src/teach/weekend/trials.h"
 
 namespace rt::weekend {
 namespace {
 
-struct Effort {
-    int paths = 0;       ///< In a typical block.
-    double caution = 1;  ///< The share of the penalties that counts. Noise hides part of a true gain from few paths.
-};
-constexpr Effort glance{6, 0.3}, quick{20, 0.3}, careful{112, 0.7}, thorough{560, 1};
+// These are the costs of careful trials.
+constexpr double flawless_cost = 0.5;  ///< Below it, nothing could gain its penalty.
+constexpr double settled_cost = 0.9;   ///< Below it, no other image is climbed from.
+constexpr double good_cost = 1.5;      ///< Below it, the picture has no large mistake left.
+constexpr double gross_cost = 5;       ///< Above it, a glance shows what helps.
+constexpr double hopeless_cost = 15;   ///< Above it, nothing will be claimed.
 
-constexpr std::size_t most_rays = 6'000'000, rays_to_finish = 1'000'000;
-constexpr std::size_t rays_per_fit = 2500;  ///< Fitting the colours takes as long as this many rays.
-constexpr double flawless_cost = 0.5, settled_cost = 0.9, good_cost = 1.5, gross_cost = 5, hopeless_cost = 15;
-
-void sort_by_score(std::vector<Trial>& trials, std::size_t most) {
-    std::stable_sort(trials.begin(), trials.end(), [](const Trial& a, const Trial& b) { return a.score < b.score; });
-    trials.resize(std::min(trials.size(), most));
+/// Images of one family have the same spheres in view, so a variation that helps one may help another. A family is
+/// known by its first image.
+int family_of(const BookImage& image) {
+    constexpr std::array firsts{1, 2, 7, 13, 19, 20, last_image};
+    return *(std::upper_bound(firsts.begin(), firsts.end(), image.number) - 1);
 }
 
-/// Images of one family have the same spheres in view, so a variation that helps one may help another.
-int family_of(const BookImage& image) {
-    constexpr std::array firsts{2, 7, 13, 19, 20, last_image};
-    return static_cast<int>(std::upper_bound(firsts.begin(), firsts.end(), image.number) - firsts.begin());
+void append(std::vector<Trial>& trials, const std::vector<Trial>& more) {
+    for (const Trial& trial : more) trials.push_back(trial);
+}
+
+/// Returns `guess` with the change that led from `before` to `after`.
+Guess with_same_change(Guess guess, const Guess& before, const Guess& after) {
+    if (after.image != before.image) guess = guess.moved_to(*after.image);
+    for (const auto& [variation, value] : after.variations) {
+        const bool is_new = !before.variations.contains(variation);
+        if (is_new && variation->applies(*guess.image)) guess = guess.with(*variation, value);
+    }
+    return guess;
 }
 
 class GuessSearch {
 public:
     GuessSearch(BlockPicture& picture, const std::vector<const BookImage*>& images)
-        : picture_(picture), images_(images) {}
+        : trials_(picture), images_(images) {}
 
     std::vector<Trial> run() {
         const std::vector<Trial> starts = find_starts();
@@ -46,151 +56,113 @@ public:
             const BookImage& image = *start.guess.image;
             if (image.number == last_image || !climbed.emplace(image.number, edition_of(image.release)).second)
                 continue;
-            const Trial& informed = attempt(best.guess.only_mistakes().moved_to(image), careful);
+            const Trial& informed = trials_.attempt(best.guess.only_mistakes().moved_to(image), careful);
             if (informed.score < start.score) start = informed;
             if (start.score > best.score + 1.5) continue;
             if (const Trial top = climb(start); top.score < best.score) best = top;
-            if (best.fit.cost < settled_cost || rays_ > most_rays * 2 / 3) break;
+            if (best.fit.cost < settled_cost || trials_.spent() > 0.7) break;
         }
-        return compare_rivals(best);
+        return best.fit.cost > hopeless_cost ? std::vector{best} : compare_rivals(best);
     }
 
 private:
-    const Trial& attempt(const Guess& guess, const Effort& effort) {
-        const auto [entry, is_new] = trials_[effort.paths].try_emplace(guess);
-        Trial& trial = entry->second;
-        if (!is_new) return trial;
-        trial.guess = guess;
-        trial.fit = fit_colors(guess.program(picture_.film), picture_, effort.paths, effort.caution * color_penalty);
-        const double penalty = guess.penalty(picture_.film, effort.caution) +
-                               effort.caution * color_penalty * static_cast<double>(trial.fit.changed.count());
-        if (std::isfinite(trial.fit.cost)) trial.score = score_of_cost(trial.fit.cost) + penalty;
-        rays_ += trial.fit.rays + rays_per_fit;
-        return trial;
-    }
-
-    /// Tries the best `count` of `trials` again with more paths.
-    std::vector<Trial> promote(std::vector<Trial> trials, std::size_t count, const Effort& effort) {
-        sort_by_score(trials, count);
-        for (Trial& trial : trials) trial = attempt(trial.guess, effort);
-        sort_by_score(trials, count);
-        return trials;
-    }
-
     std::vector<Trial> find_starts() {
         std::vector<Trial> plain;
-        for (const BookImage* image : images_) plain.push_back(attempt({image}, glance));
-        plain = promote(plain, plain.size(), glance);
-        std::vector<Trial> starts = promote(plain, 24, quick);
-        picture_.expect_noise_of(starts.front().program(picture_.film));
-        trials_.erase(quick.paths);
-        starts = promote(starts, 8, careful);
-        if (starts.front().fit.cost < gross_cost || starts.front().fit.likeness > 0.97) return starts;
+        plain.reserve(images_.size());
+        for (const BookImage* image : images_) plain.push_back(trials_.attempt({image}, glance));
+        sort_by_score(plain, plain.size());
+        std::vector<Trial> starts = trials_.promote(plain, 20, quick);
+        trials_.expect_noise_of(starts.front());
+        starts = trials_.promote(starts, 7, careful);
+        // Where nearly every colour has to change, the gamma is likelier to be the cause.
+        const bool has_other_gamma = starts.front().fit.changed.count() >= 4;
+        for (const Variation& variation : all_variations()) {
+            if (!has_other_gamma || variation.part != "gamma" || !variation.mistake) continue;
+            for (Trial& start : starts) {
+                if (!variation.applies(*start.guess.image)) continue;
+                const Trial& other = trials_.attempt(start.guess.with(variation), careful);
+                if (other.score < start.score) start = other;
+            }
+            sort_by_score(starts, starts.size());
+        }
+        if (starts.front().fit.cost < gross_cost || starts.front().fit.likeness > 0.95) return starts;
 
-        // No image looks like the picture, so each is tried with the variations that could disguise it.
+        // No image looks like the picture, so each kind is tried with the variations that could disguise it.
         std::set<int> kinds;
         std::vector<Trial> disguised;
         for (const Trial& trial : plain) {
             const BookImage& image = *trial.guess.image;
-            const int family = family_of(image);
-            const int kind = family == 2 ? 7 : family == 3 ? 13 + image.program.has(Finish::glass) : image.number;
-            if (image.number == last_image || !kinds.insert(kind).second) continue;
-            std::vector<Trial> forms;
-            for (const Variation& variation : all_variations()) {
-                if (!variation.moves_everything || !variation.applies(image)) continue;
-                if (!variation.number) forms.push_back(attempt(trial.guess.with(variation), glance));
-                for (const double value : variation.typical_values) {
-                    forms.push_back(attempt(trial.guess.with(variation, value), glance));
-                }
-            }
-            for (const Trial& form : promote(forms, 2, quick)) disguised.push_back(form);
+            const int family = family_of(image), kind = family == 7 || family == 13 ? family : image.number;
+            if (image.number != last_image && kinds.insert(kind).second) disguised.push_back(best_disguise_of(image));
         }
-        for (const Trial& trial : promote(disguised, 5, careful)) starts.push_back(trial);
+        append(starts, trials_.promote(disguised, 5, careful));
         sort_by_score(starts, starts.size());
         return starts;
     }
 
-    /// Walks downhill along one number in growing steps, and ends at the bottom of a parabola through the last three.
-    Trial fit_number(const Guess& guess, const Variation& number, double step, const Effort& effort) {
-        const auto at = [&](double value) -> const Trial& {
-            return attempt(guess.with(number, std::clamp(value, number.least, number.most)), effort);
-        };
-        Program program = guess.program(picture_.film);
-        double middle = number.number(program), before = middle - step, after = middle + step;
-        if (at(before).score < at(after).score) std::swap(before, after);
-        for (int steps = 0; steps < 5 && at(after).score < at(middle).score; ++steps) {
-            before = std::exchange(middle, after);
-            after = middle + 1.6 * (middle - before);
-        }
-        const double rise_before = at(before).fit.cost - at(middle).fit.cost, back = middle - before;
-        const double rise_after = at(after).fit.cost - at(middle).fit.cost, ahead = after - middle;
-        const double shift =
-            (rise_before * ahead * ahead - rise_after * back * back) / (2 * (rise_before * ahead + rise_after * back));
-        const bool is_worth_trying = std::abs(shift) > step / 10 && std::abs(shift) < std::abs(ahead);
-        return is_worth_trying && at(middle + shift).score < at(middle).score ? at(middle + shift) : at(middle);
-    }
-
-    Trial fit_numbers(Trial trial, double step_share) {
-        for (const auto& [variation, value] : std::map(trial.guess.variations)) {
-            if (!variation->number || rays_ > most_rays + rays_to_finish) continue;
-            trial = fit_number(trial.guess, *variation, step_share * variation->step, careful);
-        }
-        return trial;
-    }
-
-    /// Fits each of the trial's numbers again, and drops the variations that it no longer needs.
-    Trial polish(Trial trial, double step_share) {
-        trial = fit_numbers(trial, step_share);
-        for (const auto& [variation, value] : std::map(trial.guess.variations)) {
-            Trial simpler = attempt(trial.guess.without(*variation), careful);
-            // Two numbers may have been making up for each other.
-            if (variation->number && simpler.score > trial.score && simpler.score < trial.score + 0.4) {
-                simpler = fit_numbers(simpler, step_share);
-            }
-            if (simpler.score <= trial.score) trial = simpler;
-        }
-        return trial;
-    }
-
-    /// Returns the guesses that have one more number fitted, or else one more habit or mistake or another image. A
-    /// variation that does clear harm is added to `hopeless`, and is not tried again.
-    std::vector<Trial> neighbours(const Trial& from, bool fits_numbers, std::set<const Variation*>& hopeless) {
-        const Guess& guess = from.guess;
-        const double same = attempt(guess, quick).fit.cost;
-        const bool has_acne = guess.program(picture_.film).has_acne;
+    Trial best_disguise_of(const BookImage& image) {
+        const Guess plain{&image};
         std::vector<Trial> found;
         for (const Variation& variation : all_variations()) {
-            const bool is_acne = variation.number && variation.words.empty();
-            const bool is_wanted = is_acne ? has_acne && !fits_numbers : fits_numbers == bool(variation.number);
-            const bool is_too_gross = variation.moves_everything && variation.mistake && from.fit.cost < good_cost;
-            if (!is_wanted || (is_too_gross && guess.image->number > 2) || !variation.applies(*guess.image)) continue;
-            if (guess.variations.contains(&variation) || hopeless.contains(&variation) || rays_ > most_rays) continue;
-
-            const Trial trial = variation.number ? fit_number(guess, variation, variation.step, quick)
-                                                 : attempt(guess.with(variation), quick);
-            if (trial.fit.cost > (variation.number ? 0.97 : 1.3) * same && !is_acne) hopeless.insert(&variation);
-            if (std::abs(trial.fit.cost - same) > 1e-9) found.push_back(trial);
-        }
-        if (fits_numbers) return found;
-
-        std::vector<Trial> moved;
-        for (const BookImage* image : images_) {
-            if (image != guess.image && family_of(*image) == family_of(*guess.image) && rays_ <= most_rays) {
-                moved.push_back(attempt(guess.moved_to(*image), glance));
+            if (!variation.moves_everything || !variation.applies(image)) continue;
+            if (!variation.number) found.push_back(trials_.attempt(plain.with(variation), glance));
+            for (const double value : variation.typical_values) {
+                found.push_back(trials_.attempt(plain.with(variation, value), glance));
             }
         }
-        for (const Trial& trial : promote(moved, 8, quick)) found.push_back(trial);
-        return found;
+        return trials_.promote(found, 3, quick).front();
     }
 
-    /// Returns `guess` with the change that led from `before` to `after`.
-    static Guess with_same_change(Guess guess, const Guess& before, const Guess& after) {
-        if (after.image != before.image) return guess.moved_to(*after.image);
-        for (const auto& [variation, value] : after.variations) {
-            if (!before.variations.contains(variation) && variation->applies(*guess.image))
-                guess = guess.with(*variation, value);
+    /// Returns the guesses that have one more change, or else one more habit or mistake. A variation that does clear
+    /// harm is added to `hopeless_`, and is not tried again.
+    std::vector<Trial> vary(const Trial& from, bool tries_changes) {
+        const Guess& guess = from.guess;
+        const Effort& effort = from.fit.cost > gross_cost ? glance : quick;
+        const double same = trials_.attempt(guess, effort).fit.cost;
+        const Program program = guess.program(trials_.film());
+        std::vector<Trial> found;
+        for (const Variation& variation : all_variations()) {
+            if (variation.is_change != tries_changes || !variation.applies(*guess.image)) continue;
+            if (guess.variations.contains(&variation) || (variation.matters && !variation.matters(program))) continue;
+            const bool is_too_gross = variation.moves_everything && variation.mistake && from.fit.cost < good_cost;
+            const bool is_unlikely = hopeless_.contains(&variation) || (is_too_gross && guess.image->number > 2);
+            if ((is_unlikely && !guess.has_part(variation.part)) || trials_.spent() > 1) continue;
+
+            const Trial trial = variation.number ? trials_.fit_new_number(guess, variation, effort)
+                                                 : trials_.attempt(guess.with(variation), effort);
+            const bool is_faint = variation.part == "pixel place";  // What it does depends on the release.
+            if (trial.fit.cost > (tries_changes ? 1.1 : 1.3) * same && !is_faint) hopeless_.insert(&variation);
+            if (std::abs(trial.fit.cost - same) > 1e-9) found.push_back(trial);
         }
-        return guess;
+        return trials_.promote(found, effort.paths == glance.paths ? 16 : found.size(), quick);
+    }
+
+    /// Returns the guess moved to other images of its family. If it fits badly, the best image of each number is also
+    /// tried with the mistakes that make one image look like another.
+    std::vector<Trial> move(const Trial& from) {
+        const BookImage& own = *from.guess.image;
+        std::vector<Trial> moved;
+        for (const BookImage* image : images_) {
+            if (image == &own || family_of(*image) != family_of(own) || trials_.spent() > 1) continue;
+            moved.push_back(trials_.attempt(from.guess.moved_to(*image), glance));
+        }
+        sort_by_score(moved, moved.size());
+        std::vector<Trial> found = trials_.promote(moved, 6, quick), crossed;
+        if (from.fit.cost < settled_cost || family_of(own) > 13 || !crossed_.insert(family_of(own)).second)
+            return found;
+
+        std::set<int> numbers{own.number};
+        for (const Trial& trial : moved) {
+            const BookImage& image = *trial.guess.image;
+            if (edition_of(image.release) != edition_of(own.release) || !numbers.insert(image.number).second) continue;
+            for (const Variation& variation : all_variations()) {
+                if (!variation.mistake || !variation.mistake->imitates_other_image || !variation.applies(image))
+                    continue;
+                crossed.push_back(trials_.attempt(trial.guess.with(variation), glance));
+            }
+        }
+        append(found, trials_.promote(crossed, 12, quick));
+        return found;
     }
 
     /// Another release may fit badly as it is, and best of all with one of the mistakes in `steps`.
@@ -198,89 +170,101 @@ private:
         std::vector<Trial> found;
         const BookImage& own = *guess.image;
         for (const BookImage* image : images_) {
-            const Program& program = image->program;
-            const bool is_alike = own.program.has_one_reflectance
-                                      ? program.has_one_reflectance && !program.has_acne && image->release < Release::v4
-                                      : image->number == own.number;
-            if (!is_alike || image->release == own.release || rays_ > most_rays) continue;
+            // The editions give their diffuse images other numbers.
+            const bool is_alike =
+                family_of(own) == 7 ? family_of(*image) == 7 && !image->program.has_acne && image->release < Release::v4
+                                    : image->number == own.number;
+            if (!is_alike || image->release == own.release || trials_.spent() > 1) continue;
             const Guess plain = guess.only_mistakes().moved_to(*image);
-            found.push_back(attempt(plain, quick));
+            found.push_back(trials_.attempt(plain, quick));
             int tried = 0;
             for (const Trial& step : steps) {
-                if (step.guess.count_mistakes() == guess.count_mistakes() || ++tried > 3) continue;
-                found.push_back(attempt(with_same_change(plain, guess, step.guess), quick));
+                if (step.guess.image != &own || step.guess.count_mistakes() == guess.count_mistakes()) continue;
+                if (++tried <= 2) found.push_back(trials_.attempt(with_same_change(plain, guess, step.guess), quick));
             }
         }
         return found;
     }
 
     /// Takes the best step from `from`, and as many of the other good ones as still help.
-    Trial step_from(const Trial& from, bool fits_numbers, std::set<const Variation*>& hopeless) {
+    Trial step_from(const Trial& from, bool tries_changes) {
+        std::vector<Trial> steps = vary(from, tries_changes);
+        if (!tries_changes) append(steps, move(from));
+        const double same = trials_.attempt(from.guess, quick).score;
+        std::erase_if(steps,
+                      [&](const Trial& step) { return step.score > same + (from.fit.cost > gross_cost ? 0 : 0.1); });
+        steps = trials_.promote(steps, from.fit.cost > gross_cost || tries_changes ? 5 : 8, careful);
+
         Trial best = from;
-        const std::vector<Trial> steps =
-            promote(neighbours(from, fits_numbers, hopeless), fits_numbers ? 5 : 9, careful);
         for (const Trial& step : steps) {
             if (step.score > from.score + 0.1) break;
-            Trial combined = attempt(with_same_change(best.guess, from.guess, step.guess), careful);
-            if (combined.score < best.score) best = fits_numbers ? fit_numbers(combined, 0.5) : combined;
+            const Trial& combined = trials_.attempt(with_same_change(best.guess, from.guess, step.guess), careful);
+            if (combined.score < best.score) best = combined;
         }
-        if (!fits_numbers && from.fit.cost > flawless_cost) {
-            for (const Trial& other : promote(other_releases(from.guess, steps), 2, careful)) {
+        if (!tries_changes && from.fit.cost > flawless_cost) {
+            for (const Trial& other : trials_.promote(other_releases(from.guess, steps), 2, careful)) {
                 if (other.score < best.score) best = other;
+                if (other.guess.image != best.guess.image && other.score < runner_up_.score) runner_up_ = other;
             }
         }
-        return best.guess == from.guess ? best : polish(best, 0.3);
+        return best.guess == from.guess ? best : trials_.polish(best, 0.4);
     }
 
-    /// Numbers take long to fit, so they are tried only when no habit or mistake helps much.
+    /// A small mistake that leaves a gross error may only be imitating a change.
+    Trial without_doubtful_mistakes(const Trial& trial) {
+        if (trial.fit.cost < gross_cost) return trial;
+        Guess guess = trial.guess;
+        std::erase_if(guess.variations,
+                      [](const auto& entry) { return entry.first->mistake && !entry.first->moves_everything; });
+        const Trial& plain = trials_.attempt(guess, careful);
+        return plain.fit.cost < 3 * trial.fit.cost ? plain : trial;
+    }
+
     Trial climb(Trial best) {
-        std::set<const Variation*> hopeless;
-        double cost_of_hopeless = best.fit.cost;
-        while (rays_ < most_rays) {
+        hopeless_.clear();
+        while (trials_.spent() < 1) {
             const Trial from = best;
-            best = step_from(from, false, hopeless);
-            const bool helped = best.score < from.score - 0.03;
-            const bool helped_much = helped && (best.fit.cost < good_cost || best.fit.cost < 0.7 * from.fit.cost);
-            if (best.fit.cost > flawless_cost && !helped_much) {
-                if (const Trial fitted = step_from(from, true, hopeless); fitted.score < best.score) best = fitted;
+            runner_up_ = {};
+            best = step_from(from, false);
+            if (best.fit.cost > good_cost && runner_up_.score < best.score + 0.3 &&
+                runner_up_.guess.count_mistakes() > 0) {
+                if (const Trial other = step_from(Trial(runner_up_), false); other.score < best.score) best = other;
+            }
+
+            // Changes take long to fit, so they are tried only when no habit or mistake helps much.
+            const bool is_better = best.score < from.score - 0.03;
+            const bool is_much_better =
+                is_better && (best.fit.cost < 2 * good_cost || best.fit.cost < from.fit.cost / 3);
+            if (best.fit.cost > flawless_cost && !is_much_better) {
+                const Trial changed = step_from(without_doubtful_mistakes(from), true);
+                if (changed.score < best.score) best = changed;
             }
             if (best.fit.cost < flawless_cost || best.score > from.score - 0.03) break;
-            if (best.fit.cost <
-                0.5 * cost_of_hopeless) {  // A large error may have hidden what they do for a small one.
-                std::erase_if(hopeless, [](const Variation* variation) {
-                    return variation->number && !variation->moves_everything;
-                });
-                cost_of_hopeless = best.fit.cost;
-            }
         }
         return best;
     }
 
-    /// A changed scene may be nearer to that of another release. Tries each, with numbers that keep the shapes as they
-    /// are.
-    void restate_in_other_releases(const Trial& trial) {
-        Program own = trial.guess.program(picture_.film);
+    /// A changed scene may be nearer to that of another release. Tries each, with numbers that keep the same shapes.
+    void restate_in_other_releases(const Guess& guess) {
+        Program own = guess.program(trials_.film());
         for (const BookImage* image : images_) {
-            if (image->number != trial.guess.image->number || image == trial.guess.image) continue;
-            Guess guess = trial.guess.moved_to(*image);
-            Program book = Guess{image}.program(picture_.film);
+            if (image->number != guess.image->number || image == guess.image) continue;
+            Guess restated = guess.moved_to(*image);
+            Program book = Guess{image}.program(trials_.film());
             for (const Variation& variation : all_variations()) {
-                if (!variation.number || !variation.applies(*image) || !variation.applies(*trial.guess.image)) continue;
+                if (!variation.number || !variation.applies(*image) || restated.has_part(variation.part)) continue;
                 const double value = variation.number(own);
-                const bool is_same = std::abs(value - variation.number(book)) < variation.step / 4;
-                guess = is_same ? guess.without(variation) : guess.with(variation, value);
+                if (std::abs(value - variation.number(book)) > variation.step / 4)
+                    restated = restated.with(variation, value);
             }
-            if (guess.variations.size() <= trial.guess.variations.size() + 1) attempt(guess, careful);
+            if (restated.variations.size() <= guess.variations.size() + 1) trials_.attempt(restated, careful);
         }
     }
 
     std::vector<Trial> compare_rivals(const Trial& best) {
-        if (best.fit.cost > hopeless_cost) return {best};
-        const Trial polished = polish(best, 0.15);
-        if (polished.fit.changed.any() || !polished.guess.variations.empty()) restate_in_other_releases(polished);
-        std::vector<Trial> tried;
-        for (const auto& [guess, trial] : trials_[careful.paths]) tried.push_back(trial);
-        sort_by_score(tried, tried.size());
+        const Trial polished = trials_.polish(best, 0.15);
+        if (polished.fit.changed.any() || !polished.guess.variations.empty()) restate_in_other_releases(polished.guess);
+        const std::vector<Trial> tried = trials_.all(careful);
 
         // Guesses that differ only in the values of their numbers are not rivals.
         std::set<Guess> outlines;
@@ -288,10 +272,11 @@ private:
         const auto add_rival = [&](const Guess& guess) {
             Guess outline = guess;
             for (auto& entry : outline.variations) entry.second = 0;
-            if (outlines.insert(outline).second) rivals.push_back(attempt(guess, thorough));
+            if (outlines.insert(outline).second) rivals.push_back(trials_.attempt(guess, thorough));
         };
         for (const Trial& trial : tried) {
-            if (rivals.size() < 6 && trial.score <= tried.front().score + 0.25) add_rival(trial.guess);
+            const std::size_t most = trials_.spent() < 1.1 ? 6 : 2;
+            if (rivals.size() < most && trial.score <= tried.front().score + 0.25) add_rival(trial.guess);
         }
         sort_by_score(rivals, rivals.size());
         const Guess winner = rivals.front().guess;
@@ -299,18 +284,23 @@ private:
             const BookMistake* const mistake = variation->mistake;
             if (!mistake) continue;
             add_rival(winner.without(*variation));
+            // Real rounding is noisier than chance, so few paths cannot choose between the two forms of acne.
+            for (const Variation& form : all_variations()) {
+                if (form.mistake == mistake && mistake->id == "shadow-acne") add_rival(winner.with(form));
+            }
             const auto other = std::find_if(tried.begin(), tried.end(),
                                             [&](const Trial& trial) { return !trial.guess.makes(*mistake); });
-            if (other != tried.end()) add_rival(other->guess);
+            if (other != tried.end() && other->score < tried.front().score + 0.5) add_rival(other->guess);
         }
         sort_by_score(rivals, rivals.size());
         return rivals;
     }
 
-    BlockPicture& picture_;
+    Trials trials_;
     const std::vector<const BookImage*>& images_;
-    std::map<int, std::map<Guess, Trial>> trials_;  ///< By their paths.
-    std::size_t rays_ = 0;
+    std::set<const Variation*> hopeless_;  ///< Those that did clear harm in this climb.
+    Trial runner_up_;                      ///< The best guess of another release that the last step did not take.
+    std::set<int> crossed_;                ///< The families whose images have all been tried with mistakes.
 };
 
 }  // namespace

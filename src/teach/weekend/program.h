@@ -44,7 +44,7 @@ struct View {
     double angle = 90;  ///< The vertical field of view, in degrees.
     double focus = 1;   ///< The distance of the window.
     double lens = 0;    ///< The lens's radius.
-    double aspect = 1;  ///< The window's width over its height.
+    double aspect = 0;  ///< The window's width over its height. The book takes it from the picture.
 
     /// The edges of the picture in the window, which runs from -1 to 1 to the right and up.
     double left_edge = -1, right_edge = 1, bottom_edge = -1, top_edge = 1;

@@ -1,4 +1,4 @@
-// The habits and the numbers. picture_mistakes.cpp and surface_mistakes.cpp have the mistakes.
+// The habits, the changes of scene and the numbers. The mistakes are in the files that book_mistakes.h names.
 #include "src/teach/weekend/variations.h"
 
 #include <fmt/format.h>
@@ -43,62 +43,112 @@ void add_habits(Variations& all) {
          .words = "Fuzz is another edition's: 4 takes a unit vector, and the others a point inside the ball."});
 }
 
-void add_number(Variations& all, std::string name, Condition applies, std::function<double&(Program&)> number,
-                std::array<double, 3> least_most_step, std::vector<double> typical_values = {}) {
-    const auto [least, most, step] = least_most_step;
-    all.push_back({name,
-                   std::move(applies),
-                   {},
-                   std::move(number),
-                   least,
-                   most,
-                   step,
-                   std::move(name),
-                   nullptr,
-                   !typical_values.empty(),
-                   std::move(typical_values)});
+/// Readers save time with fewer bounces, try other materials on the row of balls, or leave a ball out.
+void add_changes_of_scene(Variations& all) {
+    const auto add = [&](std::string part, Condition applies, std::function<void(Program&)> edit, std::string words) {
+        all.push_back({.part = std::move(part),
+                       .applies = std::move(applies),
+                       .edit = std::move(edit),
+                       .words = std::move(words),
+                       .is_change = true});
+    };
+    for (const int depth : {2, 3, 5, 10}) {
+        add(
+            "depth", [](const BookImage& image) { return image.program.has_bounces(); },
+            [depth](Program& program) { program.max_depth = depth; },
+            fmt::format("Your picture has a max_depth of about {}, and the book has 50.", depth));
+    }
+    const auto exchange = [](Program& program) {
+        for (Sphere& sphere : program.spheres) sphere.position.x() *= -1;
+    };
+    add(
+        "columns", [](const BookImage& image) { return image.number >= 13 && image.number <= 19; }, exchange,
+        "The left and right balls have changed places, or else the picture is mirrored.");
+    all.back().moves_everything = true;
+
+    for (const Part part : {center, left, right}) {
+        const std::string name(name_of_part(Program{}, part));
+        for (const auto& [finish, word] : {std::pair(Finish::diffuse, "Lambertian"), std::pair(Finish::metal, "metal"),
+                                           std::pair(Finish::glass, "glass")}) {
+            const auto applies = [part, wanted = finish](const BookImage& image) {
+                return image.number >= 13 && image.program.find(part) && image.program.find(part)->finish != wanted;
+            };
+            const auto edit = [part, wanted = finish](Program& program) {
+                Sphere& sphere = program.sphere(part);
+                sphere = {part, wanted, sphere.position, sphere.radius};
+                if (wanted == Finish::glass) program.colors[part] = Rgb::Ones();
+            };
+            add(name, applies, edit, fmt::format("In your picture {} is {}, which it is not in the book.", name, word));
+        }
+        add(
+            name, [part](const BookImage& image) { return image.number >= 13 && image.program.find(part); },
+            [part](Program& program) { program.sphere(part).radius = program.sphere(part).bubble = 0; },
+            fmt::format("Your picture lacks {}.", name));
+    }
+}
+
+/// The range of a number, and a change that is just large enough to see.
+struct Range {
+    double least = 0, most = 0, step = 0;
+};
+
+Variation& add_number(Variations& all, const std::string& name, Condition applies,
+                      std::function<double&(Program&)> number, Range range) {
+    return all.emplace_back(Variation{.part = name,
+                                      .applies = std::move(applies),
+                                      .number = std::move(number),
+                                      .least = range.least,
+                                      .most = range.most,
+                                      .step = range.step,
+                                      .words = name,
+                                      .is_change = true});
 }
 
 void add_numbers_of_sphere(Variations& all, Part part) {
     const std::string name(name_of_part(Program{}, part));
-    const auto is = [part](std::optional<Finish> finish) -> Condition {
-        return [=](const BookImage& image) {
-            const Sphere* sphere = image.program.find(part);
-            return sphere && sphere->finish == finish.value_or(sphere->finish);
-        };
-    };
-    const auto its = [part](double Sphere::*member) {
-        return [=](Program& program) -> double& { return program.sphere(part).*member; };
+    const Condition is_there = [part](const BookImage& image) { return image.program.find(part) != nullptr; };
+    const auto add = [&](const std::string& what, double Sphere::*member, Range range,
+                         std::optional<Finish> finish) -> Variation& {
+        Variation& added = add_number(
+            all, what, is_there, [=](Program& program) -> double& { return program.sphere(part).*member; }, range);
+        added.matters = [=](const Program& program) { return !finish || program.find(part)->finish == *finish; };
+        return added;
     };
     for (int axis = 0; axis < 3; ++axis) {
-        const double step = part == ground && axis != 1 ? 1 : 0.08;
-        add_number(all, fmt::format("{}'s {}", name, "xyz"[axis]), is({}),
-                   [=](Program& program) -> double& { return program.sphere(part).position[axis]; }, {-200, 200, step});
+        add_number(all, fmt::format("{}'s {}", name, "xyz"[axis]), is_there,
+                   [=](Program& program) -> double& { return program.sphere(part).position[axis]; },
+                   {-200, 200, part == ground && axis != 1 ? 1 : 0.08});
     }
-    add_number(all, name + "'s radius", is({}), its(&Sphere::radius), {0.05, 200, 0.05});
+    add(name + "'s radius", &Sphere::radius, {0.05, 200, 0.05}, {});
     if (part == ground) return;
-    add_number(all, name + "'s fuzz", is(Finish::metal), its(&Sphere::fuzz), {0, 1, 0.25});
-    add_number(all, name + "'s index of refraction", is(Finish::glass), its(&Sphere::index), {0.3, 3, 0.15});
+    add(name + "'s fuzz", &Sphere::fuzz, {0, 1, 0.25}, Finish::metal);
+    add(name + "'s index of refraction", &Sphere::index, {0.3, 3, 0.15}, Finish::glass);
     if (part != left) return;
-    add_number(all, "the radius of the air inside the glass", is(Finish::glass), its(&Sphere::bubble), {0, 0.49, 0.05});
+    add("the radius of the air inside the glass", &Sphere::bubble, {0, 0.49, 0.05}, Finish::glass).typical_values = {
+        0, 0.4};
 }
 
 void add_numbers(Variations& all) {
     const Condition always = [](const BookImage&) { return true; };
-    const Condition can_bounce = [](const BookImage& image) { return image.program.has_bounces(); };
     const Condition can_move = [](const BookImage& image) { return image.number >= 20; };
-    const Condition has_lens = [](const BookImage& image) { return image.program.view.lens > 0; };
+    const auto of_program = [](double Program::*member) {
+        return [member](Program& program) -> double& { return program.*member; };
+    };
     const auto of_view = [](double View::*member) {
         return [member](Program& program) -> double& { return program.view.*member; };
     };
-    add_number(all, "gamma", always, [](Program& program) -> double& { return program.gamma; }, {0.4, 5, 0.25},
-               {2, 2.2});
-    add_number(all, "the factor on each pixel's light", traces_rays,
-               [](Program& program) -> double& { return program.gain; }, {0.05, 4, 0.05});
-    add_number(all, "the vertical field of view", traces_rays, of_view(&View::angle), {3, 160, 3}, {30, 50, 70, 120});
+    const auto disguises = [](Variation& number, std::vector<double> typical_values) {
+        number.moves_everything = true;
+        number.typical_values = std::move(typical_values);
+    };
+    disguises(add_number(all, "gamma", always, of_program(&Program::gamma), {0.4, 5, 0.25}), {2, 2.2});
+    add_number(all, "the factor on each pixel's light", traces_rays, of_program(&Program::gain), {0.05, 4, 0.05});
+    disguises(add_number(all, "the vertical field of view", traces_rays, of_view(&View::angle), {3, 160, 3}),
+              {30, 50, 70, 120});
     add_number(all, "the viewport's width over its height", traces_rays, of_view(&View::aspect), {0.3, 5, 0.1});
     add_number(all, "the lens's radius", can_move, of_view(&View::lens), {0, 4, 0.15});
-    add_number(all, "the focus distance", has_lens, of_view(&View::focus), {0.5, 20, 0.4});
+    add_number(all, "the focus distance", can_move, of_view(&View::focus), {0.5, 20, 0.4}).matters =
+        [](const Program& program) { return program.view.lens > 0; };
     for (int axis = 0; axis < 3; ++axis) {
         add_number(all, fmt::format("the camera's {}", "xyz"[axis]), traces_rays,
                    [axis](Program& program) -> double& { return program.view.eye[axis]; }, {-20, 20, 0.1});
@@ -108,10 +158,11 @@ void add_numbers(Variations& all) {
     for (const Part part : {ground, center, left, right}) add_numbers_of_sphere(all, part);
 
     // The strength of acne is fitted, and is no difference from the book.
-    for (double Program::*chance : {&Program::ground_acne, &Program::ball_acne}) {
-        add_number(all, chance == &Program::ground_acne ? "ground acne" : "ball acne", can_bounce,
-                   [chance](Program& program) -> double& { return program.*chance; }, {0.05, 0.8, 0.1});
-        all.back().words.clear();
+    for (const auto& [name, chance] :
+         {std::pair("ground acne", &Program::ground_acne), std::pair("ball acne", &Program::ball_acne)}) {
+        Variation& strength = add_number(all, name, traces_rays, of_program(chance), {0.05, 0.8, 0.1});
+        strength.matters = [](const Program& program) { return program.has_acne && program.t_min > 0; };
+        strength.is_change = false;
     }
 }
 
@@ -119,11 +170,25 @@ void add_numbers(Variations& all) {
 
 std::span<const BookMistake> book_mistakes() {
     static const std::vector<BookMistake> listed = [] {
-        std::vector<BookMistake> all = picture_mistakes();
-        for (const BookMistake& mistake : surface_mistakes()) all.push_back(mistake);
+        std::vector<BookMistake> all;
+        for (const auto some : {output_mistakes(), camera_mistakes(), sky_mistakes(), sphere_mistakes(),
+                                diffuse_mistakes(), metal_mistakes(), glass_mistakes()}) {
+            for (const BookMistake& mistake : some) all.push_back(mistake);
+        }
         return all;
     }();
     return listed;
+}
+
+const Mistake& words_of(const BookMistake& mistake) {
+    static const std::vector<Mistake> words = [] {
+        std::vector<Mistake> all;
+        for (const BookMistake& own : book_mistakes()) {
+            all.push_back({.id = own.id, .stage = own.stage, .summary = own.summary, .advice = own.advice});
+        }
+        return all;
+    }();
+    return words.at(static_cast<std::size_t>(&mistake - book_mistakes().data()));
 }
 
 std::span<const Variation> all_variations() {
@@ -131,9 +196,11 @@ std::span<const Variation> all_variations() {
         Variations all;
         add_pixel_places(all);
         add_habits(all);
+        add_changes_of_scene(all);
         add_numbers(all);
         for (const BookMistake& mistake : book_mistakes()) {
             for (const WrongCode form : mistake.forms) {
+                if (!form) break;
                 all.push_back({.part = std::string(mistake.part),
                                .applies = mistake.applies,
                                .edit = form,

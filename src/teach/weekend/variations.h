@@ -4,50 +4,32 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "src/teach/mistakes/mistake.h"
-#include "src/teach/weekend/book.h"
+#include "src/teach/weekend/book_mistakes.h"
 
 namespace rt::weekend {
 
-struct BookMistake;
-
-/// There are three kinds. A habit is something that some edition does or allows, a number is one that readers change
-/// on purpose, and the rest are the forms of mistakes.
+/// There are three kinds. A habit is something that some edition does or allows. A change is something that readers do
+/// on purpose, most often to a number. The rest are the forms of mistakes.
 struct Variation {
-    /// Two variations that name the same part of a program are never tried together.
-    std::string part;
+    std::string part;  ///< Two variations that name the same part of a program are never tried together.
     std::function<bool(const BookImage&)> applies;
     std::function<void(Program&)> edit{};  ///< A number has none.
 
     /// For a number: where the program holds it, its range, and a change that is just large enough to see.
     std::function<double&(Program&)> number{};
     double least = 0, most = 0, step = 0;
+    std::vector<double> typical_values{};           ///< Values that are too far off to reach in small steps.
+    std::function<bool(const Program&)> matters{};  ///< If this is empty, the number shows in any program.
 
-    std::string words{};  ///< A number's name, or a sentence about a habit. If it is empty, nothing is reported.
+    std::string words{};  ///< A number's name, or else a sentence for the reader. It may be empty.
+    bool is_change = false;
     const BookMistake* mistake = nullptr;
-    bool moves_everything = false;         ///< With it, a picture need not look like its image at all.
-    std::vector<double> typical_values{};  ///< For a number that moves everything: the values to start from.
+    bool moves_everything = false;  ///< With it, a picture need not look like its image at all.
 };
 
-/// One way of making a mistake.
-using WrongCode = void (*)(Program&);
-
-struct BookMistake {
-    Mistake words;  ///< In the book's terms. A mistake that other courses have too keeps the id that it has there.
-    std::string_view section;
-    std::string_view part;
-    bool (*applies)(const BookImage&) = nullptr;
-    bool moves_everything = false;
-    std::vector<WrongCode> forms;
-};
-
-// Where two mistakes give the same picture, the earlier is named and the later is its alternative.
-std::vector<BookMistake> picture_mistakes();  ///< Those of the output, the camera and the sky.
-std::vector<BookMistake> surface_mistakes();  ///< Those of spheres and their materials.
-std::span<const BookMistake> book_mistakes();
-
-/// The habits, then the numbers, then the forms of the mistakes. A program is edited in this order.
+/// The habits, then the changes, then the forms of the mistakes. A program is edited in this order.
 std::span<const Variation> all_variations();
 
 /// Returns the name of a sphere or of a colour in `program`, such as "the left ball".

@@ -92,25 +92,43 @@ const Trial& most_cautious(const std::vector<Trial>& trials) {
     return *chosen;
 }
 
-/// Where something is left over, a mistake may only be imitating another. It must then account for most of the error.
+/// Less than this is no change that a reader typed.
+bool has_other_color(const Trial& trial, const Program& book, Part part) {
+    return trial.fit.changed[part] && (trial.fit.colors[part] - book.colors[part]).abs().maxCoeff() > 0.025;
+}
+
+/// Nearly every pixel of such a program is clamped, which the means of blocks cannot follow. The judge alone decides.
+bool is_burnt_out(const Program& program) { return program.gain >= 10; }
+
+/// Returns false if the mistake may only be standing in for something else.
 bool is_proven(const Variation& mistake, const Trial& best, const std::vector<Trial>& trials) {
+    const Program& book = best.guess.image->program;
+    if (mistake.part == "sky" && (has_other_color(best, book, zenith) || has_other_color(best, book, horizon)))
+        return false;
+
     const Guess rest = best.guess.without(mistake);
     const auto without =
         std::find_if(trials.begin(), trials.end(), [&](const Trial& trial) { return trial.guess == rest; });
-    return best.fit.cost < most_cost || (without != trials.end() && 4 * (best.fit.cost - 1) < without->fit.cost - 1);
+    const double cost_without = without == trials.end() ? 0 : without->fit.cost;
+    // Fitted numbers are never exact, and a faint mistake can make up for that. Many of them can imitate anything.
+    const auto changes = std::count_if(rest.variations.begin(), rest.variations.end(),
+                                       [](const auto& entry) { return entry.first->is_change; });
+    if (changes > 2 || (changes > 0 && cost_without < 2 * most_cost)) return false;
+    // Where something is left over, the mistake must account for most of the error.
+    return best.fit.cost < most_cost || 4 * (best.fit.cost - 1) < cost_without - 1;
 }
 
 std::vector<Finding> findings_of(const Trial& best, const std::vector<Trial>& trials) {
     std::vector<Finding> findings;
     for (const auto& [variation, value] : best.guess.variations) {
         if (!variation->mistake || !is_proven(*variation, best, trials)) continue;
-        Finding& finding = findings.emplace_back(Finding{&variation->mistake->words});
+        Finding& finding = findings.emplace_back(Finding{&words_of(*variation->mistake)});
         for (const BookMistake& other : book_mistakes()) {
             const auto replaces_it = [&, own = variation->mistake](const Trial& trial) {
                 return trial.score < best.score + clear_lead && trial.guess.makes(other) && !trial.guess.makes(*own);
             };
             if (!best.guess.makes(other) && std::any_of(trials.begin(), trials.end(), replaces_it))
-                finding.alternatives.push_back(&other.words);
+                finding.alternatives.push_back(&words_of(other));
         }
     }
     return findings;
@@ -124,16 +142,18 @@ std::vector<Difference> differences_of(const Trial& trial, const Film& film) {
     std::vector<Difference> differences;
     Program book = Guess{trial.guess.image}.program(film);
     for (const Part part : {ground, center, left, right, zenith, horizon}) {
-        // Less than this is no number that a reader typed. Acne darkens as a colour does, by no exact amount.
-        const double least_change = trial.guess.program(film).has_acne ? 0.13 : 0.025;
-        if ((trial.fit.colors[part] - book.colors[part]).abs().maxCoeff() < least_change) continue;
+        if (!has_other_color(trial, book, part)) continue;
         const bool is_shared = part == center && book.has_one_reflectance;
         differences.push_back(
             {is_shared ? "the reflectance" : fmt::format("the colour of {}", name_of_part(book, part)),
              channels(book.colors[part]), channels(trial.fit.colors[part])});
     }
     for (const auto& [variation, value] : trial.guess.variations) {
-        if (!variation->number || variation->words.empty()) continue;
+        if (!variation->is_change) continue;
+        if (!variation->number) {
+            differences.push_back({variation->words});
+            continue;
+        }
         differences.push_back({variation->words, {rounded(variation->number(book))}, {rounded(value)}});
     }
     return differences;
@@ -162,7 +182,7 @@ void point_to_misfits(Diagnosis& diagnosis, const Program& program, const Film& 
 
 void name_image(BookDiagnosis& result, const BookImage& image) {
     result.image = label_of(image);
-    result.edition = edition_of(image.release);
+    if (image.number != last_image) result.edition = edition_of(image.release);
     result.title = title_of(image.number);
     result.section = section_of(image);
 }
@@ -190,15 +210,20 @@ void leave_unjudged(BookDiagnosis& result, std::string_view why) {
 void judge_best_guess(BookDiagnosis& result, const std::vector<Trial>& trials, const PictureFile& file,
                       const Film& film) {
     Diagnosis& diagnosis = result.diagnosis;
-    const Trial& best = most_cautious(trials);
+    Trial best = most_cautious(trials);
+    if (is_burnt_out(best.program(film))) {
+        std::erase_if(best.guess.variations, [&](const auto& entry) {
+            return !is_burnt_out(Guess{best.guess.image, {entry}}.program(film));
+        });
+        best.fit = {.colors = best.guess.image->program.colors};
+    }
     const Judgement judgement = judge_trial(best, file, film);
-    const bool fits = judgement.misfits == 0 && best.fit.cost < most_cost,
-               nearly_fits = 10 * judgement.misfits < judgement.is_misfit.size();
+    const bool nearly_fits = 10 * judgement.misfits < judgement.is_misfit.size();
 
     Trial right_program = best;
     right_program.guess = best.guess.without_mistakes();
     if (!nearly_fits) right_program.guess.variations.clear();
-    if (!nearly_fits || best.fit.changed.none()) right_program.fit.colors = best.guess.image->program.colors;
+    if (!nearly_fits || best.fit.changed.none()) right_program.fit.colors = right_program.guess.program(film).colors;
     const bool is_same_program = nearly_fits && best.guess.count_mistakes() == 0;
     const Judgement wrong = is_same_program ? judgement : judge_trial(right_program, file, film);
     diagnosis.is_wrong = wrong.is_misfit;
@@ -218,12 +243,17 @@ void judge_best_guess(BookDiagnosis& result, const std::vector<Trial>& trials, c
             diagnosis.findings.front().pixels = wrong.misfits - judgement.misfits;
         }
         for (const auto& [variation, value] : best.guess.variations) {
-            if (!variation->number) diagnosis.add_words(variation->words);
+            if (!variation->number && !variation->is_change) diagnosis.add_words(variation->words);
         }
     }
+    const double allowed_cost = best.program(film).has_acne ? 1.5 * most_cost : most_cost;
+    const bool fits = judgement.misfits == 0 && best.fit.cost < allowed_cost &&
+                      diagnosis.findings.size() == best.guess.count_mistakes();
     diagnosis.verdict = !fits                        ? Verdict::unexplained
                         : diagnosis.findings.empty() ? Verdict::correct
                                                      : Verdict::explained;
+    // Numbers that were fitted to a picture which they do not explain may be standing in for its mistake.
+    if (!fits && best.fit.cost > most_cost) result.differences.clear();
     if (!fits) {
         diagnosis.add_words(diagnosis.findings.empty()
                                 ? "The picture differs from the book's, and it cannot tell why."

@@ -15,7 +15,8 @@ struct Claim {
     std::string edition;  ///< "4", "3" or "2016", or a release such as "3.2".
 };
 
-/// A number that the reader's program has in place of the book's. A colour has three.
+/// A number that the reader's program has in place of the book's. A colour has three. If there are none, `what` is a
+/// whole sentence.
 struct Difference {
     std::string what;
     std::vector<double> book, fitted;
@@ -26,7 +27,7 @@ struct BookDiagnosis {
     /// and its account has only what the other members do not say.
     Diagnosis diagnosis;
 
-    std::string image, edition;            ///< Such as "1.14" and "4". Both are empty if the picture is not the book's.
+    std::string image, edition;            ///< Such as "1.14" and "4". Each is empty if the picture does not show it.
     std::string title, section;            ///< The image's subject, and the section of the book that arrives at it.
     std::vector<std::string> same_images;  ///< Others that the picture could equally be, as "1.10 of edition 3".
     std::vector<Difference> differences;

@@ -4,7 +4,7 @@
 
 #include "src/teach/diagnose/diagnosis_json.h"
 #include "src/teach/report_text.h"
-#include "src/teach/weekend/variations.h"
+#include "src/teach/weekend/book_mistakes.h"
 #include "src/teach/weekend/weekend.h"
 
 namespace rt::weekend {
@@ -13,12 +13,13 @@ namespace {
 /// A fault of the file is not among the book's mistakes, and belongs to its first chapter.
 std::string_view section_for(const Mistake& mistake) {
     for (const BookMistake& known : book_mistakes()) {
-        if (known.words.id == mistake.id) return known.section;
+        if (known.id == mistake.id) return known.section;
     }
     return "Output an Image";
 }
 
 std::string sentence_for(const Difference& difference) {
+    if (difference.fitted.empty()) return difference.what;
     const auto written = [](const std::vector<double>& numbers) {
         const std::string joined = fmt::format("{:g}", fmt::join(numbers, ", "));
         return numbers.size() == 1 ? joined : '(' + joined + ')';
@@ -42,7 +43,7 @@ std::string headline(const BookDiagnosis& result) {
     const std::string_view verdict = result.verdict();
     const std::size_t count = result.diagnosis.findings.size();
     if (verdict == "correct") return "a right program could have drawn this picture";
-    if (verdict == "varied") return "a right program could have drawn this, with other numbers than the book's";
+    if (verdict == "varied") return "a right program could have drawn this, from a scene that is not quite the book's";
     if (verdict == "unjudged") return "there is no right picture to compare this one with";
     if (verdict == "unexplained") return "this picture differs from the book's";
     return fmt::format("{} classic mistake{} would give this picture", count, count == 1 ? "" : "s");

@@ -6,7 +6,7 @@
 
 #include "framework/io/error.h"
 #include "src/teach/mistakes/drawing.h"
-#include "src/teach/weekend/variations.h"
+#include "src/teach/weekend/book_mistakes.h"
 #include "tests/reports.h"
 #include "tests/scenes.h"
 #include "tests/unit/teach/student.h"
@@ -59,7 +59,7 @@ TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in 
     const std::string manual = read_text("docs/mistakes.md").bytes;
     const auto books = weekend::book_mistakes();
     for (const Mistake* mistake : all_mistakes()) {
-        const auto is_it = [&](const weekend::BookMistake& own) { return &own.words == mistake; };
+        const auto is_it = [&](const weekend::BookMistake& own) { return &weekend::words_of(own) == mistake; };
         if (std::any_of(books.begin(), books.end(), is_it)) continue;  // weekend_test.cpp checks those.
         const std::string id(mistake->id);
         INFO(id);
