@@ -187,7 +187,7 @@ ColorFit fit_colors(const Program& program, BlockPicture& picture, int paths, do
         for (int step = 0; step < steps; ++step) fitter.improve(colors, free);
         return fitter.measure(colors, free);
     };
-    const ColorFit unchanged = fitter.measure(program.colors, {});
+    ColorFit unchanged = fitter.measure(program.colors, {});
     if (program.has_acne) {
         // Acne darkens as a colour does, by no exact amount. So small changes of colour belong to it.
         constexpr double within_acne = 0.13;
