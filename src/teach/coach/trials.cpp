@@ -77,6 +77,11 @@ std::vector<LadderRun::Trial> LadderRun::run_probes(const Step& step) {
     Ids covered, covering;
     // Acne, or a fault that the step is known to have, can hide much in a picture that shows much.
     const bool trusts_covers = outcome_of(step) == Outcome::right && !program_.has("shadow-acne") && !doubt_about(step);
+    // So can a mistake in the shading, as a wrong normal can leave no highlight. A cover must owe nothing to one.
+    ProgramModel plain = program_;
+    std::erase_if(plain.mistakes, [](const MistakeForm* form) {
+        return form->mistake->stage != Stage::outline && form->mistake->stage != Stage::output;
+    });
     for (const Probe& probe : step.probes) {
         const auto is_judged = [&](std::string_view need) { return has_had_turn(*course_.find(need)); };
         if (!trusts_covers || probe.covers.empty() || !std::all_of(probe.needs.begin(), probe.needs.end(), is_judged) ||
@@ -84,6 +89,7 @@ std::vector<LadderRun::Trial> LadderRun::run_probes(const Step& step) {
             continue;
         const Trial* const trial = try_probe(step, probe, step_detours_);
         if (!trial || trial->is_blank || !trial->experiment->agrees(program_)) continue;
+        if (plain.mistakes != program_.mistakes && !trial->experiment->agrees(plain)) continue;
         covered = joined(covered, probe.covers);
         covering.insert(covering.end(), {probe.name, trial->scene.name});
     }

@@ -268,6 +268,12 @@ TEST_CASE("coach: w in a normal costs only its own step") {
     CHECK(coached.with(coach::Outcome::blocked).empty());
 }
 
+TEST_CASE("coach: a mistake that hides a probe's highlight does not hide a mistake in the highlight") {
+    const Coached coached("cs184", "normal-keeps-w view-from-origin", 7);
+    CHECK(coached.next() == "specular");
+    CHECK(coached.at("specular").account.find("view-from-origin") != std::string::npos);
+}
+
 TEST_CASE("coach: the pictures of another seed show next to nothing to be right") {
     const coach::Course course = coach::make_course("cs184", 2027), known = coach::make_course("cs184");
     std::map<std::string, std::string> texts;
