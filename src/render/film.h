@@ -24,6 +24,9 @@ constexpr int even_bits(int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits 
 /// A packet is an 8x8 square of samples, in Z order so that each part is a compact patch of it. The square is shared
 /// by a block of pixels, each of which takes as much of its sample grid as divides evenly: with the default 2x2 grid
 /// a block is 4x4 pixels. A larger or odd grid needs several packets per block.
+///
+/// Among fast shapes, rays at different times meet different shapes. If the grid is small, a packet therefore takes one
+/// sample of each of 8x8 pixels: those in one stratum of the shutter's time.
 template <class Integrator>
 class GridFilm {
 public:
@@ -33,7 +36,8 @@ public:
           tracer_(context, observer),
           integrator_(context, tracer_),
           grid_side_(context.grid_side),
-          share_side_(std::min(grid_side_ & -grid_side_, packet_side)),
+          shares_time_(context.accel.shape_bvhs.size() > 1 && grid_side_ > 1 && grid_side_ <= 3),
+          share_side_(shares_time_ ? 1 : std::min(grid_side_ & -grid_side_, packet_side)),
           block_side_(packet_side / share_side_) {
         for (int part = 0; part < part_count; ++part) {
             const auto lanes_with = [&](auto value_at) {
@@ -105,6 +109,10 @@ private:
                 const double first_row = double(block.y) * grid_side_ + row;
                 for (const auto [part, lanes] : parts_of(active)) {
                     const SampleIds& ids = ids_[part];
+                    if (shares_time_) {
+                        aim_in_stratum(part, lanes, ids.column + block.x, ids.row + block.y, row * grid_side_ + column);
+                        continue;
+                    }
                     tracer_.aim(part, lanes,
                                 {ids.column + block.x, ids.row + block.y, ids.sample + (row * grid_side_ + column)},
                                 {cells_[part].column + first_column, cells_[part].row + first_row});
@@ -116,6 +124,16 @@ private:
             }
         }
         return has_color;
+    }
+
+    RT_OUT_OF_LINE void aim_in_stratum(int part, LaneMask lanes, const Ints& column, const Ints& row, int stratum) {
+        const Ints sample = sample_in_stratum(context_, column, row, key_of(0, Use::time), stratum);
+        const Ints down = to_ints((to_floats(sample) + 0.5F) / static_cast<float>(grid_side_));
+        const auto cell_of = [&](const Ints& pixel, const Ints& within) {
+            return to_doubles(to_floats(pixel * grid_side_ + within));
+        };
+        tracer_.aim(part, lanes, {column, row, sample},
+                    {cell_of(column, sample - down * grid_side_), cell_of(row, down)});
     }
 
     RT_INLINE void add_to_sums(bool has_sums) {
@@ -160,6 +178,7 @@ private:
     PacketTracer tracer_;
     Integrator integrator_;
     int grid_side_;                      ///< Samples along a pixel.
+    bool shares_time_;                   ///< A packet has one stratum of time.
     int share_side_;                     ///< Those of them in one packet.
     int block_side_;                     ///< Pixels along a packet.
     PerPart<SampleIds> ids_;             ///< Of each ray in the first packet of a block at the image's corner.

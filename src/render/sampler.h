@@ -32,6 +32,15 @@ struct Draw {
     UnitSquare cell;  ///< Column and row.
 };
 
+RT_INLINE std::uint32_t hash_of_pixel(std::uint32_t key, std::int32_t column, std::int32_t row) {
+    return mix(mix(key, static_cast<std::uint32_t>(column)), static_cast<std::uint32_t>(row));
+}
+
+/// Each pixel and use starts at its own place in the shuffled cells, so that uses are not correlated.
+RT_INLINE std::uint32_t first_place(std::uint32_t pixel_hash, std::uint32_t cells) {
+    return (pixel_hash >> 16) * cells >> 16;
+}
+
 RT_OUT_OF_LINE Draw draw(const RenderContext& context, const SampleIds& ids, std::uint32_t use_key) {
     std::int32_t column[lane_count];
     std::int32_t row[lane_count];
@@ -46,18 +55,27 @@ RT_OUT_OF_LINE Draw draw(const RenderContext& context, const SampleIds& ids, std
     float v[lane_count];
     std::uint32_t turn[lane_count];
     for (int lane = 0; lane < lane_count; ++lane) {
-        const std::uint32_t pixel =
-            mix(mix(key, static_cast<std::uint32_t>(column[lane])), static_cast<std::uint32_t>(row[lane]));
+        const std::uint32_t pixel = hash_of_pixel(key, column[lane], row[lane]);
         const std::uint32_t bits = mix(pixel, static_cast<std::uint32_t>(sample[lane]));
         u[lane] = to_unit_interval(bits);
         v[lane] = to_unit_interval(mix(bits, 0));
-        // Each pixel and use starts at its own place in the shuffled cells, so that uses are not correlated.
-        const std::uint32_t place = static_cast<std::uint32_t>(sample[lane]) + ((pixel >> 16) * cells >> 16);
+        const std::uint32_t place = static_cast<std::uint32_t>(sample[lane]) + first_place(pixel, cells);
         turn[lane] = place < cells ? place : place - cells;
     }
     return {{Floats::load(u), Floats::load(v)},
             {Floats::gather([&](int lane) { return context.shuffled_cells[turn[lane]][0]; }),
              Floats::gather([&](int lane) { return context.shuffled_cells[turn[lane]][1]; })}};
+}
+
+/// The sample of each pixel to which `draw` gives the shuffled cell at `place`, for this use.
+RT_OUT_OF_LINE Ints sample_in_stratum(const RenderContext& context, const Ints& column, const Ints& row,
+                                      std::uint32_t use_key, int place) {
+    const std::uint32_t key = mix(context.random_key, use_key);
+    const auto cells = static_cast<std::uint32_t>(context.shuffled_cells.size());
+    return Ints::gather([&](int lane) {
+        const int sample = place - static_cast<int>(first_place(hash_of_pixel(key, column[lane], row[lane]), cells));
+        return sample < 0 ? sample + static_cast<int>(cells) : sample;
+    });
 }
 
 /// Jittered strata: over a pixel's samples, one point falls in each cell of a grid on the unit square.
