@@ -26,10 +26,11 @@ Source read_source(const std::string& path, Pipes pipes = Pipes::refused);
 /// If `bytes` start with the mark of UTF-8 or UTF-16, makes them UTF-8 without a mark, and returns true.
 bool remove_byte_order_mark(std::string& bytes);
 
-/// Reads a text file as UTF-8, without its byte order mark. Also throws `Error` for UTF-32, or UTF-16 without a mark.
+/// Reads a text file as UTF-8, without its byte order mark. Also throws `Error` for what is not plain text that it
+/// can read: UTF-32, UTF-16 without a mark, rich text or a web page.
 Source read_text(const std::string& path, Pipes pipes = Pipes::refused);
 
-/// The extension of `path` with its dot, in lower case.
+/// The extension of `path` with its dot, in lower case. Editors add `.txt` unseen, so that of `a.obj.txt` is `.obj`.
 std::string extension_of(const std::string& path);
 
 }  // namespace rt
