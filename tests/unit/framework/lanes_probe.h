@@ -55,7 +55,8 @@ void rt::RT_ISA::probe_lanes(const test::LaneInputs& in, test::LaneResults& out)
     to_floats(select(in.mask, to_ints(x), to_ints(y))).store(out.chosen_ints);
     (to_doubles(x) / 3).store(out.third_of_x);
     fma(to_doubles(x) / 3, 3, -to_doubles(x)).store(out.fma_together);
-    for (int lane = 0; lane < lane_count; ++lane) out.fma_alone[lane] = lane_fma(out.third_of_x[lane], 3, -in.x[lane]);
+    for (int lane = 0; lane < lane_count; ++lane)
+        out.fma_alone[lane] = RT_ISA::fma(out.third_of_x[lane], 3, -in.x[lane]);
     out.less_as_floats = x < y;
     out.less_as_doubles = to_doubles(x) < to_doubles(y);
     out.less_as_ints = to_ints(x) < to_ints(y);
