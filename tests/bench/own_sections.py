@@ -61,8 +61,9 @@ def weekend(bench: Bench) -> None:
     """A picture that nothing explains uses the whole of the search's budget."""
     heading("Diagnosing a picture of Ray Tracing in One Weekend at 400×225", "Picture", "ms")
     examples = OWN_SCENES.parents[2] / "scd/examples/weekend"
-    pictures = {"Shiny metal, right": ("13_metal.scd", [], 0),
-                "Depth of field, overexposed": ("22_depth_of_field.scd", ["--exposure", "3"], 1)}
+    pictures: dict[str, tuple[str, list[str], int]] = {
+        "Shiny metal, right": ("13_metal.scd", [], 0),
+        "Depth of field, overexposed": ("22_depth_of_field.scd", ["--exposure", "3"], 1)}
     for name, (scene, options, exit_code) in pictures.items():
         run_once(bench.render(examples / scene, *options, output="image.ppm"))
         command = [str(bench.program), "diagnose", "--course", "weekend", "image.ppm"]

@@ -109,7 +109,7 @@ test("My work has names, pictures and New, and asks the browser to keep it", asy
   await page.keyboard.press("Escape");
   await bench.write(ball("0 1 0"));
   await bench.button("My work").click();
-  expect(await middleOfThumbnail()).toEqual([0, 255, 0]);
+  await expect.poll(middleOfThumbnail).toEqual([0, 255, 0]);
 
   await bench.redraw(() => bench.button("New").click());
   await expect(bench.text).toContainText("to start a scene of your own");
