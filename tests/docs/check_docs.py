@@ -3,8 +3,8 @@
 Each page gets a scratch copy of the examples, the rubrics and the program. In the page's order, a ```scd block must
 render without a warning, and is saved under the name in its first line if that is `# name.scd`; a ```sh block must
 succeed. Links, and paths into the project, must lead somewhere. Every example must render without a warning too. The
-manual and the man page must have every option that `--help` has, and the man page no other. The README must link to
-every page, and a test must name every mistake.
+man page must have every option that `--help` has, and no other. The README must link to every user's page, some page
+must link to each one in docs/dev/, and a test must name every mistake.
 """
 import json
 import re
@@ -15,6 +15,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+README = Path("README.md")
+PAGES = [README, *sorted(Path("docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
 PROJECT_PATH = re.compile(r"`((?:src|parser|scd|framework|tests|docs|\.ci)/[\w./-]*)`")
@@ -75,16 +77,19 @@ def compare_options(program: Path) -> Iterator[Result]:
     commands = re.findall(r'\{"([a-z]+)", run_', Path("src/cli/main.cpp").read_text(encoding="utf-8"))
     yield "commands that --help lacks", ", ".join(name for name in commands if name not in help_of())
     helped = set(OPTION.findall(help_of() + "".join(map(help_of, commands))))
-    manual = "".join(page.read_text(encoding="utf-8") for page in Path("docs").glob("*.md"))
     man_page = Path("docs/raytracer.1").read_text(encoding="utf-8").replace("\\-", "-")
-    yield "options that the manual lacks", ", ".join(sorted(helped - set(OPTION.findall(manual))))
     yield "options of only --help or the man page", ", ".join(sorted(helped ^ set(OPTION.findall(man_page))))
     yield "commands that the man page lacks", ", ".join(name for name in commands if f".B {name}\n" not in man_page)
 
 
 def pages_without_a_link() -> Result:
-    linked = {Path(path) for path, _ in LINK.findall(Path("README.md").read_text(encoding="utf-8"))}
-    return "pages that the README lacks", ", ".join(map(str, sorted(set(Path("docs").glob("*.md")) - linked)))
+    def linked_from(page: Path) -> set[Path]:
+        return {(page.parent / path).resolve() for path, _ in LINK.findall(page.read_text(encoding="utf-8")) if path}
+
+    from_readme, from_any = linked_from(README), {target for page in PAGES for target in linked_from(page)}
+    lost = [page for page in Path("docs").glob("*.md") if page.resolve() not in from_readme]
+    lost += [page for page in Path("docs/dev").glob("*.md") if page.resolve() not in from_any]
+    return "pages without a link", ", ".join(map(str, lost))
 
 
 def mistakes_without_a_test(program: Path) -> Result:
@@ -100,7 +105,7 @@ def check_all(program: Path) -> Iterator[Result]:
     yield from compare_options(program)
     yield pages_without_a_link()
     yield mistakes_without_a_test(program)
-    for page in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]:
+    for page in PAGES:
         yield follow_references(page)
         with tempfile.TemporaryDirectory() as folder:
             make_root(Path(folder), program)

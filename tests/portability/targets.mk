@@ -1,4 +1,4 @@
-# Other compilers, processors, library versions and ways to get the source. docs/portability.md says what each needs.
+# Other compilers, processors, library versions and checkouts. docs/dev/portability.md says what each needs.
 
 include tests/portability/versions.mk
 

@@ -1,1 +1,1 @@
-"""Holds the present program against the last release. docs/promises.md says what is promised."""
+"""Holds the present program against the last release. docs/dev/promises.md says what is promised."""

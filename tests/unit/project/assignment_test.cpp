@@ -1,4 +1,4 @@
-// docs/assignment.md points at files, functions and tests by name. They must all still be there.
+// docs/dev/assignment.md points at files, functions and tests by name. They must all still be there.
 #include <doctest/doctest.h>
 
 #include <sstream>
@@ -9,7 +9,7 @@
 namespace rt::test {
 
 TEST_CASE("what the assignment's page names exists") {
-    std::istringstream page(read_text("docs/assignment.md").bytes);
+    std::istringstream page(read_text("docs/dev/assignment.md").bytes);
     int functions = 0, tests = 0;
 
     // Each piece of code comes between two pieces of prose, as in: `function` in `path` "the name of a test".

@@ -1,4 +1,4 @@
-// Includes point only down the layers of docs/architecture.md, and each heavy library stays where it belongs.
+// Includes point only down the layers of docs/dev/architecture.md, and each heavy library stays where it belongs.
 #include <doctest/doctest.h>
 
 #include <algorithm>
