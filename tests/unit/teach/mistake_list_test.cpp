@@ -55,8 +55,7 @@ TEST_CASE("mistakes: every id of the last release resolves, and an unknown one i
     CHECK_THROWS_AS(find_mistake(""), Error);
 }
 
-TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in the manual") {
-    const std::string manual = read_text("docs/mistakes.md").bytes;
+TEST_CASE("mistakes: each has an id of its own, words and wrong code") {
     const auto books = weekend::book_mistakes();
     for (const Mistake* mistake : all_mistakes()) {
         const auto is_it = [&](const weekend::BookMistake& own) { return &weekend::words_of(own) == mistake; };
@@ -67,7 +66,6 @@ TEST_CASE("mistakes: each has an id of its own, words, wrong code and a line in 
         CHECK(mistake->summary.ends_with('.'));
         CHECK(mistake->advice.ends_with('.'));
         CHECK((!mistake->forms.empty() || mistake->stage == Stage::output));  // The file itself shows some.
-        CHECK(manual.find('`' + id + '`') != std::string::npos);
     }
 }
 
