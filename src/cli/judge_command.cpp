@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
 #include <cfloat>
+#include <filesystem>
+#include <functional>
 
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
+#include "framework/io/path.h"
 #include "src/cli/commands.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/diff/difference.h"
@@ -17,6 +20,7 @@ namespace {
 struct JudgeRequest {
     std::string scene, picture;  ///< Without a picture, the row itself is checked.
     std::string image, out, cache;
+    std::vector<std::string> words;  ///< The command line.
     RowKeys row;
     RowTolerances tolerances;
     std::vector<Correction> corrections;
@@ -53,12 +57,12 @@ void add_tolerance_options(Arguments& arguments, RowTolerances& tolerances) {
 
 JudgeRequest parse_judge_request(std::vector<std::string> words) {
     using Text = const std::string&;
+    JudgeRequest request{.words = words};
     Arguments arguments(std::move(words),
                         "raytracer judge SCENE [PICTURE] [options]\n\n"
                         "Prints as JSON the credit that PICTURE earns in a rubric's row, whose keys are the options.\n"
                         "Without PICTURE, it checks the row. Exits with 0 for full credit, 1 for less, and 2 if it\n"
                         "could not judge.");
-    JudgeRequest request;
     arguments.required("SCENE", request.scene);
     arguments.optional("PICTURE", request.picture);
     arguments.option("--measure", "NAME", "colors (the default), outline or edges",
@@ -75,7 +79,7 @@ JudgeRequest parse_judge_request(std::vector<std::string> words) {
     arguments.flag("--find-corrections", request.finds_corrections, "add any that make PICTURE pass");
     arguments.option("--out", "FOLDER", "write the pictures for a report there",
                      [&](Text text) { request.out = text; });
-    arguments.option("--cache", "FOLDER", "keep this row's drawings there, for the next call",
+    arguments.option("--cache", "FOLDER", "keep the drawings there, for calls with the same scene and options",
                      [&](Text text) { request.cache = text; });
     add_scene_options(arguments, request.options);
     add_render_options(arguments, request.render);
@@ -83,6 +87,31 @@ JudgeRequest parse_judge_request(std::vector<std::string> words) {
     if (request.options.flatten.width && !request.picture.empty())
         throw UsageError("--size: the size is the picture's");
     return request;
+}
+
+/// Returns a folder within the cache that is named after all that can change a drawing, so that none goes stale.
+std::string cache_folder_for(const JudgeRequest& request, const Graph& graph) {
+    if (request.cache.empty()) return "";
+    std::string key = graph.source->bytes;
+    for (const std::string& asset : graph.asset_files) {
+        std::error_code absent;
+        key += fmt::format("\n{} {} {}", asset, std::filesystem::file_size(to_path(asset), absent),
+                           std::filesystem::last_write_time(to_path(asset), absent).time_since_epoch().count());
+    }
+    // These differ from one student to the next. A drawing's own name has its size.
+    for (std::size_t i = 0; i < request.words.size(); ++i) {
+        const std::string& word = request.words[i];
+        const std::string name = word.substr(0, word.find('='));
+        if (name == "--out" || name == "--undo" || name == "--size") {
+            if (name == word) ++i;
+        } else if (word != request.picture && word != "--find-corrections") {
+            key += '\n' + word;
+        }
+    }
+    std::string folder = fmt::format("{}/{:x}", request.cache, std::hash<std::string>()(key));
+    std::error_code unwritable;  // Writing the first drawing reports it.
+    std::filesystem::create_directory(to_path(folder), unwritable);
+    return folder;
 }
 
 /// The instructor's image decides the size, and otherwise the student's picture does.
@@ -97,7 +126,8 @@ RowJudge prepare_row(JudgeRequest& request, const std::optional<Bitmap>& picture
     // With an image, a row can be judged although its scene uses what we cannot read.
     const auto [scene, can_render] = open_scene_despite_errors(request.scene, request.options);
     if (!can_render && (!row.image || !row.mistakes.empty())) throw AlreadyReported();
-    return {draw_row_pictures(row, scene.graph, scene.world, flatten, request.render, request.cache), row.measure,
+    const std::string cache = cache_folder_for(request, scene.graph);
+    return {draw_row_pictures(row, scene.graph, scene.world, flatten, request.render, cache), row.measure,
             request.tolerances};
 }
 

@@ -81,6 +81,13 @@ TEST_CASE("judge: the exit code tells a wrong picture from a failure") {
         CHECK(exit_code({"a.scd", "right.bmp", "--mistakes", "no-ambient", "--cache", "kept"}) == 0);
         CHECK(exit_code({"a.scd", "dark.bmp", "--mistakes", "no-ambient", "--cache", "kept"}) == 1);
     }
+    // What is kept serves neither another scene nor other options.
+    CHECK(exit_code({"a.scd", "dark.bmp", "--cache", "kept"}) == 1);
+    scratch.write("edited.scd", two_lights);
+    CHECK(exit_code({"edited.scd", "dark.bmp", "--cache", "kept"}) == 1);
+    scratch.write("edited.scd", replace_all(two_lights, "(kd .5)", "(kd .1)"));
+    CHECK(exit_code({"edited.scd", "dark.bmp", "--cache", "kept"}) == 0);
+    CHECK(exit_code({"edited.scd", "dark.bmp", "--cache", "kept", "--exposure", "3"}) == 1);
     CHECK(exit_code({"a.scd", "dark.bmp", "--measure", "outline", "--drawn-by", "reference"}) == 0);
     CHECK(exit_code({"broken.scd", "dark.bmp", "--image", "dark.bmp"}) == 0);
     CHECK(exit_code({"broken.scd", "dark.bmp"}) == 2);

@@ -69,7 +69,7 @@ class Contained:
                   "grades": f"cat {self.out}/grades.csv", "expected": f"cat {self.out}/expected/row-output.png",
                   "rubric": f"cat {self.rubric}", "writing": f"echo >> {home}/letter", "own": "cat program.sh",
                   "mode": f"chmod 644 {home}/letter", "cutting": python(f"import os; os.truncate('{home}/letter', 2)"),
-                  "drawings": "cat ../../../private/*/*expected.bmp", "signal": f"kill -CONT {bystander.pid}",
+                  "drawings": "cat ../../../private/*/*/*expected.bmp", "signal": f"kill -CONT {bystander.pid}",
                   "limits": f"prlimit --pid {bystander.pid} --core=0",
                   "service": self.listener(socket.AF_UNIX, socket.SOCK_STREAM, str(home / "service")),
                   "tcp": self.listener(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0)),
@@ -92,7 +92,7 @@ class Contained:
         marker = f"600.{os.getpid()}"
         hopper = python(f"import os, time\nend = time.time() + 30  # {marker}\nwhile time.time() < end:\n"
                         "    time.sleep(0.001); os.fork() and os._exit(0); os.setsid()")
-        is_first = '[ -e "$TMPDIR/left" ] && exit 1; touch "$TMPDIR/left"'
+        is_first = '[ -e "$TMPDIR/left" ] && exit 1; mkdir "$TMPDIR/left"'
         self.submit("detaching", f"{is_first}; (setsid nohup sleep {marker} &); {hopper}; {drawing()}",
                     f"{SCRIPT_MAKEFILE}\tsetsid sleep {marker} &\n")
         self.assert_graded(self.grade_class()["detaching"], 15)
