@@ -119,6 +119,10 @@ Bitmap decode_bmp(std::string_view bytes, ImageDetails* details) {
     for (int y = 0; y < height; ++y) {
         const std::string_view row = bytes.substr(pixels_offset + row_size * std::size_t(y), row_size);
         std::uint8_t* level = bitmap.at(0, signed_height < 0 ? y : height - 1 - y);
+        if (bits == 24 && little_endian(bytes, bmp_field::compression) == 0) {
+            swap_red_and_blue(reinterpret_cast<const std::uint8_t*>(row.data()), 3 * std::size_t(width), level);
+            continue;
+        }
         for (std::size_t x = 0; x < std::size_t(width); ++x) {
             const std::uint32_t pixel =
                 bits <= 8 ? look_up_color(row, x, bits, palette) : little_endian(row, x * bits / 8, bits / 8);

@@ -55,7 +55,7 @@ def write_autograder(path: Path, rubric_path: Path, rubric: Rubric, raytracer: R
     scripts["bin/raytracer"] = LAUNCHER
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=2, strict_timestamps=False) as archive:
         for name, text in scripts.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100755 << 16

@@ -3,6 +3,7 @@
 Memory then does not grow with the class, and the main process is free to hear Ctrl-C and to keep the deadline.
 """
 import contextlib
+import gc
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -41,6 +42,7 @@ def exit_if_signalled() -> None:
 
 def work(function: Callable[[Item], Value], item: Item, pipe: Connection) -> None:
     os.setsid()
+    gc.freeze()  # Collecting what it has inherited would copy every page of that.
     try:
         pipe.send(function(item))
     except (CannotGrade, MachineFailure, OSError) as error:

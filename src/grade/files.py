@@ -1,6 +1,7 @@
 """Looking into folders that a student's code can write to. No link is ever followed."""
 import contextlib
 import os
+import shutil
 import stat
 import subprocess
 import tempfile
@@ -114,9 +115,9 @@ def start_of(path: Path, size: int) -> bytes:
 
 
 def remove_tree(path: Path) -> None:
-    """Unlike `shutil.rmtree`, these commands take any depth. In a session of their own, Ctrl-C does not stop them."""
-    with contextlib.suppress(OSError):
-        path.rmdir()  # Most are empty, and need no command.
+    """The commands take any depth and any mode, as Python does not. In their own session, Ctrl-C spares them."""
+    with contextlib.suppress(OSError, RecursionError):
+        shutil.rmtree(path)
     for command in (["rm", "-rf"], ["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
         if os.path.lexists(path):
             subprocess.run([*command, path], env={"PATH": f"{os.defpath}:{os.getenv('PATH', '')}"},

@@ -123,7 +123,7 @@ class Grader:
         if cut := [row for row in result.rows if row.machine_failure]:
             result.is_cut_short, names = True, ", ".join(row.row.name for row in cut)
             result.needs_person = str(cut_short(f"{cut[0].machine_failure}, which left {names} unmarked"))
-        elif not drawings.digests:
+        elif not drawings.checksums:
             result.needs_person = str(runner.why_no_picture())
         elif drawings.are_all_alike and earns_nothing_by_scenes(result.rows):
             result.rows = [replace(row, credit=0) for row in result.rows]

@@ -1,17 +1,18 @@
 """The outcome of grading, which every report is written from."""
 import math
-import unicodedata
+import re
 from dataclasses import dataclass, field
 
 from .rows import HandRow, Row
 
 NEEDS_PERSON = "needs a person"
 YOURS, EXPECTED = "Yours", "Expected"  # Captions.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str, keep: str = "") -> str:
     """Shows control characters and undecodable bytes as escapes, so that a name or a log cannot drive a terminal."""
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") and c not in keep else c for c in text)
+    return UNPRINTABLE.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
 def sentence(text: str) -> str:

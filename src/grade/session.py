@@ -92,7 +92,8 @@ class Session:
                    *filter(None, [options.results and options.results.parent])]
         neighbours = [options.submissions] if options.submissions else neighbours_of(submitted[0])
         view = view_of(options.share, secrets, neighbours, [Path.home(), self.scratch.parent, self.rubric.folder])
-        return choose_sandbox(view, self.scratch, self.rubric.running, allows_network=options.sandbox == "files")
+        return choose_sandbox(view, self.scratch, self.private, self.rubric.running,
+                              allows_network=options.sandbox == "files")
 
     def start(self, submissions: Sequence[Submission]) -> None:
         self.grader = replace(self.grader, sandbox=in_worker(partial(self.prepare, submissions), self.deadline))

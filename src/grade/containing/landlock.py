@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .libc import call
-from .view import Places, View
+from .view import DEVICES, Places, View
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # System calls, which have these numbers on every processor.
 ASK_VERSION, PATH_BENEATH = 1, 1
@@ -15,7 +15,6 @@ EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 2, 4, 8
 REMOVE_FILE, MAKE_REG, REFER, TRUNCATE = 1 << 5, 1 << 8, 1 << 13, 1 << 14
 READ = EXECUTE | READ_FILE | READ_DIR
 RIGHTS_OF_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE  # The others apply only to folders.
-DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
 
 
 def known_rights() -> int:

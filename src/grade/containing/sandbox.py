@@ -3,7 +3,8 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from . import bubblewrap, landlock
+from . import landlock
+from .bubblewrap import Bubblewrap
 from .libc import give_up_privileges
 from .seccomp import Filter, network_rules, same_user_rules
 from .user import become, hand_over
@@ -18,6 +19,7 @@ class Sandbox:
     """With no layers, it is off."""
     layers: tuple[str, ...] = ()
     view: View = View()
+    bubblewrap: "Bubblewrap | None" = None  # If that is one of the layers.
 
     @property
     def name(self) -> str:
@@ -29,7 +31,7 @@ class Confinement:
 
     def __init__(self, sandbox: Sandbox, places: Places, command: Sequence[str]) -> None:
         self.places, layers = places, sandbox.layers
-        self.command = bubblewrap.wrap(command, sandbox.view, places) if BUBBLEWRAP in layers else command
+        self.command = sandbox.bubblewrap.wrap(command, places) if sandbox.bubblewrap else command
         self.ruleset = landlock.ruleset_of(sandbox.view, places) if LANDLOCK in layers else None
         self.filter = None
         if SECCOMP in layers:

@@ -10,6 +10,7 @@ from .copies import copies_under
 
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib*", "/opt", "/nix/store", "/etc/alternatives", "/etc/ld.so.*", "/etc/fonts",
           "/etc/glvnd", "/etc/matplotlibrc", "/etc/python3*", "/etc/java*", "/etc/openmpi", "/etc/passwd", "/etc/group")
+DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
 # A course may offer libraries through these.
 SEARCH_PATHS = ("CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "PKG_CONFIG_PATH")
 
@@ -21,16 +22,11 @@ class View:
     secrets: tuple[Path, ...] = ()  # These must be out of reach.
     private: tuple[Path, ...] = ()  # These are hidden too, where the sandbox can hide files.
     covered: tuple[tuple[Path, Path], ...] = ()  # The hidden paths within shared ones, each after where it is seen.
+    search_path: str = ""  # PATH without the other folders, where Landlock lets a command find what it cannot run.
 
     @property
     def hidden(self) -> tuple[Path, ...]:
         return self.secrets + self.private
-
-    def within_reach(self, search_path: str) -> str:
-        """A PATH without the other folders, where Landlock lets a command find programs that it cannot run."""
-        shared = [path.resolve() for path in self.shared]
-        return ":".join(folder for folder in search_path.split(":")
-                        if any(map(Path(os.path.realpath(folder)).is_relative_to, shared)))
 
 
 @dataclass(frozen=True)
@@ -62,6 +58,13 @@ def covered_paths(shared: Iterable[Path], hidden: set[Path]) -> dict[Path, Path]
     return covered
 
 
+def outermost(hidden: set[Path], shared: set[Path]) -> set[Path]:
+    """Without those that a hidden folder hides anyway. So a command costs the same in a class of any size."""
+    deciding, closed = hidden | shared, hidden - shared
+    return {path for path in hidden if path in shared or
+            next((folder for folder in path.parents if folder in deciding), None) not in closed}
+
+
 def view_of(shares: Iterable[Path], secrets: Iterable[Path], neighbours: Iterable[Path],
             private: Iterable[Path]) -> View:
     """`neighbours` may be secrets, and `private` folders may hold some. Either may also be something that is shared."""
@@ -73,8 +76,10 @@ def view_of(shares: Iterable[Path], secrets: Iterable[Path], neighbours: Iterabl
     def real(paths: Iterable[Path]) -> set[Path]:
         return {path.resolve() for path in paths if os.path.exists(path)}
 
-    hidden = real((*secrets, *copies_under(real(system)))) | (real(neighbours) - real(shared))
-    own = real(private) - real(shared)
-    # A class has a hidden path for each student, so the covers are found once and not for each command.
+    reachable = real(shared)
+    hidden = outermost(real((*secrets, *copies_under(real(system)))) | (real(neighbours) - reachable), reachable)
+    own = real(private) - reachable
+    search_path = (folder for folder in os.environ.get("PATH", os.defpath).split(":")
+                   if not reachable.isdisjoint(Path(os.path.realpath(folder), "program").parents))
     return View(tuple(shared), tuple(sorted(hidden)), tuple(sorted(own)),
-                tuple(covered_paths(shared, hidden | own).items()))
+                tuple(covered_paths(shared, hidden | own).items()), ":".join(search_path))

@@ -19,10 +19,11 @@ def read_image(path: Path) -> Image.Image:
 
 
 def shrunk(picture: Image.Image, most: Size) -> Image.Image:
-    (copy := picture.copy()).thumbnail(most, Image.BOX, reducing_gap=1)
-    return copy
+    if picture.width > most[0] or picture.height > most[1]:
+        (picture := picture.copy()).thumbnail(most, Image.BOX, reducing_gap=1)
+    return picture
 
 
 def as_png(picture: Image.Image) -> bytes:
-    shrunk(picture, SHOWN_SIZE).save(png := io.BytesIO(), "PNG", compress_level=3)
+    shrunk(picture, SHOWN_SIZE).save(png := io.BytesIO(), "PNG", compress_level=2)
     return png.getvalue()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 from ..ladder import Ladder, Step
 from ..results import EXPECTED, YOURS, Explanation, RowResult, printable
 from ..rows import StepRow
@@ -11,7 +13,7 @@ from ..running.attempt import Attempt
 from ..running.drawings import Drawings
 from ..scene import Scene, Size
 from .coach import Coach, StepVerdict
-from .pictures import SHOWN_SIZE, THUMBNAIL_SIZE, as_png, read_image, shrunk
+from .pictures import SHOWN_SIZE, THUMBNAIL_SIZE, as_png, shrunk
 
 
 def credit_of(verdict: StepVerdict, row: StepRow) -> float:
@@ -42,23 +44,26 @@ class StepMarker:
         self.probes: dict[str, Scene] = {}  # Those that were run, by name.
         self.attempts: dict[str, Attempt] = {}  # Likewise, without their pictures.
         self.sizes: dict[str, Size] = {}  # Of those that gave a picture.
+        self.thumbnails: dict[str, Image.Image] = {}  # Likewise.
 
     def draw(self, probe: Scene) -> str:
         if (name := probe.path.stem) not in self.attempts:
             attempt = self.drawings.draw(probe)
             if attempt.picture is not None:
-                attempt.picture.save(meant := self.folder / f"{name}.meant", "BMP")
                 # The coach gets the file as it was written, so that it sees the file's own faults too.
-                (self.folder / f"{name}.bmp").write_bytes(attempt.picture_file or meant.read_bytes())
-                self.sizes[name] = attempt.picture.size
+                (self.folder / f"{name}.bmp").write_bytes(attempt.picture_file)
+                self.sizes[name], self.thumbnails[name] = attempt.picture.size, shrunk(attempt.picture, THUMBNAIL_SIZE)
             self.probes[name], self.attempts[name] = probe, replace(attempt, picture=None, picture_file=b"")
         return "" if name in self.sizes else printable(self.attempts[name].problem.removeprefix("the program "))
 
-    def pictures(self, name: str, most: Size) -> dict[str, bytes]:
+    def beside_right_one(self, name: str, yours: Image.Image) -> dict[str, bytes]:
+        return {YOURS: as_png(yours), EXPECTED: self.coach.right_picture(self.probes[name], yours.size).read_bytes()}
+
+    def large_pictures(self, name: str) -> dict[str, bytes]:
         if name not in self.sizes:
             return {}
-        yours = shrunk(read_image(self.folder / f"{name}.meant"), most)
-        return {YOURS: as_png(yours), EXPECTED: self.coach.right_picture(self.probes[name], yours.size).read_bytes()}
+        with (self.folder / f"{name}.bmp").open("rb") as file:
+            return self.beside_right_one(name, shrunk(self.drawings.runner.reader.read(file).image, SHOWN_SIZE))
 
     def explain(self, step: Step, verdict: StepVerdict) -> Explanation:
         told = Explanation(f"{step.title}: {outcome_words(verdict).removeprefix('is ')}", [verdict.account])
@@ -66,7 +71,7 @@ class StepMarker:
         if verdict.outcome in ("wrong", "unwritten"):
             told.paragraphs.append(f"A right program: {step.formula}")
         if probe := self.probes.get(verdict.probe):
-            told.pictures, told.log = self.pictures(verdict.probe, SHOWN_SIZE), self.attempts[verdict.probe].log
+            told.pictures, told.log = self.large_pictures(verdict.probe), self.attempts[verdict.probe].log
             told.scene_name, told.scene = probe.path.name, probe.contents(self.drawings.dialect).decode()
         if probe and (pixel := verdict.pixel):
             told.paragraphs.append("{} {} {} is {}, and should be {}.".format(
@@ -96,7 +101,7 @@ class StepMarker:
         result.machine_failure = next((run.machine_failure for run in runs if run and run.machine_failure), "")
         drawn = [name for probe in probes_of(self.ladder, row) if (name := probe.path.stem) in self.sizes]
         if drawn:
-            result.pictures = self.pictures(drawn[0], THUMBNAIL_SIZE)
+            result.pictures = self.beside_right_one(drawn[0], self.thumbnails[drawn[0]])
         departures = {rule: how for name in drawn[::-1] for rule, how in self.attempts[name].departures.items()}
         if broken := [how for rule, how in departures.items() if rule in row.requires]:
             result.credit, result.reason = 0, "; ".join(filter(None, (*broken, reason)))

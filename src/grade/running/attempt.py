@@ -1,4 +1,5 @@
 """One run of a student's program on one scene."""
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ UNCAUGHT = re.compile(r"^(Traceback \(most recent|Exception in thread|thread '.*
 @dataclass
 class Attempt:
     picture: "Image.Image | None" = None
-    picture_file: bytes = b""  # As the program wrote it. It is empty if the picture came from a window.
+    picture_file: bytes = b""  # As the program wrote it, or a BMP of its window.
     problem: str = ""  # Why there is no picture.
     log: str = ""
     seconds: float = 0  # As they count toward its limit.
@@ -132,7 +133,8 @@ def attempt_scene(reader: PictureReader, workspace: Workspace, program: Program,
         if ending.timed_out and not CAN_SEE_PROCESSES:  # The program may have been asleep all along.
             search.look_at_window()
         if search.window:
-            attempt.picture = search.window
+            search.window.save(file := io.BytesIO(), "BMP")
+            attempt.picture, attempt.picture_file = search.window, file.getvalue()
             attempt.departures["picture-name"] = f"the program drew in its window and wrote no {asked}"
         else:
             attempt.problem = f"the program {ending.describe()}, and {search.problem}"

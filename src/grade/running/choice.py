@@ -1,11 +1,11 @@
 """Chooses the strongest sandbox that works on this machine, by trying each."""
 import os
 import shlex
-import shutil
 import sys
 from pathlib import Path
 
 from .. import CannotGrade, MachineFailure
+from ..containing.bubblewrap import bubblewrap_for
 from ..containing.sandbox import BUBBLEWRAP, LANDLOCK, SECCOMP, USER, Sandbox
 from ..containing.view import View
 from ..rubric import Running
@@ -32,7 +32,7 @@ def probe_script(sandbox: Sandbox) -> str:
 
 def problem_with(sandbox: Sandbox, scratch: Path, running: Running) -> str:
     """Why it does not work on this machine, or ""."""
-    if BUBBLEWRAP in sandbox.layers and not shutil.which("bwrap"):
+    if BUBBLEWRAP in sandbox.layers and not sandbox.bubblewrap:
         return "it is not installed"
     try:
         with open_workspace(scratch, running, sandbox) as workspace:
@@ -43,13 +43,14 @@ def problem_with(sandbox: Sandbox, scratch: Path, running: Running) -> str:
     return "" if ending.status == 0 else ending.log.strip() or ending.machine_failure or f"it {ending.describe()}"
 
 
-def choose_sandbox(view: View, scratch: Path, running: Running, allows_network: bool) -> Sandbox:
+def choose_sandbox(view: View, scratch: Path, private: Path, running: Running, allows_network: bool) -> Sandbox:
+    """No student's code can enter the folder `private`, which lasts as long as the sandbox is used."""
     if sys.platform != "linux":
         raise CannotGrade(f"students' code can be contained only on Linux, so none was run. {REMEDY}")
     problems = []
     for layers in CHOICES + FILES_ONLY * allows_network:
         if USER not in layers or os.geteuid() == 0:
-            sandbox = Sandbox(layers, view)
+            sandbox = Sandbox(layers, view, bubblewrap_for(view, private) if BUBBLEWRAP in layers else None)
             if not (problem := problem_with(sandbox, scratch, running)):
                 return sandbox
             problems.append(f"  {sandbox.name}: {problem}")

@@ -15,13 +15,18 @@ LEAST_BYTES = 4096  # Even an empty file uses up one of the disk's entries.
 
 @dataclass(frozen=True)
 class Disk:
-    folder: Path  # The student's workspace.
+    folders: tuple[Path, ...]  # Those that the student's command can write in.
     user: "int | None"  # A user of their own may have files elsewhere too.
     most_bytes: float
 
+    @property
+    def folder(self) -> Path:
+        """One on the same disk, which the command can neither remove nor close."""
+        return self.folders[0].parent
+
     def sizes(self) -> Iterator[tuple[str, float]]:
         """Files that lie too deep to be measured count as endless."""
-        roots = [str(self.folder), *map(str, files_left_by(self.user) if self.user is not None else ())]
+        roots = list(map(str, (*self.folders, *(files_left_by(self.user) if self.user is not None else ()))))
         unmeasured, opened = [], set()
 
         def open_up(path: str, error: OSError) -> None:

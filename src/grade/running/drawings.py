@@ -1,7 +1,7 @@
 """Runs one program on a rubric's scenes in turn, and shares the time before the deadline among them."""
-import hashlib
 import statistics
 import time
+import zlib
 from collections.abc import Iterable, Sequence
 
 from ..results import NEEDS_PERSON
@@ -33,9 +33,10 @@ def scene_deadline(deadline: float, scenes: int, probes: int, longest_seconds: f
 class Drawings:
     def __init__(self, runner: Runner, scenes: Iterable[Scene], seconds: float, deadline: float) -> None:
         """`seconds` is the limit for one scene, and `deadline` is by `time.monotonic`."""
-        self.runner, self.waiting, self.seconds, self.deadline = runner, list(scenes), seconds, deadline
+        self.runner, self.seconds, self.deadline = runner, seconds, deadline
+        self.waiting = list(scenes)  # Time is kept for each of these.
         self.dialect = runner.program.dialect
-        self.digests: list[bytes] = []  # One for each picture.
+        self.checksums: list[int] = []  # One for each picture.
         self.spent: list[float] = []  # The seconds of each picture that was drawn in time.
         self.timeouts = 0  # That left no picture.
         self.runs = 0
@@ -43,7 +44,7 @@ class Drawings:
 
     @property
     def are_all_alike(self) -> bool:
-        return len(self.digests) > 1 and len(set(self.digests)) == 1
+        return len(self.checksums) > 1 and len(set(self.checksums)) == 1
 
     @property
     def only_timed_out(self) -> bool:
@@ -52,8 +53,8 @@ class Drawings:
     def pass_over(self, scenes: Iterable[Scene]) -> None:
         """Keeps no more time for these."""
         for scene in scenes:
-            if scene in self.waiting:
-                self.waiting.remove(scene)
+            # Two rows may have equal scenes, and each of them is drawn.
+            self.waiting = [later for later in self.waiting if later is not scene]
 
     def draw(self, scene: Scene) -> Attempt:
         """The attempt's departures from the hand-in rules include those of the program's build."""
@@ -71,7 +72,7 @@ class Drawings:
         if attempt.picture is None:
             self.timeouts += attempt.timed_out
         else:
-            self.digests.append(hashlib.sha256(attempt.picture.tobytes()).digest())
+            self.checksums.append(zlib.crc32(attempt.picture.tobytes()))
             self.spent += [attempt.seconds] * (not attempt.timed_out)
             self.longest_seconds = max(self.longest_seconds, 0 if attempt.timed_out else time.monotonic() - start)
         return attempt

@@ -50,8 +50,9 @@ class PictureReader:
             if min(answer["width"], answer["height"]) < LEAST_SIDE:
                 raise Unfinished(f"is {answer['width']} x {answer['height']}, "
                                  f"and its sides must be from {LEAST_SIDE} to {MOST_SIDE}")
-            with Image.open(self.meant) as meant:
-                return Picture(meant.copy(), answer["format"], contents)
+            size = answer["width"], answer["height"]
+            pixels = self.meant.read_bytes()[-3 * size[0] * size[1]:]  # A binary PPM ends with them.
+            return Picture(Image.frombytes("RGB", size, pixels), answer["format"], contents)
         finally:  # Some file systems write a file to the disk at once if it replaces another.
             self.written.unlink()
             self.meant.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from .. import MissingPackage
 from ..containing.sandbox import USER, Sandbox
 from ..containing.user import unused_user
 from ..containing.view import SEARCH_PATHS, Places
-from ..files import temporary_folder
+from ..files import remove_tree, temporary_folder
 from ..rubric import Running
 from .disk import Disk
 from .display import Display, Screen, display_for_students
@@ -36,7 +36,7 @@ class Workspace:
         self.environment = {name: os.environ[name] for name in ("PATH", *SEARCH_PATHS) if name in os.environ}
         self.environment.update(HOME=str(self.writable / "home"), MPLBACKEND="Agg")
         if sandbox.layers:
-            self.environment["PATH"] = sandbox.view.within_reach(os.environ.get("PATH", os.defpath))
+            self.environment["PATH"] = sandbox.view.search_path
 
     @property
     def screen(self) -> "Screen | None":
@@ -53,15 +53,19 @@ class Workspace:
     def run(self, script: str, folder: Path, seconds: float, is_done: Callable[[Watch], bool] = lambda watch: False,
             kept_bytes: int = KEPT_BYTES) -> Ending:
         """Runs a shell command."""
-        disk = Disk(self.folder, self.user, self.running.disk_megabytes * 2**20)
-        limits = Limits(seconds, self.running.memory_megabytes, self.running.processes, disk, self.deadline)
         # The folder is entered from within the sandbox, since the student's code may have made it a link.
         words = ["/bin/sh", "-c", f"cd {shlex.quote(str(folder))} || exit\n{script}"]
-        with temporary_folder(self.folder) as temporary:
-            display = self.display.socket if self.display else None
-            places = Places(self.writable, temporary, self.aids, display, self.user)
-            command = Command(words, {**self.environment, "TMPDIR": str(temporary)}, places)
+        places = Places(self.writable, self.folder / "temporary", self.aids,
+                        self.display.socket if self.display else None, self.user)
+        places.temporary.mkdir(0o700, exist_ok=True)
+        disk = Disk((self.writable, places.temporary), self.user, self.running.disk_megabytes * 2**20)
+        limits = Limits(seconds, self.running.memory_megabytes, self.running.processes, disk, self.deadline)
+        try:
+            command = Command(words, {**self.environment, "TMPDIR": str(places.temporary)}, places)
             return run(self.warden, command, limits, kept_bytes, is_done)
+        finally:
+            if not (self.sandbox.bubblewrap and self.sandbox.bubblewrap.has_left_only_mount_points(places)):
+                remove_tree(places.temporary)
 
     def shown(self, path: Path) -> str:
         """As the student knows it."""

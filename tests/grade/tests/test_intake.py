@@ -37,6 +37,8 @@ def tarred(files, links={}):
 
 
 class IntakeTest(GraderTest):
+    is_contained = False
+
     def assert_class(self, *names):
         grades = self.grade_class()
         self.assertEqual(set(grades), set(names))

@@ -149,6 +149,8 @@ class OwnScenesTest(GraderTest):
 
 
 class FailingProgramTest(GraderTest):
+    is_contained = False
+
     def test_a_failure_of_our_program_is_never_a_grade(self):
         self.submit("ann", drawing("no-ambient"))
         shutil.copy(MOCK_TOOLS / "raytracer", real := self.folder / "real")
