@@ -10,12 +10,12 @@ from .program import Program
 from .scene_places import copying_to, other_scene_in, places_of, removing
 from .workspace import Workspace
 
-# Tried in order, after the rubric's own. A lone 1 serves for a count of threads or samples.
-FORMS = ("{scene} {image}", "{scene}", "{scene} {image.png}", "{scene} {image.ppm}", "{scene} 1",
+# Tried in order, after the rubric's own. A lone 0 turns a feature off, and a 1 is a count of threads or samples.
+FORMS = ("{scene} {image}", "{scene}", "{scene} {image.png}", "{scene} {image.ppm}", "{scene} 1", "{scene} {image} 0",
          "{scene} {image} {width} {height}", "{scene} {width} {height} {image}", "{scene} {width} {height}",
-         "{width} {height} {scene} {image}", "{scene} {image} 1", "{scene} {image} {width}", "{scene} -o {image}",
-         "-i {scene} -o {image}", "--input {scene} --output {image}", "{scene} > {image.ppm}",
-         "< {scene} > {image.ppm}")
+         "{width} {height} {scene} {image}", "{scene} {image} 1", "{scene} {image} {width}",
+         "{scene} -o {image}", "-i {scene} -o {image}", "--input {scene} --output {image}",
+         "{scene} > {image.ppm}", "< {scene} > {image.ppm}")
 PROBED_SCENES = 2  # On later scenes, only the likeliest forms are tried.
 LIKELIEST_FORMS = 2
 MOST_TIMEOUTS = 3  # Before the first picture.
@@ -37,6 +37,10 @@ class Form:
     copies_scene: bool = False  # The scene is also put in the places where the program looks for one of its own.
 
 
+def last_words_of(attempt: Attempt) -> str:
+    return "".join(f' (it printed "{line[:120]}")' for line in attempt.log.strip().splitlines()[-1:])
+
+
 class Runner:
     def __init__(self, reader: PictureReader, workspace: Workspace, program: Program, given: str) -> None:
         """A command that is `given` by a person is run as it is."""
@@ -45,6 +49,7 @@ class Runner:
         self.form: "Form | None" = None  # The one that works.
         self.places = [] if given else places_of(program.named_scenes, program.folder, workspace.writable)
         self.failures: list[Attempt] = []  # Before it was found: one for each scene.
+        self.slow_guess = ""  # What came of the rubric's arguments, if a form after them ran out of time.
         self.never_exits = program.opens_window
         self.preamble = ""  # For the shell, before the command.
         self.picture_steps: list[str] = []  # What was done to get at the first picture that was not as asked.
@@ -108,6 +113,9 @@ class Runner:
                 return attempt
             # A loop that reads until the end of its file never ends if the file could not be opened.
             waiting = self.forms_with_copies(form, attempt) + ([] if attempt.timed_out else waiting)
+        if attempt.timed_out and not (usual := tried[self.forms[0]]).timed_out and not form.copies_scene:
+            self.slow_guess = (f"with `{self.forms[0].arguments}` {usual.problem}{last_words_of(usual)}, and with "
+                               f"the guess `{form.arguments}` it ran out of time")
         if self.form is None and not attempt.timed_out:
             self.form = next((form for form, attempt in tried.items() if attempt.picture is not None), None)
         if self.form is None:
@@ -120,6 +128,8 @@ class Runner:
             self.program.steps.append(f"copied each scene to {self.places[0]}, since it opens a scene of its own")
         elif self.form != self.forms[0]:
             self.program.steps.append(f"ran it as `{self.program.name} {self.form.arguments}`")
+            if self.form.arguments[-1].isdigit():
+                self.program.doubts.append("it wants a number as an argument, which the grader guessed")
         return tried[self.form]
 
     def why_no_picture(self) -> NeedsPerson:
@@ -127,14 +137,15 @@ class Runner:
         if module := re.search(r"No module named '(\w+)", first.log):
             package = PYTHON_PACKAGES.get(module[1], module[1].lower())
             return MissingPackage(f"the Python module {module[1]}", f"python3-{package}")
+        if self.slow_guess:
+            return NeedsPerson(f"wants other arguments: {self.slow_guess}", GIVE_COMMAND)
         if first.timed_out:
             waits = " or waits for a key" * self.program.opens_window
             return NeedsPerson(f"ran out of time with no picture: {first.problem}",
                                f"see whether it is slow{waits}, "
                                "and give it `scene_seconds` or a `run` command in the overrides file")
-        last_words = "".join(f' (it printed "{line[:120]}")' for line in first.log.strip().splitlines()[-1:])
         if (other := other_scene_in(first.log)) and other not in self.places:
             return NeedsPerson(f"looks for its scene in a place of its own: {other[:120]}", CHANGE_PATH)
         if first.crashed:
-            return NeedsPerson(f"crashed before it drew anything: {first.problem}{last_words}", FIND_CRASH)
-        return NeedsPerson(f"left no picture: {first.problem}{last_words}", GIVE_COMMAND)
+            return NeedsPerson(f"crashed before it drew anything: {first.problem}{last_words_of(first)}", FIND_CRASH)
+        return NeedsPerson(f"left no picture: {first.problem}{last_words_of(first)}", GIVE_COMMAND)

@@ -114,6 +114,7 @@ class RunningTest(GraderTest):
         scripts = {"scene-alone": f"[ $# = 1 ] || exit 1; {convert('picture.png')}",
                    "size-last": sized + '"$2" "$3" "$4"', "size-between": sized + '"$4" "$2" "$3"',
                    "threads": f'[ "$2" -gt 0 ] || exit 1; {convert("out.ppm")}',
+                   "switch": f'[ "$3" = 1 ] && sleep 300; [ "$3" = 0 ] || exit 1; {drawing(size=(64, 64))}',
                    "png-only": 'case $2 in *.png) ' + convert('"$2"') + ";; esac",
                    "png-named-bmp": convert("a.png") + '; mv a.png "$2"',
                    "subfolder": f"mkdir -p ../images; {convert('../images/a.png')}",
@@ -124,6 +125,12 @@ class RunningTest(GraderTest):
             with self.subTest(name):
                 self.assert_graded(line, 5, "lost output")
         self.assertIn("ran it as `raytracer {scene} {width} {height} {image}`", self.results("size-between")["output"])
+
+    def test_a_guess_at_the_arguments_is_not_taken_for_slowness(self):
+        self.write_rubric(("output",), scene_seconds=0.3)
+        self.submit("ann", '[ $# = 3 ] && exec sleep 300; echo "usage: rt scene picture lens"; exit 1')
+        self.assert_needs_person(self.grade_class()["ann"], 'status 1, and there is no out.bmp (it printed "usage: rt '
+                                 'scene picture lens"), and with the guess `{scene} {image} 0` it ran out of time')
 
     def test_a_program_that_opens_a_scene_of_its_own_is_given_ours_there(self):
         own = (self.folder / "scenes/specular.scd").read_text()
