@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import MissingPackage
@@ -18,11 +19,22 @@ PASSAGE = 4  # Code that was given is recognised by this many statements in a ro
 FEWEST_STATEMENTS = 50  # Less code than this proves nothing.
 CLOSE_PERCENT = 60
 LEAST_PARTNER_PERCENT = 10
-# A passage that more students have than this many, and than this share of the class, was given to them.
+# A passage that more students have than this many was given to them. If the instructor has said what was given, it
+# must also be more than this share of the class.
 MOST_SHARERS, MOST_SHARE = 4, 0.1
-# Honest work on a large framework that only a few students used can match by 94%. So unless the instructor has said
-# what was given, work is close only if it also has next to nothing of its own.
-MOST_OWN_STATEMENTS = 100
+# In a class of this size, enough students use each version of the starter code to show it. In a smaller one, honest
+# work on a framework that few used can match by 94%, so there work is close only if it also has little of its own.
+TELLING_CLASS, MOST_OWN_STATEMENTS = 30, 100
+NEXT_TO_NOTHING = 20  # Statements.
+
+
+@dataclass
+class Matches:
+    reasons: dict[str, list[str]] = field(default_factory=dict)  # What to tell a person, by the student.
+    undecided: list[str] = field(default_factory=list)  # These share much code, which may be a starter's.
+
+    def add(self, name: str, reason: str) -> None:
+        self.reasons.setdefault(name, []).append(reason)
 
 
 def passages_of(outline: Outline) -> list[int]:
@@ -67,31 +79,43 @@ def matches_with_ours(outlines: Mapping[str, Outline], ours: Outline, scratch: P
             yield name, f"{shares[OURS]}% of its code matches the source of the grader's own ray tracer"
 
 
-def matches_in_class(outlines: Mapping[str, Outline], is_starter_named: bool,
-                     scratch: Path) -> Iterator[tuple[str, str]]:
+def matches_in_class(outlines: Mapping[str, Outline], is_starter_named: bool, scratch: Path) -> Matches:
     """Both sides of a match are flagged, since nothing here tells who wrote the code."""
     sharers = Counter(passage for outline in outlines.values() for passage in set(passages_of(outline)))
-    common = {passage for passage, count in sharers.items() if count > max(MOST_SHARERS, MOST_SHARE * len(outlines))}
-    own = {name: without(outline, common) for name, outline in outlines.items()}
+
+    def shared_by_more_than(share: float) -> set[int]:
+        return {passage for passage, count in sharers.items() if count > max(MOST_SHARERS, share * len(outlines))}
+
+    given = shared_by_more_than(MOST_SHARE if is_starter_named else 0)
+    own, matches = {name: without(outline, given) for name, outline in outlines.items()}, Matches()
+    # A solution that many have copied looks like starter code, except that they have added nothing to it.
+    surely_given = set() if is_starter_named else shared_by_more_than(0.5)
+    for name, outline in outlines.items():
+        if len(own[name]) < NEXT_TO_NOTHING and len(without(outline, surely_given)) >= 2 * FEWEST_STATEMENTS:
+            matches.add(name, f"next to all of its code is also in the work of {MOST_SHARERS} or more classmates")
+
     close = {}
     for name, shares in percentages(own, None, scratch).items():
-        percent = min(100, sum(shares.values()))
+        if (percent := min(100, sum(shares.values()))) < CLOSE_PERCENT:
+            continue
         unmatched = len(own[name]) * (1 - percent / 100)
-        if percent >= CLOSE_PERCENT and (is_starter_named or unmatched <= MOST_OWN_STATEMENTS):
+        if is_starter_named or len(outlines) >= TELLING_CLASS or unmatched <= MOST_OWN_STATEMENTS:
             close[name] = shares
-            yield name, f"{percent}% of its code matches that of {' and '.join(shares)}"
+            matches.add(name, f"{percent}% of its code matches that of {' and '.join(shares)}")
+        else:
+            matches.undecided.append(name)
     for name, shares in close.items():
-        yield from ((other, f"its code matches {percent}% of that of {name}") for other, percent in shares.items()
-                    if name not in close.get(other, ()))
+        for other in (other for other in shares if name not in close.get(other, ())):
+            matches.add(other, f"its code matches {shares[other]}% of that of {name}")
+    return matches
 
 
 def find_matches(outlines: Mapping[str, Outline], ours: Outline, kit: Outline, starter: "Outline | None",
-                 scratch: Path) -> dict[str, list[str]]:
-    """What to tell a person, by the student. `kit` is this project's starter code, and `starter` the instructor's."""
+                 scratch: Path) -> Matches:
+    """`kit` is this project's starter code, and `starter` the instructor's."""
     given = {*passages_of(kit), *passages_of(starter or ())}
     own = {name: without(outline, given) for name, outline in outlines.items()}
-    reasons = defaultdict(list)
-    in_class = matches_in_class(own, starter is not None, scratch)
-    for name, reason in (*in_class, *matches_with_ours(own, ours, scratch)):
-        reasons[name].append(reason)
-    return dict(reasons)
+    matches = matches_in_class(own, starter is not None, scratch)
+    for name, reason in matches_with_ours(own, ours, scratch):
+        matches.add(name, reason)
+    return matches

@@ -37,7 +37,11 @@ def compare(outlines: Mapping[str, list[str]], starter: "Path | None", running: 
         if not (ours := our_outline()):
             say("no one's code was compared with the grader's own, since it was installed without Python. Install it "
                 "again")
-        return find_matches(outlines, ours, kit_outline(), given, scratch)
+        matches = find_matches(outlines, ours, kit_outline(), given, scratch)
+        if undecided := sorted(set(matches.undecided) - matches.reasons.keys()):
+            say(f"most of the code of {', '.join(undecided)} is also a classmate's, which may be what was handed out. "
+                "To tell, set `starter` in assignment.ini, to an empty folder if there was none")
+        return matches.reasons
     except MissingPackage as problem:
         say(f"no one's code was compared with anyone's, since that {problem}")
         return {}

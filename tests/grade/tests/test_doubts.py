@@ -71,8 +71,10 @@ class MatchingTest(GraderTest):
     is_contained = False
 
     def matches(self, works, ours=(), kit=(), starter=None):
-        return find_matches({name: outline_of(code, ".cpp") for name, code in works.items()}, ours, kit,
-                            starter and outline_of(starter, ".cpp"), self.folder)
+        found = find_matches({name: outline_of(code, ".cpp") for name, code in works.items()}, ours, kit,
+                             starter and outline_of(starter, ".cpp"), self.folder)
+        self.undecided = found.undecided
+        return found.reasons
 
     def test_names_comments_and_layout_leave_an_outline_as_it_was(self):
         self.assertEqual(outline_of('#include <a>\nint n = f("};", \'"\', 1.5e3); // x;\nif (n) { return; }', ".cpp"),
@@ -95,10 +97,18 @@ class MatchingTest(GraderTest):
         self.assertEqual(self.matches(works(2, 60), starter=given), {})
         self.assertEqual(self.matches(works(2, 60), kit=outline_of(given, ".cpp")), {})
         self.assertEqual(self.matches(works(3, 200)), {})  # Too few to show the starter, but each has written much.
+        self.assertCountEqual(self.undecided, ["s1", "s2", "s3"])
         copy = given + disguised(invented(1, 60))
         self.assertEqual(set(self.matches({**works(5, 60), "copy": copy})), {"s1", "copy"})
         half = {"ann": given + invented(1, 600), "bo": given + invented(1, 450) + invented(2, 150)}
         self.assertEqual(set(self.matches(half, starter=given)), {"ann", "bo"})
+
+    def test_a_large_class_shows_its_starter_and_so_its_copies(self):
+        given, for_windows = invented(0, 100), invented(99, 300)
+        works = {f"s{seed}": given + for_windows * (seed < 6) + invented(seed, 60) for seed in range(1, 25)}
+        works.update(ann=given + invented(31, 500), bo=given + invented(31, 400) + invented(32, 150))
+        copiers = {f"c{number}": given + invented(33) for number in range(6)}
+        self.assertEqual(set(self.matches({**works, **copiers})), {"ann", "bo", *copiers})
 
     def test_our_own_source_is_found_however_many_copy_it_but_not_the_kit(self):
         def code_in(folder):
@@ -108,13 +118,14 @@ class MatchingTest(GraderTest):
         found = self.matches({**works, "ann": code_in("src/grade/kit/starter") + invented(1)}, our_outline(),
                              kit_outline())
         self.assertEqual(set(found), set(works))
-        self.assertIn("matches the source of the grader's own ray tracer", found["s0"][0])
+        self.assertIn("matches the source of the grader's own ray tracer", found["s0"][-1])
 
     def test_a_match_is_flagged_for_the_person_alone_and_costs_nothing(self):
         self.submit("ann", drawing())
         self.submit_files("ann", {"shade.h": invented(1), "glm/glm.hpp": invented(2, 900)})
         self.grade_class()
-        self.submit_files("bo", {"light.h": disguised(invented(1)), "glm/glm.hpp": invented(3, 900)})
+        self.submit_files("bo", {"light.h": disguised(invented(1)), "glm/glm.hpp": invented(3, 900),
+                                 "main.cpp": "int main() {}", "bitmap.h": "// MIT License\n" + invented(4, 900)})
         self.assertIn("Check the score of bo: 100% of its code matches that of ann",
                       self.grade("--submission", self.submit("bo", drawing())).stdout)
         self.assertEqual((self.points(), bool(self.grades()["ann"]["check_this_score"])),
