@@ -10,7 +10,7 @@ from .raytracer import Raytracer, RaytracerFailed
 from .rows import (HandRow, Row, SceneRow, StepRow, Tolerances, read_scene_row, read_shares, read_step_row,
                    read_tolerances, read_visibility, usual_scene)
 from .scene import SCENE_SUFFIXES, Scene
-from .settings import Section, is_saved, sections_of
+from .settings import Section, is_saved, name_among, sections_of
 
 IMAGE_SUFFIXES = (".png", ".bmp", ".ppm")
 USUAL_POINTS = "10"  # Of a row that has no section of its own.
@@ -129,10 +129,9 @@ def check_steps_count_once(rows: list[Row]) -> None:
 
 
 def from_sections(raytracer: Raytracer, sections: dict[str, Section], folder: Path, seeds: Seeds) -> Rubric:
-    running, tolerances = (sections.pop(name, Section(name, {})) for name in ("running", "tolerances"))
-    # A section that has points is a row, whatever its name.
-    has_whole = "rubric" in sections and "points" not in sections["rubric"].unread
-    whole = sections.pop("rubric") if has_whole else Section("rubric", {})
+    settings = [name for name, section in sections.items() if "points" not in section.unread]  # The others are rows.
+    whole, running, tolerances = (sections.pop(typed) if (typed := name_among(name, settings)) in settings else
+                                  Section(name, {}) for name in ("rubric", "running", "tolerances"))
     ladder, usual = ladder_of(raytracer, whole, seeds), read_tolerances(tolerances, Tolerances())
     most_partial_percent = whole.number("most_partial_percent", MOST_PARTIAL_PERCENT, 100)
     visibility = read_visibility(whole, "")

@@ -12,6 +12,7 @@ from . import CannotGrade
 
 # A word processor, and TextEdit, put these in place of the quotes and spaces that were typed.
 AS_TYPED = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00a0", "''\"\"\" ")
+MOST_NUMBER = 10**9  # Sums and products of such numbers stay finite, and fit the kernel's limits.
 DASHES = "\u2013\u2014\u2212"
 SPREADSHEET_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -84,14 +85,14 @@ class Section:
         is_given, text = key in self.unread, self.text(key, default)
         return text.strip('"\u201c\u201d').replace("\\", "/") if is_given else text
 
-    def number(self, key: str, default: "float | None" = None, most: float = math.inf) -> float:
+    def number(self, key: str, default: "float | None" = None, most: float = MOST_NUMBER) -> float:
         text = self.text(key, None if default is None else str(default))
         try:
             value = float(text)
         except ValueError:
             value = math.nan
-        if not (math.isfinite(value) and 0 <= value <= most):
-            bounds = "from 0 up" if most == math.inf else f"from 0 to {most:g}"
+        if not 0 <= value <= most:
+            bounds = "from 0 up" if most == MOST_NUMBER and not value > most else f"from 0 to {most:.10g}"
             raise ValueError(f"[{self.name}] {key} must be a number {bounds}, not '{text}'")
         return value
 

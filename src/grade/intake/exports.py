@@ -102,7 +102,7 @@ def gradescope_claims(entries: Sequence[Path]) -> Iterator[Claim]:
             # The base loader keeps every value as text, and so also takes the tags of Ruby's classes.
             submissions = yaml.load(metadata.read_bytes(), yaml.BaseLoader)
             receipts = {folder: gradescope_receipt(submission) for folder, submission in submissions.items()}
-        except (yaml.YAMLError, AttributeError, KeyError, TypeError) as error:
+        except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as error:
             raise CannotGrade(f"{metadata} is not Gradescope's list of submitters: {error}") from error
         for path in (path for path in entries if path.name in receipts):
             if name := " & ".join(person.name for person in receipts[path.name].people):

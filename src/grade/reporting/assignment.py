@@ -1,5 +1,6 @@
 """assignment.ini: what an instructor says about the assignment as a whole, and what late work loses."""
 import math
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -11,9 +12,10 @@ from ..settings import DASHES, Section, is_saved, name_among, sections_of
 from .record import Record
 
 FILE_NAME = "assignment.ini"
-TIME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:[ T](\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?)?"
+TIME = re.compile(r"(19[7-9]\d|2\d{3})-(\d\d?)-(\d\d?)(?:[ T](\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?)?"
                   r" ?(?:(Z|UTC)|([+-]\d\d):?(\d\d))?")
 UNKNOWN_DAYS = "its export does not say how late it is, so one day was charged"
+UNKNOWN_EXCUSE = "its export does not say how late it is, so its extension was taken to cover that"
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,10 @@ class Assignment:
         """A day that has begun counts whole. Canvas says only that work is late, which any extension excuses."""
         days, extension = self.days_after_due(record.name, receipt), self.extensions.get(record.name, 0)
         charged = int(receipt.is_late and not extension) if days is None else math.ceil(days - extension)
-        if charged <= 0 or not self.has_penalty:
+        if not self.has_penalty:
             return record
+        if charged <= 0:
+            return replace(record, doubts=record.doubts + [UNKNOWN_EXCUSE] * (days is None and receipt.is_late))
         percent = min(self.most_late_percent, self.late_percent + charged * self.late_percent_per_day)
         lost = min(max(0, record.points), round(record.possible * percent / 100, 2))
         lateness = "late" if days is None else f"{charged} day{'s' * (charged > 1)} late"
@@ -77,13 +81,13 @@ def read_whole(section: Section, folder: Path) -> Assignment:
     due, starter = section.text("due", ""), section.path("starter", "")
     assignment = Assignment(
         section.text("title", Assignment.title).strip('"\u201c\u201d'),
-        folder / Path(starter).expanduser() if starter else None, time_in(due),
+        folder / os.path.expanduser(starter) if starter else None, time_in(due),
         section.number("late_percent", 0, 100), section.number("late_percent_per_day", 0, 100),
         section.number("most_late_percent", 100, 100))
     if due and not assignment.due:
         raise ValueError(f"[assignment] due must be written like 2026-10-05 23:59 -07:00, not '{due}'")
     if assignment.starter and not assignment.starter.exists():
-        raise ValueError(f"[assignment] has no starter {assignment.starter}")
+        raise ValueError(f"[assignment] starter is {assignment.starter}, which does not exist")
     return assignment
 
 

@@ -12,6 +12,10 @@ from ..intake.submission import CANVAS, GRADESCOPE, Person, Receipt
 from .record import Record
 from .spreadsheet import as_cell
 
+# Canvas takes a blank score as the order to erase a student's grade. But it reads a line that has "Points Possible" in
+# its first cell as the assignment's own, and there a blank changes nothing.
+SKIPPED = " [no score yet; the words Points Possible make Canvas skip this line]"
+
 
 def student_cells(person: Person, system: str) -> tuple[str, str, str, str]:
     """Another system's number in the `ID` column would give the score to whoever has that number in Canvas."""
@@ -48,10 +52,11 @@ def rival_rows(records: Sequence[Record], receipts: Mapping[str, Receipt]) -> di
 
 
 def canvas_text(title: str, records: Sequence[Record], receipts: Mapping[str, Receipt]) -> str:
-    """It has no byte order mark, which Ruby would take for part of the first cell, and no `Points Possible` line."""
+    """It has no byte order mark, which Ruby would take for part of the first cell."""
     lines = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", as_cell(title)]]
-    lines += [[*map(as_cell, cells[:4]), "", score_of(works)]
-              for cells, works in lines_by_student(records, receipts).items()]
+    for (name, *ids, _), works in lines_by_student(records, receipts).items():
+        score = score_of(works)
+        lines.append([as_cell(name) + SKIPPED * (not score), *map(as_cell, ids), "", score])
     if not any(line[2] or line[3] for line in lines[1:]):
         lines = [line[:2] + line[4:] for line in lines]
     csv.writer(text := io.StringIO()).writerows(lines)

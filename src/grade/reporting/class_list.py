@@ -76,7 +76,7 @@ def read_class_list(folder: Path) -> ClassList:
             raise CannotGrade(f"{folder} was written by a later release of the grader")
         return ClassList({name: stored_seat(seat) for name, seat in stored["seats"].items()}, stored["unassigned"],
                          stored["marked"])
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise CannotGrade(f"{path} is damaged. Remove it and grade the class again: the grades are kept") from error
 
 

@@ -70,8 +70,12 @@ class GradesTable:
         self.path, self.memory = folder / "grades.csv", folder / ".grades.json"
         self.rows = list(dict.fromkeys(row for record in records for row in record.rows))
         self.written: dict[str, list[Line]] = {record.name: [line_of(record)] for record in records}
-        if self.memory.exists():
-            self.rows, self.written = json.loads(self.memory.read_text())
+        try:
+            if self.memory.exists():
+                self.rows, self.written = json.loads(self.memory.read_text())
+        except (ValueError, TypeError, RecursionError) as error:
+            raise CannotGrade(f"{self.memory} is damaged. Put any marks that are only in grades.csv into marks.csv, "
+                              f"remove grades.csv and {self.memory.name}, and grade again") from error
 
     @property
     def columns(self) -> list[str]:

@@ -12,6 +12,7 @@ import unittest
 
 from grade import CannotGrade, MissingPackage, NeedsPerson
 from grade.intake.roster import RosterReader, read_class
+from grade.reporting.canvas_table import SKIPPED
 from grade.reporting.gradebook import Gradebook
 from grade.results import Result, RowResult
 from grade.rubric import read_rubric
@@ -68,8 +69,10 @@ class GradebookTest(BookTest):
         grades = self.enter(files, "[assignment]\ntitle = Rays, part 1 (812)", kimbo=NO_GLEW, ohcy=0)
         self.assertEqual(self.canvas(), [
             ["Student", "ID", "Section", "Rays, part 1 (812)"], ["'=points possible", "", "", "15"],
-            ["Ed", "", "", "15"], ["hw", "", "", "15"], ["kimbo", "12", "", ""], ["leeann", "11", "", "15"],
-            ["ohcy", "13", "", "0"]])
+            ["Ed", "", "", "15"], ["hw", "", "", "15"], ["kimbo" + SKIPPED, "12", "", ""],
+            ["leeann", "11", "", "15"], ["ohcy", "13", "", "0"]])
+        # Canvas reads such a line as the assignment's points, and keeps them only if the cell is empty and unquoted.
+        self.assertRegex((self.out / "canvas.csv").read_text(), r"\nkimbo[^,]*Points Possible[^,]*,12,,\n")
         self.assertEqual([grades[name]["id"] for name in ("leeann", "Ed", "hw")], ["11", "75", ""])
         self.mark("kimbo,,12.5,\nnobody,,3,")
         self.assertEqual(self.canvas()[4:], [["kimbo", "12", "", "12.5"], ["leeann", "11", "", "15"],
@@ -84,7 +87,7 @@ class GradebookTest(BookTest):
 
     def test_one_students_two_works_give_canvas_one_score_once_they_agree(self):
         grades = self.enter({"leeann_11_901_a.zip": ZIP, "leeann_11_902_b.zip": ZIP}, leeann_11_901_a=0)
-        self.assertEqual(self.canvas()[1:], [["leeann", "11", "", ""]])
+        self.assertEqual(self.canvas()[1:], [["leeann" + SKIPPED, "11", "", ""]])
         self.assertIn("the same student has the rows", grades["leeann_11_902_b"]["check_this_score"])
         self.mark("leeann_11_901_a,,15,")
         self.assertEqual(self.canvas()[1:], [["leeann", "11", "", "15"]])
@@ -128,6 +131,7 @@ class GradebookTest(BookTest):
                                    "[boo]\nextension_days = 1")
         self.assertEqual(self.points(), {"ann": "12", "bo": "15", "cy": "15", "di": "15"})
         self.assertIn("does not say how late", grades["ann"]["check_this_score"])
+        self.assertIn("its extension was taken to cover that", grades["bo"]["check_this_score"])
         self.assertIn("[boo], who is not in the table", self.said.getvalue())
         self.assertIn("1 of the class count as on time", self.said.getvalue())
 
@@ -140,7 +144,7 @@ class GradebookTest(BookTest):
     def test_mistakes_in_the_settings_are_named(self):
         for line, message in (("due = Friday", "due must be written like"), ("due = 2026-02-30", "due must be"),
                               ("late_percent = 10%", "must be a number"), ("late = 1", "unknown key 'late'"),
-                              ("starter = nowhere", "has no starter")):
+                              ("starter = nowhere", "which does not exist")):
             with self.assertRaisesRegex(CannotGrade, f"assignment.ini: .*{message}"):
                 self.enter({"ann.zip": ZIP}, f"[assignment]\n{line}")
 

@@ -88,6 +88,10 @@ class ChoosingTest(LadderTest):
         self.rubric.write_text("[rubric]\npoints = 3\nscene = scenes/ambient.scd\n")
         self.assertEqual([row.name for row in read_rubric(RAYTRACER, self.rubric).rows], ["rubric"])
 
+    def test_the_sections_of_settings_may_have_a_capital(self):
+        self.rubric.write_text("[Rubric]\ncourse = cs184\nsteps = output\n[Running]\nscene_seconds = 7\n")
+        self.assertEqual(read_rubric(RAYTRACER, self.rubric).running.scene_seconds, 7)
+
     def test_mistakes_are_named(self):
         for text, message in (("steps = shadow", "[rubric] steps: cs184 has no step 'shadow'. It has output, "),
                               ("steps = ambient..output", "'output' comes before 'ambient'"),

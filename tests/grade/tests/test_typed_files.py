@@ -88,6 +88,10 @@ class TypedFilesTest(BookTest):
                 ("marks.csv", f"{header}{ZOE},,3,“good, but late”\n", "straight quotes"),
                 ("marks.csv", ZIP, "a spreadsheet's own kind of file"),
                 ("marks.xlsx", ZIP, "marks.xlsx is not read"),
+                (".grades.json", "[[", ".grades.json is damaged"),
+                ("assignment.ini", "[assignment]\nstarter = ~nobody-at-all/hw4", "which does not exist"),
+                ("assignment.ini", "[assignment]\ndue = 0001-01-01", "due must be written like"),
+                ("assignment.ini", "[bo]\ndays_late = 1e308", "from 0 to 1000000000"),
                 ("assignment.ini.txt", "[assignment]", "under the name assignment.ini"),
                 ("assignment.ini", "{\\rtf1\\ansi [assignment]}", "Save it as plain text"),
                 ("assignment.ini", "[assignment]\ntitle = Four\n  late_percent = 10", "'late_percent' is indented")):
