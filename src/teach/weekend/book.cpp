@@ -6,18 +6,18 @@
 namespace rt::weekend {
 namespace {
 
-/// One release's images, as they are collected.
-struct Reading {
+/// Collects one release's images. `add` takes a copy of the program as it then stands.
+struct ImageCollector {
     Release release;
     std::vector<BookImage>& images;
     Program program{};
 
-    void print(int number) { images.push_back({number, release, program}); }
+    void add(int number) { images.push_back({number, release, program}); }
 };
 
-Sphere ground_sphere(Finish finish) { return {ground, finish, {0, -100.5, -1}, 100}; }
+Sphere ground_sphere(MaterialKind material) { return {ground, material, {0, -100.5, -1}, 100}; }
 
-void read_first_rays(Reading& book) {
+void add_first_rays(ImageCollector& book) {
     Program& program = book.program;
     const bool is_old = book.release < Release::v4_alpha;
     program.colors = {Rgb(1, 1, 1), Rgb(1, 0, 0), Rgb(1, 1, 1), Rgb(1, 1, 1), Rgb(0.5, 0.7, 1), Rgb(1, 1, 1)};
@@ -30,50 +30,50 @@ void read_first_rays(Reading& book) {
     book.images.push_back({1, book.release, first});
 
     if (!is_old) program.view.place = {};
-    book.print(2);
-    program.spheres = {{center, Finish::flat}};
-    book.print(3);
-    program.spheres = {{center, Finish::normals}};
+    book.add(2);
+    program.spheres = {{center, MaterialKind::flat}};
+    book.add(3);
+    program.spheres = {{center, MaterialKind::normals}};
     program.face = keep_outward;
     program.normal = [](const Vector3& from_center, double) -> Vector3 { return from_center.normalized(); };
-    book.print(4);
+    book.add(4);
     program.normal = outward_normal;
     if (book.release != Release::of_2016) program.face = turn_against_ray;
-    program.spheres.push_back(ground_sphere(Finish::normals));
-    book.print(5);
+    program.spheres.push_back(ground_sphere(MaterialKind::normals));
+    book.add(5);
     program.view.place.right = program.view.place.up = 0;
-    book.print(6);
+    book.add(6);
 }
 
 /// Each of the five reflectances that the reader is asked to try, and all five side by side.
-void read_gamut(Reading& book, int number) {
+void add_gamut(ImageCollector& book, int number) {
     Program& program = book.program;
     for (const double reflectance : {0.1, 0.3, 0.7, 0.9, 0.5}) {
         program.colors[center] = Rgb::Constant(reflectance);
-        book.print(number);
+        book.add(number);
     }
     program.has_five_strips = true;
-    book.print(number);
+    book.add(number);
     program.has_five_strips = false;
 }
 
-void read_diffuse(Reading& book) {
+void add_diffuse(ImageCollector& book) {
     Program& program = book.program;
-    program.spheres = {{center, Finish::diffuse}, ground_sphere(Finish::diffuse)};
+    program.spheres = {{center, MaterialKind::diffuse}, ground_sphere(MaterialKind::diffuse)};
     program.has_one_reflectance = true;
     program.colors[center] = Rgb::Constant(0.5);
     program.has_acne = true;
     if (book.release >= Release::v4_alpha) {
         program.scatter = scatter_on_hemisphere;
-        book.print(7);
-        book.print(8);
+        book.add(7);
+        book.add(8);
         program.has_acne = false;
-        book.print(9);
+        book.add(9);
         program.scatter = scatter_lambertian;
-        book.print(10);
-        read_gamut(book, 11);
+        book.add(10);
+        add_gamut(book, 11);
         program.gamma = 2;
-        read_gamut(book, 12);
+        add_gamut(book, 12);
         return;
     }
     program.scatter = scatter_through_ball;
@@ -82,81 +82,81 @@ void read_diffuse(Reading& book) {
         const int number = gamma == 1 ? 7 : 12;
         program.gamma = gamma;
         program.has_acne = true;
-        book.print(number);
+        book.add(number);
         program.has_acne = false;
-        book.print(book.release == Release::of_2016 ? 9 : number);
+        book.add(book.release == Release::of_2016 ? 9 : number);
     }
     if (book.release == Release::of_2016) return;
     program.scatter = scatter_on_hemisphere;
-    book.print(9);
+    book.add(9);
     program.scatter = scatter_lambertian;
-    book.print(10);
+    book.add(10);
 }
 
-void read_metal(Reading& book) {
+void add_metal(ImageCollector& book) {
     Program& program = book.program;
     const bool is_newest = book.release == Release::v4;
     program.has_one_reflectance = false;
     program.has_unit_fuzz = book.release >= Release::v4_alpha;
-    program.spheres = {ground_sphere(Finish::diffuse),
-                       {center, Finish::diffuse, {0, 0, is_newest ? -1.2 : -1}},
-                       {left, Finish::metal, {-1, 0, -1}},
-                       {right, Finish::metal, {1, 0, -1}}};
+    program.spheres = {ground_sphere(MaterialKind::diffuse),
+                       {center, MaterialKind::diffuse, {0, 0, is_newest ? -1.2 : -1}},
+                       {left, MaterialKind::metal, {-1, 0, -1}},
+                       {right, MaterialKind::metal, {1, 0, -1}}};
     program.colors[ground] = Rgb(0.8, 0.8, 0);
     program.colors[center] =
         is_newest ? Rgb(0.1, 0.2, 0.5) : Rgb(book.release == Release::of_2016 ? 0.8 : 0.7, 0.3, 0.3);
     program.colors[left] = Rgb(0.8, 0.8, 0.8);
     program.colors[right] = Rgb(0.8, 0.6, 0.2);
-    book.print(13);
+    book.add(13);
     program.sphere(left).fuzz = 0.3;
     program.sphere(right).fuzz = 1;
-    book.print(14);
+    book.add(14);
     if (book.release > Release::v3_1) return;
     // These releases give the two fuzzes in words only, and do not say which ball has which.
     std::swap(program.sphere(left).fuzz, program.sphere(right).fuzz);
-    book.print(14);
+    book.add(14);
 }
 
-void read_glass(Reading& book) {
+void add_glass(ImageCollector& book) {
     Program& program = book.program;
     const bool is_newest = book.release == Release::v4, is_early = book.release <= Release::v3_1;
     Sphere &middle = program.sphere(center), &glass = program.sphere(left), &metal = program.sphere(right);
-    glass.finish = Finish::glass;
+    glass.material = MaterialKind::glass;
     program.face = turn_against_ray;
     program.colors[left] = Rgb::Ones();
     program.colors[center] = Rgb(0.1, 0.2, 0.5);
     program.reflectance = no_reflectance;
     program.past_critical_angle = PastCriticalAngle::refracts;
     if (!is_newest && !is_early) {
-        middle.finish = Finish::glass;
+        middle.material = MaterialKind::glass;
         program.colors[center] = Rgb::Ones();
     }
-    if (!is_early) book.print(16);
+    if (!is_early) book.add(16);
 
-    middle.finish = Finish::diffuse;
+    middle.material = MaterialKind::diffuse;
     program.colors[center] = Rgb(0.1, 0.2, 0.5);
     program.past_critical_angle = PastCriticalAngle::reflects;
     metal.fuzz = is_newest ? 1 : 0;
     glass.index = is_newest ? 1 / 1.33 : 1.5;
-    book.print(17);
+    book.add(17);
     program.reflectance = book.release == Release::of_2016 ? schlick_reflectance_of_2016 : schlick_reflectance;
-    book.print(17);
+    book.add(17);
 
     glass.index = 1.5;
     glass.bubble = is_early ? 0.45 : 0.4;
     metal.fuzz = is_early ? 0.3 : 0;
-    book.print(18);
+    book.add(18);
     if (!is_newest) return;
     metal.fuzz = 1;
-    book.print(18);
+    book.add(18);
 }
 
-void read_camera(Reading& book) {
+void add_camera(ImageCollector& book) {
     Program& program = book.program;
     Program wide = program;
     const double radius = std::cos(pi / 4);
-    wide.spheres = {{left, Finish::diffuse, {-radius, 0, -1}, radius},
-                    {right, Finish::diffuse, {radius, 0, -1}, radius}};
+    wide.spheres = {{left, MaterialKind::diffuse, {-radius, 0, -1}, radius},
+                    {right, MaterialKind::diffuse, {radius, 0, -1}, radius}};
     wide.colors[left] = Rgb(0, 0, 1);
     wide.colors[right] = Rgb(1, 0, 0);
     book.images.push_back({19, book.release, wide});
@@ -165,9 +165,9 @@ void read_camera(Reading& book) {
     if (book.release == Release::v3_2) program.sphere(left).bubble = 0.45;
     view.eye = {-2, 2, 1};
     if (book.release >= Release::v4_alpha) view.focus = (view.eye - view.target).norm();
-    book.print(20);
+    book.add(20);
     view.angle = 20;
-    book.print(21);
+    book.add(21);
     if (book.release >= Release::v4_alpha) {
         view.focus = 3.4;
         view.lens = view.focus * std::tan(radians(10) / 2);
@@ -176,21 +176,21 @@ void read_camera(Reading& book) {
         view.focus = (view.eye - view.target).norm();
         view.lens = 1;
     }
-    book.print(22);
+    book.add(22);
 }
 
-void read_last_scene(Reading& book) {
+void add_last_scene(ImageCollector& book) {
     Program& program = book.program;
-    program.spheres = {{ground, Finish::diffuse, {0, -1000, 0}, 1000},
-                       {center, Finish::glass, {0, 1, 0}, 1},
-                       {left, Finish::diffuse, {-4, 1, 0}, 1},
-                       {right, Finish::metal, {4, 1, 0}, 1}};
+    program.spheres = {{ground, MaterialKind::diffuse, {0, -1000, 0}, 1000},
+                       {center, MaterialKind::glass, {0, 1, 0}, 1},
+                       {left, MaterialKind::diffuse, {-4, 1, 0}, 1},
+                       {right, MaterialKind::metal, {4, 1, 0}, 1}};
     program.colors[ground] = Rgb::Constant(0.4);  // It is 0.5, less what the small spheres hide and shade.
     program.colors[center] = Rgb::Ones();
     program.colors[left] = Rgb(0.4, 0.2, 0.1);
     program.colors[right] = Rgb(0.7, 0.6, 0.5);
     program.view = {.eye = {13, 2, 3}, .target = {0, 0, 0}, .angle = 20, .focus = 10, .lens = 0.05};
-    book.print(last_image);
+    book.add(last_image);
 }
 
 struct ImageWords {
@@ -229,20 +229,14 @@ std::string_view edition_of(Release release) {
     return release == Release::of_2016 ? "2016" : release <= Release::v3_2 ? "3" : "4";
 }
 
-std::string_view release_name(Release release) {
-    constexpr std::array<std::string_view, 6> names{"2016", "3.0", "3.1", "3.2", "4.0.0-alpha.1", "4"};
-    return names[static_cast<std::size_t>(release)];
-}
-
 std::span<const BookImage> book_images() {
     static const std::vector<BookImage> all = [] {
         std::vector<BookImage> images;
         for (const Release release :
              {Release::v4, Release::v3_2, Release::v4_alpha, Release::v3_1, Release::v3_0, Release::of_2016}) {
-            Reading book{release, images};
-            for (const auto chapter : {read_first_rays, read_diffuse, read_metal, read_glass, read_camera})
-                chapter(book);
-            if (release == Release::v4) read_last_scene(book);
+            ImageCollector book{release, images};
+            for (const auto chapter : {add_first_rays, add_diffuse, add_metal, add_glass, add_camera}) chapter(book);
+            if (release == Release::v4) add_last_scene(book);
         }
         // These releases first differ from the others in their scenes of metal or glass.
         std::erase_if(images, [](const BookImage& image) {

@@ -14,9 +14,6 @@ enum class Release { of_2016, v3_0, v3_1, v3_2, v4_alpha, v4 };
 /// Returns "2016", "3" or "4".
 std::string_view edition_of(Release release);
 
-/// Returns the release as it ends the words "edition ...", such as "3.2".
-std::string_view release_name(Release release);
-
 struct BookImage {
     int number = 0;  ///< As edition 4 counts them, so 14 is "1.14".
     Release release = Release::v4;

@@ -41,6 +41,9 @@ std::span<const BookMistake> diffuse_mistakes();
 std::span<const BookMistake> metal_mistakes();
 std::span<const BookMistake> glass_mistakes();
 
-inline bool has_glass(const BookImage& image) { return image.program.has(Finish::glass); }
+inline bool any_image(const BookImage& /*image*/) { return true; }
+inline bool has_bounces(const BookImage& image) { return image.program.has_bounces(); }
+inline bool has_metal(const BookImage& image) { return image.program.has(MaterialKind::metal); }
+inline bool has_glass(const BookImage& image) { return image.program.has(MaterialKind::glass); }
 
 }  // namespace rt::weekend

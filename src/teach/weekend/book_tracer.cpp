@@ -68,8 +68,8 @@ BookTracer::BookTracer(const Program& program, const Film& film)
     steps_.emitted = [this](const Tracer&, const Surface& at, double) -> Rgb {
         const Sphere& sphere = *balls_[at.shape->id].sphere;
         if (at.ray.depth == 0) record_.first_hit = sphere.part;
-        if (sphere.finish == Finish::normals) return program_.show_normal(contact_at(at).normal).max(0).min(1);
-        return Rgb::Constant(sphere.finish == Finish::flat ? 1 : 0);
+        if (sphere.material == MaterialKind::normals) return program_.show_normal(hit_record(at).normal).max(0).min(1);
+        return Rgb::Constant(sphere.material == MaterialKind::flat ? 1 : 0);
     };
     // The sky's light goes into the record, which keeps its two colours apart.
     steps_.sky = [this](const World&, const Ray& ray, bool) -> Rgb {
@@ -117,27 +117,28 @@ std::optional<reference::Hit> BookTracer::nearest_hit(const reference::Ray& ray)
     return reference::Hit{{nearest, ray.at(nearest) - balls_[found].sphere->position}, &scene_.shapes[found]};
 }
 
-Contact BookTracer::contact_at(const reference::Surface& at) const {
+HitRecord BookTracer::hit_record(const reference::Surface& at) const {
     const Ball& ball = balls_[at.shape->id];
-    Contact contact{at.point, at.ray.direction, program_.normal(at.point - ball.sphere->position, ball.radius)};
-    program_.face(contact);
-    return contact;
+    HitRecord hit{at.point, at.ray.direction, program_.normal(at.point - ball.sphere->position, ball.radius)};
+    program_.face(hit);
+    return hit;
 }
 
 reference::Bounce BookTracer::bounce(const reference::Surface& at) {
     const Ball& ball = balls_[at.shape->id];
     const Sphere& sphere = *ball.sphere;
     // A ray that has got inside an opaque ball would take all fifty bounces, with hardly any light left.
-    const bool is_spent = sphere.finish != Finish::glass && at.ray.depth >= 12 && at.outward.dot(at.ray.direction) > 0;
-    if (sphere.finish == Finish::normals || is_spent) return {at.ray, Rgb::Zero()};
+    const bool is_spent =
+        sphere.material != MaterialKind::glass && at.ray.depth >= 12 && at.outward.dot(at.ray.direction) > 0;
+    if (sphere.material == MaterialKind::normals || is_spent) return {at.ray, Rgb::Zero()};
     const Part color = program_.color_of(sphere);
     ++record_.bounces[color];
     weight_ *= strip_weight_;
 
     const std::size_t use = first_bounce_use + uses_per_bounce * static_cast<std::size_t>(at.ray.depth);
-    Dice dice{{}, tracer_.random};
-    for (int i = 0; i < 3; ++i) dice.uniform[i] = uniform(use + static_cast<std::size_t>(i));
-    const std::optional<Vector3> direction = next_direction(program_, sphere, ball.index, contact_at(at), dice);
+    BounceNumbers numbers{{}, tracer_.random};
+    for (int i = 0; i < 3; ++i) numbers.uniform[i] = uniform(use + static_cast<std::size_t>(i));
+    const std::optional<Vector3> direction = next_direction(program_, sphere, ball.index, hit_record(at), numbers);
     if (!direction) return {at.ray, Rgb::Zero()};
 
     reference::Ray ray{.origin = at.point, .direction = *direction, .t_min = program_.t_min, .depth = at.ray.depth + 1};

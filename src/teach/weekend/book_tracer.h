@@ -9,12 +9,6 @@
 
 namespace rt::weekend {
 
-/// The pixels of a reader's picture.
-struct Film {
-    int width = 0, height = 0;
-    bool is_jagged = false;  ///< Each pixel has one ray, and not several.
-};
-
 /// What a path met. Its colour follows from this for any palette, so colours can be fitted without tracing again.
 struct PathRecord {
     std::array<std::uint8_t, sphere_parts> bounces{};  ///< How often the colour of each part multiplies it.
@@ -47,7 +41,7 @@ private:
     double uniform(std::size_t use);
     reference::Ray camera_ray(double across, double down);
     std::optional<reference::Hit> nearest_hit(const reference::Ray& ray);
-    Contact contact_at(const reference::Surface& at) const;
+    HitRecord hit_record(const reference::Surface& at) const;
     reference::Bounce bounce(const reference::Surface& at);
 
     const Program& program_;

@@ -26,51 +26,65 @@ double penalty_of_variation(const Variation& variation) {
 }  // namespace
 
 Guess Guess::with(const Variation& variation, double value) const {
-    Guess other = *this;
-    std::erase_if(other.variations, [&](const auto& entry) { return entry.first->part == variation.part; });
-    other.variations[&variation] = value;
+    Guess other{image};
+    for (const ChosenVariation& chosen : variations) {
+        if (chosen.variation->part != variation.part) other.variations.push_back(chosen);
+    }
+    const ChosenVariation added{&variation, value};
+    other.variations.insert(std::upper_bound(other.variations.begin(), other.variations.end(), added), added);
     return other;
 }
 
 Guess Guess::without(const Variation& variation) const {
-    Guess other = *this;
-    other.variations.erase(&variation);
+    Guess other{image};
+    for (const ChosenVariation& chosen : variations) {
+        if (chosen.variation != &variation) other.variations.push_back(chosen);
+    }
+    return other;
+}
+
+Guess Guess::keeping(bool (*is_kept)(const Variation&)) const {
+    Guess other{image};
+    for (const ChosenVariation& chosen : variations) {
+        if (is_kept(*chosen.variation)) other.variations.push_back(chosen);
+    }
     return other;
 }
 
 Guess Guess::without_mistakes() const {
-    Guess other = *this;
-    std::erase_if(other.variations, [](const auto& entry) { return entry.first->mistake; });
-    return other;
+    return keeping([](const Variation& variation) { return variation.mistake == nullptr; });
 }
 
 Guess Guess::only_mistakes() const {
-    Guess other = *this;
-    std::erase_if(other.variations, [](const auto& entry) { return !entry.first->mistake; });
-    return other;
+    return keeping([](const Variation& variation) { return variation.mistake != nullptr; });
 }
 
 Guess Guess::moved_to(const BookImage& other) const {
-    Guess moved{&other, variations};
+    Guess moved{&other};
     Program book = other.program;
-    std::erase_if(moved.variations, [&](const auto& entry) {
-        const Variation& variation = *entry.first;
-        if (!variation.applies(other)) return true;
-        return variation.number && std::abs(variation.number(book) - entry.second) < variation.step / 4;
-    });
+    for (const ChosenVariation& chosen : variations) {
+        const Variation& variation = *chosen.variation;
+        if (!variation.applies(other)) continue;
+        const bool is_as_in_book =
+            variation.number && std::abs(variation.number(book) - chosen.value) < variation.step / 4;
+        if (!is_as_in_book) moved.variations.push_back(chosen);
+    }
     return moved;
 }
 
-std::size_t Guess::count_mistakes() const { return only_mistakes().variations.size(); }
+bool Guess::has(const Variation& variation) const {
+    return std::any_of(variations.begin(), variations.end(),
+                       [&](const ChosenVariation& chosen) { return chosen.variation == &variation; });
+}
 
 bool Guess::has_part(const std::string& part) const {
     return std::any_of(variations.begin(), variations.end(),
-                       [&](const auto& entry) { return entry.first->part == part; });
+                       [&](const ChosenVariation& chosen) { return chosen.variation->part == part; });
 }
 
 bool Guess::makes(const BookMistake& mistake) const {
     return std::any_of(variations.begin(), variations.end(),
-                       [&](const auto& entry) { return entry.first->mistake == &mistake; });
+                       [&](const ChosenVariation& chosen) { return chosen.variation->mistake == &mistake; });
 }
 
 Program Guess::program(const Film& film) const {
@@ -86,16 +100,16 @@ Program Guess::program(const Film& film) const {
     return edited;
 }
 
-double Guess::penalty(const Film& film, double caution) const {
+double Guess::penalty(const Film& film, double penalty_weight) const {
     double sum = penalty_of_release(image->release, film);
-    for (const auto& entry : variations) sum += caution * penalty_of_variation(*entry.first);
+    for (const ChosenVariation& chosen : variations) sum += penalty_weight * penalty_of_variation(*chosen.variation);
     return sum;
 }
 
-Program Trial::program(const Film& film) const {
-    Program fitted = guess.program(film);
-    fitted.colors = fit.colors;
-    return fitted;
+bool Guess::operator<(const Guess& other) const {
+    if (image != other.image) return image < other.image;
+    return std::lexicographical_compare(variations.begin(), variations.end(), other.variations.begin(),
+                                        other.variations.end());
 }
 
 }  // namespace rt::weekend

@@ -7,8 +7,6 @@
 namespace rt::weekend {
 namespace {
 
-bool any_image(const BookImage& /*image*/) { return true; }
-
 /// The reader has just written or rewritten the camera. Nobody carries a gross mistake of it further.
 bool follows_new_camera(const BookImage& image) {
     return traces_rays(image) && (image.number <= 6 || image.number >= 19);
@@ -95,6 +93,7 @@ constexpr BookMistake output_list[] = {
                [](Program& program) { program.view.place.up -= 1; }}},
 };
 
+bool has_lens(const BookImage& image) { return image.program.view.lens > 0; }
 bool has_angle(const BookImage& image) { return image.number >= 19; }
 
 constexpr BookMistake camera_list[] = {
@@ -154,7 +153,7 @@ constexpr BookMistake camera_list[] = {
                "same point.",
      .section = "Generating Sample Rays",
      .part = "the focus distance",
-     .applies = [](const BookImage& image) { return image.program.view.lens > 0; },
+     .applies = has_lens,
      .moves_everything = true,
      .forms = {[](Program& program) {
                    program.defocus = [](reference::Ray& ray, const Vector3& offset) { ray.direction -= offset; };
@@ -168,7 +167,7 @@ constexpr BookMistake camera_list[] = {
      .advice = "Multiply the viewport's distance, its width and its height by focus_dist.",
      .section = "Generating Sample Rays",
      .part = "the focus distance",
-     .applies = [](const BookImage& image) { return image.program.view.lens > 0; },
+     .applies = has_lens,
      .moves_everything = true,
      .forms = {[](Program& program) { program.view.focus = 1; }}},
 };
@@ -195,7 +194,7 @@ constexpr BookMistake sky_list[] = {
                "ray and not the first.",
      .section = "A Simple Diffuse Material",
      .part = "sky",
-     .applies = [](const BookImage& image) { return image.program.has_bounces(); },
+     .applies = has_bounces,
      .forms = {[](Program& program) {
          program.blend = [](Direction, Direction first) { return sky_blend(first, first); };
      }}},

@@ -16,14 +16,14 @@ Roots sphere_roots(double a, double half_b, double c) {
 
 Vector3 outward_normal(const Vector3& from_center, double radius) { return from_center / radius; }
 
-/// `contact` arrives with the outward normal.
-void turn_against_ray(Contact& contact) {
-    contact.is_front = contact.arriving.dot(contact.normal) < 0;
-    if (!contact.is_front) contact.normal = -contact.normal;
+/// `hit` arrives with the outward normal.
+void turn_against_ray(HitRecord& hit) {
+    hit.is_front = hit.arriving.dot(hit.normal) < 0;
+    if (!hit.is_front) hit.normal = -hit.normal;
 }
 
 /// Before the book tells the two faces apart, every hit is taken to be on the front.
-void keep_outward(Contact& /*contact*/) {}
+void keep_outward(HitRecord& /*hit*/) {}
 
 Rgb normal_color(const Vector3& normal) { return (normal.array() + 1) / 2; }
 
@@ -39,39 +39,39 @@ void move_onto_lens(reference::Ray& ray, const Vector3& offset) {
 }
 
 /// Returns a uniform point on the unit sphere, or inside it. The book finds the same by rejection.
-Vector3 random_vector(const Dice& dice, bool is_unit) {
-    const double y = 1 - 2 * dice.uniform[0], ring = std::sqrt(1 - y * y);
-    const auto turn = static_cast<float>(2 * pi * dice.uniform[1]);
-    const double length = is_unit ? 1 : std::cbrt(dice.uniform[2]);
+Vector3 random_vector(const BounceNumbers& numbers, bool is_unit) {
+    const double y = 1 - 2 * numbers.uniform[0], ring = std::sqrt(1 - y * y);
+    const auto turn = static_cast<float>(2 * pi * numbers.uniform[1]);
+    const double length = is_unit ? 1 : std::cbrt(numbers.uniform[2]);
     return length * Vector3(ring * std::cos(turn), y, ring * std::sin(turn));
 }
 
-Vector3 scatter_on_hemisphere(const Program& program, const Contact& contact, const Dice& dice) {
-    return reference::facing(program.random(dice, true), contact.normal);
+Vector3 scatter_on_hemisphere(const Program& program, const HitRecord& hit, const BounceNumbers& numbers) {
+    return reference::facing(program.random(numbers, true), hit.normal);
 }
 
 /// The density of these directions is in proportion to the cube of the cosine.
-Vector3 scatter_through_ball(const Program& program, const Contact& contact, const Dice& dice) {
-    return contact.normal + program.random(dice, false);
+Vector3 scatter_through_ball(const Program& program, const HitRecord& hit, const BounceNumbers& numbers) {
+    return hit.normal + program.random(numbers, false);
 }
 
 /// The density of these directions is in proportion to the cosine.
-Vector3 scatter_lambertian(const Program& program, const Contact& contact, const Dice& dice) {
-    return contact.normal + program.random(dice, true);
+Vector3 scatter_lambertian(const Program& program, const HitRecord& hit, const BounceNumbers& numbers) {
+    return hit.normal + program.random(numbers, true);
 }
 
 Vector3 mirrored(const Vector3& direction, const Vector3& normal) { return reference::reflect(-direction, normal); }
 
-Vector3 metal_direction(const Contact& contact) { return mirrored(contact.arriving.normalized(), contact.normal); }
+Vector3 metal_direction(const HitRecord& hit) { return mirrored(hit.arriving.normalized(), hit.normal); }
 
 /// Returns the index that the ray leaves, over the one that it enters.
 double index_ratio(double index, bool is_front) { return is_front ? 1 / index : index; }
 
 /// Snell's law. Past the critical angle it has no solution, and the book's formula then gives a direction all the same.
-Vector3 refracted(const Contact& contact, double ratio) {
-    const Vector3 unit = contact.arriving.normalized();
-    const Vector3 along_surface = ratio * (unit - unit.dot(contact.normal) * contact.normal);
-    return along_surface - std::sqrt(std::abs(1 - along_surface.squaredNorm())) * contact.normal;
+Vector3 refracted(const HitRecord& hit, double ratio) {
+    const Vector3 unit = hit.arriving.normalized();
+    const Vector3 along_surface = ratio * (unit - unit.dot(hit.normal) * hit.normal);
+    return along_surface - std::sqrt(std::abs(1 - along_surface.squaredNorm())) * hit.normal;
 }
 
 double schlick_reflectance(double cosine, double ratio) {
@@ -86,24 +86,24 @@ double schlick_reflectance_of_2016(double cosine, double ratio) {
 
 double no_reflectance(double /*cosine*/, double /*ratio*/) { return 0; }
 
-std::optional<Vector3> next_direction(const Program& program, const Sphere& sphere, double index,
-                                      const Contact& contact, const Dice& dice) {
-    if (sphere.finish == Finish::diffuse) return program.scatter(program, contact, dice);
-    if (sphere.finish == Finish::metal) {
-        Vector3 direction = program.mirror(contact);
-        if (sphere.fuzz > 0) direction += sphere.fuzz * program.random(dice, program.has_unit_fuzz);
-        return direction.dot(contact.normal) > 0 ? std::optional(direction) : std::nullopt;
+std::optional<Vector3> next_direction(const Program& program, const Sphere& sphere, double index, const HitRecord& hit,
+                                      const BounceNumbers& numbers) {
+    if (sphere.material == MaterialKind::diffuse) return program.scatter(program, hit, numbers);
+    if (sphere.material == MaterialKind::metal) {
+        Vector3 direction = program.mirror(hit);
+        if (sphere.fuzz > 0) direction += sphere.fuzz * program.random(numbers, program.has_unit_fuzz);
+        return direction.dot(hit.normal) > 0 ? std::optional(direction) : std::nullopt;
     }
-    if (sphere.finish != Finish::glass) return std::nullopt;
+    if (sphere.material != MaterialKind::glass) return std::nullopt;
 
-    const Vector3 unit = contact.arriving.normalized();
-    const double ratio = program.ratio(index, contact.is_front), cosine = std::min(-unit.dot(contact.normal), 1.0);
+    const Vector3 unit = hit.arriving.normalized();
+    const double ratio = program.ratio(index, hit.is_front), cosine = std::min(-unit.dot(hit.normal), 1.0);
     if (ratio * ratio * (1 - cosine * cosine) > 1) {
         if (program.past_critical_angle == PastCriticalAngle::absorbs) return std::nullopt;
-        if (program.past_critical_angle == PastCriticalAngle::reflects) return mirrored(unit, contact.normal);
+        if (program.past_critical_angle == PastCriticalAngle::reflects) return mirrored(unit, hit.normal);
     }
-    const bool reflects = dice.uniform[2] < program.reflectance(cosine, ratio);
-    return reflects ? mirrored(unit, contact.normal) : program.refract(contact, ratio);
+    const bool reflects = numbers.uniform[2] < program.reflectance(cosine, ratio);
+    return reflects ? mirrored(unit, hit.normal) : program.refract(hit, ratio);
 }
 
 const Sphere* Program::find(Part part) const {
@@ -115,8 +115,8 @@ const Sphere* Program::find(Part part) const {
 
 Sphere& Program::sphere(Part part) { return spheres.at(static_cast<std::size_t>(find(part) - spheres.data())); }
 
-bool Program::has(Finish finish) const {
-    return std::any_of(spheres.begin(), spheres.end(), [&](const Sphere& shape) { return shape.finish == finish; });
+bool Program::has(MaterialKind material) const {
+    return std::any_of(spheres.begin(), spheres.end(), [&](const Sphere& shape) { return shape.material == material; });
 }
 
 }  // namespace rt::weekend

@@ -19,12 +19,12 @@ inline constexpr std::size_t sphere_parts = 4, all_parts = 6;
 /// A colour for each `Part`. The sky blends from `horizon`, straight down, to `zenith`, straight up.
 using Palette = std::array<Rgb, all_parts>;
 
-/// How a sphere is shaded. The first two end a path.
-enum class Finish { flat, normals, diffuse, metal, glass };
+/// How a sphere is shaded. A flat colour and the normal's colour end a path.
+enum class MaterialKind { flat, normals, diffuse, metal, glass };
 
 struct Sphere {
     Part part = center;
-    Finish finish = Finish::diffuse;
+    MaterialKind material = MaterialKind::diffuse;
     Vector3 position{0, 0, -1};
     double radius = 0.5;
     double fuzz = 0, index = 1.5;
@@ -51,14 +51,20 @@ struct View {
     PixelPlace place;
 };
 
+/// The pixels of a reader's picture.
+struct Film {
+    int width = 0, height = 0;
+    bool is_jagged = false;  ///< Each pixel has one ray, and not several.
+};
+
 /// The random numbers of one bounce. Those in `uniform` are spread evenly over the paths, so they are used first.
-struct Dice {
+struct BounceNumbers {
     Vector3 uniform;
     reference::Random& more;
 };
 
 /// What a material is told of a hit.
-struct Contact {
+struct HitRecord {
     Vector3 point;
     Vector3 arriving;  ///< The ray's direction, which is not unit.
     Vector3 normal;    ///< It is turned against the ray.
@@ -72,21 +78,21 @@ using Roots = std::array<double, 2>;
 
 Roots sphere_roots(double a, double half_b, double c);
 Vector3 outward_normal(const Vector3& from_center, double radius);
-void turn_against_ray(Contact& contact);
-void keep_outward(Contact& contact);
+void turn_against_ray(HitRecord& hit);
+void keep_outward(HitRecord& hit);
 Rgb normal_color(const Vector3& normal);
 double sky_blend(const Vector3& direction, const Vector3& camera_direction);
 void move_onto_lens(reference::Ray& ray, const Vector3& offset);
 
-Vector3 random_vector(const Dice& dice, bool is_unit);
-Vector3 scatter_on_hemisphere(const Program& program, const Contact& contact, const Dice& dice);
-Vector3 scatter_through_ball(const Program& program, const Contact& contact, const Dice& dice);
-Vector3 scatter_lambertian(const Program& program, const Contact& contact, const Dice& dice);
+Vector3 random_vector(const BounceNumbers& numbers, bool is_unit);
+Vector3 scatter_on_hemisphere(const Program& program, const HitRecord& hit, const BounceNumbers& numbers);
+Vector3 scatter_through_ball(const Program& program, const HitRecord& hit, const BounceNumbers& numbers);
+Vector3 scatter_lambertian(const Program& program, const HitRecord& hit, const BounceNumbers& numbers);
 
 Vector3 mirrored(const Vector3& direction, const Vector3& normal);
-Vector3 metal_direction(const Contact& contact);
+Vector3 metal_direction(const HitRecord& hit);
 double index_ratio(double index, bool is_front);
-Vector3 refracted(const Contact& contact, double ratio);
+Vector3 refracted(const HitRecord& hit, double ratio);
 double schlick_reflectance(double cosine, double ratio);
 double schlick_reflectance_of_2016(double cosine, double ratio);
 double no_reflectance(double cosine, double ratio);
@@ -130,14 +136,16 @@ struct Program {
     const Sphere* find(Part part) const;
     Sphere& sphere(Part part);  ///< The scene must have it.
 
-    bool has(Finish finish) const;
-    bool has_bounces() const { return has(Finish::diffuse) || has(Finish::metal) || has(Finish::glass); }
+    bool has(MaterialKind material) const;
+    bool has_bounces() const {
+        return has(MaterialKind::diffuse) || has(MaterialKind::metal) || has(MaterialKind::glass);
+    }
     Part color_of(const Sphere& shape) const { return has_one_reflectance ? center : shape.part; }
 };
 
 /// Returns the direction in which a path leaves `sphere`, or nothing if the sphere absorbs it. `index` is that of the
 /// surface that was hit, which for a bubble is not the sphere's.
-std::optional<Vector3> next_direction(const Program& program, const Sphere& sphere, double index,
-                                      const Contact& contact, const Dice& dice);
+std::optional<Vector3> next_direction(const Program& program, const Sphere& sphere, double index, const HitRecord& hit,
+                                      const BounceNumbers& numbers);
 
 }  // namespace rt::weekend

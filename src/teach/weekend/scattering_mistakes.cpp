@@ -7,15 +7,14 @@
 namespace rt::weekend {
 namespace {
 
-bool has_diffuse(const BookImage& image) { return image.program.has(Finish::diffuse); }
-bool has_metal(const BookImage& image) { return image.program.has(Finish::metal); }
+bool has_diffuse(const BookImage& image) { return image.program.has(MaterialKind::diffuse); }
 
-Vector3 point_of_cube(const Dice& dice) { return 2 * dice.uniform - Vector3::Ones(); }
+Vector3 point_of_cube(const BounceNumbers& numbers) { return 2 * numbers.uniform - Vector3::Ones(); }
 
-Vector3 point_outside_ball(const Dice& dice, bool is_unit) {
-    Vector3 point = point_of_cube(dice);
+Vector3 point_outside_ball(const BounceNumbers& numbers, bool is_unit) {
+    Vector3 point = point_of_cube(numbers);
     while (point.squaredNorm() < 1) {
-        for (int i = 0; i < 3; ++i) point[i] = 2 * dice.more.number() - 1;
+        for (int i = 0; i < 3; ++i) point[i] = 2 * numbers.more.number() - 1;
     }
     return is_unit ? point.normalized() : point;
 }
@@ -53,13 +52,13 @@ constexpr BookMistake diffuse_list[] = {
      .part = "random",
      .applies = has_diffuse,
      .forms = {[](Program& program) {
-                   program.random = [](const Dice& dice, bool is_unit) -> Vector3 {
-                       return random_vector(dice, is_unit).cwiseAbs();
+                   program.random = [](const BounceNumbers& numbers, bool is_unit) -> Vector3 {
+                       return random_vector(numbers, is_unit).cwiseAbs();
                    };
                },
                [](Program& program) {
-                   program.random = [](const Dice& dice, bool is_unit) -> Vector3 {
-                       return -random_vector(dice, is_unit).cwiseAbs();
+                   program.random = [](const BounceNumbers& numbers, bool is_unit) -> Vector3 {
+                       return -random_vector(numbers, is_unit).cwiseAbs();
                    };
                }}},
     {.id = "scatter-direction",
@@ -70,19 +69,20 @@ constexpr BookMistake diffuse_list[] = {
      .section = "True Lambertian Reflection",
      .part = "diffuse",
      .applies = has_diffuse,
-     .forms = {[](Program& program) {
-                   program.scatter = [](const Program& own, const Contact& contact, const Dice& dice) -> Vector3 {
-                       return contact.point + scatter_lambertian(own, contact, dice);
-                   };
-               },
-               [](Program& program) {
-                   program.scatter = [](const Program& own, const Contact&, const Dice& dice) {
-                       return own.random(dice, true);
-                   };
-               },
-               [](Program& program) {
-                   program.scatter = [](const Program&, const Contact& contact, const Dice&) { return contact.normal; };
-               }}},
+     .forms = {
+         [](Program& program) {
+             program.scatter = [](const Program& own, const HitRecord& hit, const BounceNumbers& numbers) -> Vector3 {
+                 return hit.point + scatter_lambertian(own, hit, numbers);
+             };
+         },
+         [](Program& program) {
+             program.scatter = [](const Program& own, const HitRecord&, const BounceNumbers& numbers) {
+                 return own.random(numbers, true);
+             };
+         },
+         [](Program& program) {
+             program.scatter = [](const Program&, const HitRecord& hit, const BounceNumbers&) { return hit.normal; };
+         }}},
 };
 
 constexpr BookMistake metal_list[] = {
@@ -95,7 +95,7 @@ constexpr BookMistake metal_list[] = {
      .applies = has_metal,
      .imitates_other_image = true,
      .forms = {[](Program& program) {
-         program.mirror = [](const Contact& contact) { return mirrored(contact.arriving, contact.normal); };
+         program.mirror = [](const HitRecord& hit) { return mirrored(hit.arriving, hit.normal); };
      }}},
     {.id = "reflection-formula",
      .stage = Stage::bounce,
@@ -106,12 +106,12 @@ constexpr BookMistake metal_list[] = {
      .applies = has_metal,
      .imitates_other_image = true,
      .forms = {[](Program& program) {  // The sign is wrong.
-                   program.mirror = [](const Contact& at) -> Vector3 {
+                   program.mirror = [](const HitRecord& at) -> Vector3 {
                        return 2 * at.arriving.normalized() - metal_direction(at);
                    };
                },
                [](Program& program) {  // The 2 is missing.
-                   program.mirror = [](const Contact& at) -> Vector3 {
+                   program.mirror = [](const HitRecord& at) -> Vector3 {
                        return (at.arriving.normalized() + metal_direction(at)) / 2;
                    };
                }}},
@@ -156,7 +156,7 @@ constexpr BookMistake glass_list[] = {
      .imitates_other_image = true,
      .forms = {[](Program& program) { program.face = keep_outward; },
                [](Program& program) {
-                   program.face = [](Contact& contact) { contact.is_front = contact.arriving.dot(contact.normal) < 0; };
+                   program.face = [](HitRecord& hit) { hit.is_front = hit.arriving.dot(hit.normal) < 0; };
                }}},
     {.id = "refraction-formula",
      .stage = Stage::bounce,
@@ -168,26 +168,26 @@ constexpr BookMistake glass_list[] = {
      .applies = has_glass,
      .imitates_other_image = true,
      .forms = {[](Program& program) {  // The direction is not unit.
-                   program.refract = [](const Contact& at, double ratio) -> Vector3 {
+                   program.refract = [](const HitRecord& at, double ratio) -> Vector3 {
                        const Vector3 along =
                            ratio * (at.arriving + std::min(-at.arriving.dot(at.normal), 1.0) * at.normal);
                        return along - std::sqrt(std::abs(1 - along.squaredNorm())) * at.normal;
                    };
                },
                [](Program& program) {  // The cosine has the wrong sign.
-                   program.refract = [](const Contact& at, double ratio) -> Vector3 {
+                   program.refract = [](const HitRecord& at, double ratio) -> Vector3 {
                        const Vector3 unit = at.arriving.normalized(),
                                      along = ratio * (unit + unit.dot(at.normal) * at.normal);
                        return along - std::sqrt(std::abs(1 - along.squaredNorm())) * at.normal;
                    };
                },
                [](Program& program) {  // The part along the normal has the wrong sign.
-                   program.refract = [](const Contact& at, double ratio) {
+                   program.refract = [](const HitRecord& at, double ratio) {
                        return mirrored(refracted(at, ratio), at.normal);
                    };
                },
                [](Program& program) {  // That part has no square root.
-                   program.refract = [](const Contact& at, double ratio) -> Vector3 {
+                   program.refract = [](const HitRecord& at, double ratio) -> Vector3 {
                        const Vector3 right_way = refracted(at, ratio);
                        const double inward = -right_way.dot(at.normal);
                        return right_way + (inward - inward * inward) * at.normal;

@@ -7,7 +7,7 @@ namespace rt::weekend {
 namespace {
 
 bool has_first_spheres(const BookImage& image) { return image.number >= 3 && image.number <= 12; }
-bool shows_normals(const BookImage& image) { return image.program.has(Finish::normals); }
+bool shows_normals(const BookImage& image) { return image.program.has(MaterialKind::normals); }
 bool uses_normals(const BookImage& image) { return image.number >= 4; }
 
 /// The program's roots are the right ones times `Numerator / Denominator`.
@@ -112,7 +112,7 @@ constexpr BookMistake sphere_list[] = {
      .part = "face",
      .applies = shows_normals,
      .moves_everything = true,
-     .forms = {[](Program& program) { program.face = [](Contact& contact) { contact.normal = -contact.normal; }; }}},
+     .forms = {[](Program& program) { program.face = [](HitRecord& hit) { hit.normal = -hit.normal; }; }}},
     {.id = "normal-color",
      .stage = Stage::diffuse,
      .summary = "A normal's parts are not mapped from -1..1 to 0..1.",

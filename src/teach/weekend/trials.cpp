@@ -10,53 +10,65 @@ namespace {
 constexpr double budget_of_rays = 6e6;
 constexpr std::size_t rays_per_fit = 2500;  ///< Fitting the colours takes as long as this many rays.
 
-/// Numbers are still fitted a little past the end of the budget, since a rough one would be reported.
-constexpr double overdraft = 1.15;
+/// Numbers are still fitted until this share of the budget is used, since a rough one would be reported.
+constexpr double most_spent = 1.15;
+
+/// The penalty for each colour that is not the book's.
+constexpr double color_penalty = 0.25;
 
 }  // namespace
 
-void sort_by_score(std::vector<Trial>& trials, std::size_t most) {
-    std::multimap<double, Trial*> by_score;
-    for (Trial& trial : trials) by_score.emplace(trial.score, &trial);
-    std::vector<Trial> sorted;
-    for (const auto& [score, trial] : by_score) {
-        if (sorted.size() < most) sorted.push_back(std::move(*trial));
-    }
-    trials = std::move(sorted);
+Program Trial::program(const Film& film) const {
+    Program fitted = guess.program(film);
+    fitted.colors = fit.colors;
+    return fitted;
+}
+
+void RankedTrials::add(const Trial& trial) {
+    const auto is_worse = [&](const Trial& other) { return other.score > trial.score; };
+    trials_.insert(std::find_if(trials_.begin(), trials_.end(), is_worse), std::cref(trial));
+}
+
+void RankedTrials::add(const RankedTrials& others) {
+    for (const Trial& trial : others) add(trial);
+}
+
+bool Trials::Key::operator<(const Key& other) const {
+    if (weighting != other.weighting) return weighting < other.weighting;
+    return paths != other.paths ? paths < other.paths : guess < other.guess;
 }
 
 const Trial& Trials::attempt(const Guess& guess, const Effort& effort) {
-    const auto [entry, is_new] = tried_[effort.paths].try_emplace(guess);
+    const auto [entry, is_new] = tried_.try_emplace({weighting_, effort.paths, guess});
     Trial& trial = entry->second;
     if (!is_new) return trial;
+    const double for_each_color = effort.penalty_weight * color_penalty;
     trial.guess = guess;
-    trial.fit = fit_colors(guess.program(film()), picture_, effort.paths, effort.caution * color_penalty);
-    const double for_colors = effort.caution * color_penalty * static_cast<double>(trial.fit.changed.count());
+    trial.fit = fit_colors(guess.program(film()), picture_, effort.paths, for_each_color);
     if (std::isfinite(trial.fit.cost)) {
-        trial.score = score_of_cost(trial.fit.cost) + guess.penalty(film(), effort.caution) + for_colors;
+        trial.score = score_of_cost(trial.fit.cost) + guess.penalty(film(), effort.penalty_weight) +
+                      for_each_color * static_cast<double>(trial.fit.changed.count());
     }
     rays_ += trial.fit.rays + rays_per_fit;
     return trial;
 }
 
-std::vector<Trial> Trials::promote(std::vector<Trial> trials, std::size_t count, const Effort& effort) {
-    sort_by_score(trials, trials.size());
-    std::vector<Trial> promoted;
+RankedTrials Trials::retry_best(const RankedTrials& trials, std::size_t count, const Effort& effort) {
+    RankedTrials retried;
     std::vector<double> costs;
     for (const Trial& trial : trials) {
         // Fitted colours often lead two guesses to one picture.
         const auto is_its_cost = [&](double cost) { return std::abs(cost - trial.fit.cost) < 1e-3 * cost; };
         if (trial.fit.changed.any() && std::any_of(costs.begin(), costs.end(), is_its_cost)) continue;
-        if (promoted.size() == count) break;
+        if (retried.size() == count) break;
         costs.push_back(trial.fit.cost);
-        promoted.push_back(attempt(trial.guess, effort));
+        retried.add(attempt(trial.guess, effort));
     }
-    sort_by_score(promoted, count);
-    return promoted;
+    return retried;
 }
 
 /// Walks downhill along one number in growing steps, and ends at the bottom of a parabola through the last three.
-Trial Trials::fit_number(const Guess& guess, const Variation& number, double step, const Effort& effort) {
+const Trial& Trials::fit_number(const Guess& guess, const Variation& number, double step, const Effort& effort) {
     const auto at = [&](double value) -> const Trial& {
         return attempt(guess.with(number, std::clamp(value, number.least, number.most)), effort);
     };
@@ -82,7 +94,7 @@ Trial Trials::fit_number(const Guess& guess, const Variation& number, double ste
     return is_worth_trying && at(middle + shift).score < at(middle).score ? at(middle + shift) : at(middle);
 }
 
-Trial Trials::fit_new_number(const Guess& guess, const Variation& number, const Effort& effort) {
+const Trial& Trials::fit_new_number(const Guess& guess, const Variation& number, const Effort& effort) {
     const Trial* start = &attempt(guess, effort);
     for (const double value : number.typical_values) {
         const Trial& typical = attempt(guess.with(number, value), effort);
@@ -91,37 +103,38 @@ Trial Trials::fit_new_number(const Guess& guess, const Variation& number, const 
     return fit_number(start->guess, number, number.step, effort);
 }
 
-Trial Trials::fit_numbers(Trial trial, double step_share) {
-    const Guess first = trial.guess;
-    for (const auto& [variation, value] : first.variations) {
-        if (!variation->number || spent() > overdraft) continue;
-        trial = fit_number(trial.guess, *variation, step_share * variation->step, careful);
+const Trial& Trials::fit_numbers(const Trial& trial, double step_share) {
+    const Trial* fitted = &trial;
+    for (const auto& [variation, value] : trial.guess.variations) {
+        if (!variation->number || spent() > most_spent) continue;
+        fitted = &fit_number(fitted->guess, *variation, step_share * variation->step, careful);
     }
-    return trial;
+    return *fitted;
 }
 
-Trial Trials::polish(Trial trial, double step_share) {
-    trial = fit_numbers(trial, step_share);
-    const Guess first = trial.guess;
-    for (const auto& [variation, value] : first.variations) {
-        Trial simpler = attempt(trial.guess.without(*variation), careful);
+const Trial& Trials::refine(const Trial& trial, double step_share) {
+    const Trial& fitted = fit_numbers(trial, step_share);
+    const Trial* best = &fitted;
+    for (const auto& [variation, value] : fitted.guess.variations) {
+        const Trial* simpler = &attempt(best->guess.without(*variation), careful);
         // A number may have been making up for the variation, or for another number.
-        if (simpler.score > trial.score && simpler.score < trial.score + 0.4)
-            simpler = fit_numbers(simpler, step_share);
-        if (simpler.score <= trial.score) trial = simpler;
+        if (simpler->score > best->score && simpler->score < best->score + 0.4)
+            simpler = &fit_numbers(*simpler, step_share);
+        best = better_of(simpler, best);
     }
-    return trial;
+    return *best;
 }
 
 void Trials::expect_noise_of(const Trial& trial) {
     picture_.expect_noise_of(trial.program(film()));
-    tried_.clear();
+    ++weighting_;
 }
 
-std::vector<Trial> Trials::all(const Effort& effort) {
-    std::vector<Trial> trials;
-    for (const auto& [guess, trial] : tried_[effort.paths]) trials.push_back(trial);
-    sort_by_score(trials, trials.size());
+RankedTrials Trials::all(const Effort& effort) const {
+    RankedTrials trials;
+    for (const auto& [key, trial] : tried_) {
+        if (key.weighting == weighting_ && key.paths == effort.paths) trials.add(trial);
+    }
     return trials;
 }
 

@@ -1,4 +1,4 @@
-// The habits, the changes of scene and the numbers. The mistakes are in the files that book_mistakes.h names.
+// The editions' ways, the changes of scene and the numbers. The mistakes are in the files that book_mistakes.h names.
 #include "src/teach/weekend/variations.h"
 
 #include <fmt/format.h>
@@ -21,13 +21,14 @@ void add_pixel_places(Variations& all) {
     }
 }
 
-void add_habits(Variations& all) {
+void add_ways_of_scattering(Variations& all) {
     const auto add_scattering = [&](decltype(Program::scatter) scatter, std::string_view how) {
         all.push_back({.part = "diffuse",
                        .applies =
                            [scatter](const BookImage& image) {
                                const Program& program = image.program;
-                               return program.has(Finish::diffuse) && !program.has_acne && program.scatter != scatter;
+                               return program.has(MaterialKind::diffuse) && !program.has_acne &&
+                                      program.scatter != scatter;
                            },
                        .edit = [scatter](Program& program) { program.scatter = scatter; },
                        .words = fmt::format("Diffuse rays {}, which is another of the book's three ways.", how)});
@@ -38,7 +39,7 @@ void add_habits(Variations& all) {
 
     all.push_back(
         {.part = "fuzz",
-         .applies = [](const BookImage& image) { return image.program.has(Finish::metal); },
+         .applies = has_metal,
          .edit = [](Program& program) { program.has_unit_fuzz = !program.has_unit_fuzz; },
          .words = "Fuzz is another edition's: 4 takes a unit vector, and the others a point inside the ball."});
 }
@@ -54,8 +55,7 @@ void add_changes_of_scene(Variations& all) {
     };
     for (const int depth : {2, 3, 5, 10}) {
         add(
-            "depth", [](const BookImage& image) { return image.program.has_bounces(); },
-            [depth](Program& program) { program.max_depth = depth; },
+            "depth", has_bounces, [depth](Program& program) { program.max_depth = depth; },
             fmt::format("Your picture has a max_depth of about {}, and the book has 50.", depth));
     }
     const auto exchange = [](Program& program) {
@@ -68,15 +68,16 @@ void add_changes_of_scene(Variations& all) {
 
     for (const Part part : {center, left, right}) {
         const std::string name(name_of_part(Program{}, part));
-        for (const auto& [finish, word] : {std::pair(Finish::diffuse, "Lambertian"), std::pair(Finish::metal, "metal"),
-                                           std::pair(Finish::glass, "glass")}) {
-            const auto applies = [part, wanted = finish](const BookImage& image) {
-                return image.number >= 13 && image.program.find(part) && image.program.find(part)->finish != wanted;
+        for (const auto& [material, word] :
+             {std::pair(MaterialKind::diffuse, "Lambertian"), std::pair(MaterialKind::metal, "metal"),
+              std::pair(MaterialKind::glass, "glass")}) {
+            const auto applies = [part, wanted = material](const BookImage& image) {
+                return image.number >= 13 && image.program.find(part) && image.program.find(part)->material != wanted;
             };
-            const auto edit = [part, wanted = finish](Program& program) {
+            const auto edit = [part, wanted = material](Program& program) {
                 Sphere& sphere = program.sphere(part);
                 sphere = {part, wanted, sphere.position, sphere.radius};
-                if (wanted == Finish::glass) program.colors[part] = Rgb::Ones();
+                if (wanted == MaterialKind::glass) program.colors[part] = Rgb::Ones();
             };
             add(name, applies, edit, fmt::format("In your picture {} is {}, which it is not in the book.", name, word));
         }
@@ -108,10 +109,10 @@ void add_numbers_of_sphere(Variations& all, Part part) {
     const std::string name(name_of_part(Program{}, part));
     const Condition is_there = [part](const BookImage& image) { return image.program.find(part) != nullptr; };
     const auto add = [&](const std::string& what, double Sphere::*member, Range range,
-                         std::optional<Finish> finish) -> Variation& {
+                         std::optional<MaterialKind> material) -> Variation& {
         Variation& added = add_number(
             all, what, is_there, [=](Program& program) -> double& { return program.sphere(part).*member; }, range);
-        added.matters = [=](const Program& program) { return !finish || program.find(part)->finish == *finish; };
+        added.matters = [=](const Program& program) { return !material || program.find(part)->material == *material; };
         return added;
     };
     for (int axis = 0; axis < 3; ++axis) {
@@ -121,15 +122,14 @@ void add_numbers_of_sphere(Variations& all, Part part) {
     }
     add(name + "'s radius", &Sphere::radius, {0.05, 200, 0.05}, {});
     if (part == ground) return;
-    add(name + "'s fuzz", &Sphere::fuzz, {0, 1, 0.25}, Finish::metal);
-    add(name + "'s index of refraction", &Sphere::index, {0.3, 3, 0.15}, Finish::glass);
+    add(name + "'s fuzz", &Sphere::fuzz, {0, 1, 0.25}, MaterialKind::metal);
+    add(name + "'s index of refraction", &Sphere::index, {0.3, 3, 0.15}, MaterialKind::glass);
     if (part != left) return;
-    add("the radius of the air inside the glass", &Sphere::bubble, {0, 0.49, 0.05}, Finish::glass).typical_values = {
-        0, 0.4};
+    add("the radius of the air inside the glass", &Sphere::bubble, {0, 0.49, 0.05}, MaterialKind::glass)
+        .typical_values = {0, 0.4};
 }
 
 void add_numbers(Variations& all) {
-    const Condition always = [](const BookImage&) { return true; };
     const Condition can_move = [](const BookImage& image) { return image.number >= 20; };
     const auto of_program = [](double Program::*member) {
         return [member](Program& program) -> double& { return program.*member; };
@@ -137,14 +137,14 @@ void add_numbers(Variations& all) {
     const auto of_view = [](double View::*member) {
         return [member](Program& program) -> double& { return program.view.*member; };
     };
-    const auto disguises = [](Variation& number, std::vector<double> typical_values) {
+    const auto set_far_values = [](Variation& number, std::vector<double> typical_values) {
         number.moves_everything = true;
         number.typical_values = std::move(typical_values);
     };
-    disguises(add_number(all, "gamma", always, of_program(&Program::gamma), {0.4, 5, 0.25}), {2, 2.2});
+    set_far_values(add_number(all, "gamma", any_image, of_program(&Program::gamma), {0.4, 5, 0.25}), {2, 2.2});
     add_number(all, "the factor on each pixel's light", traces_rays, of_program(&Program::gain), {0.05, 4, 0.05});
-    disguises(add_number(all, "the vertical field of view", traces_rays, of_view(&View::angle), {3, 160, 3}),
-              {30, 50, 70, 120});
+    set_far_values(add_number(all, "the vertical field of view", traces_rays, of_view(&View::angle), {3, 160, 3}),
+                   {30, 50, 70, 120});
     add_number(all, "the viewport's width over its height", traces_rays, of_view(&View::aspect), {0.3, 5, 0.1});
     add_number(all, "the lens's radius", can_move, of_view(&View::lens), {0, 4, 0.15});
     add_number(all, "the focus distance", can_move, of_view(&View::focus), {0.5, 20, 0.4}).matters =
@@ -168,34 +168,11 @@ void add_numbers(Variations& all) {
 
 }  // namespace
 
-std::span<const BookMistake> book_mistakes() {
-    static const std::vector<BookMistake> listed = [] {
-        std::vector<BookMistake> all;
-        for (const auto some : {output_mistakes(), camera_mistakes(), sky_mistakes(), sphere_mistakes(),
-                                diffuse_mistakes(), metal_mistakes(), glass_mistakes()}) {
-            for (const BookMistake& mistake : some) all.push_back(mistake);
-        }
-        return all;
-    }();
-    return listed;
-}
-
-const Mistake& words_of(const BookMistake& mistake) {
-    static const std::vector<Mistake> words = [] {
-        std::vector<Mistake> all;
-        for (const BookMistake& own : book_mistakes()) {
-            all.push_back({.id = own.id, .stage = own.stage, .summary = own.summary, .advice = own.advice});
-        }
-        return all;
-    }();
-    return words.at(static_cast<std::size_t>(&mistake - book_mistakes().data()));
-}
-
 std::span<const Variation> all_variations() {
     static const Variations listed = [] {
         Variations all;
         add_pixel_places(all);
-        add_habits(all);
+        add_ways_of_scattering(all);
         add_changes_of_scene(all);
         add_numbers(all);
         for (const BookMistake& mistake : book_mistakes()) {

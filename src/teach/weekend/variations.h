@@ -4,14 +4,15 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "src/teach/weekend/book_mistakes.h"
 
 namespace rt::weekend {
 
-/// There are three kinds. A habit is something that some edition does or allows. A change is something that readers do
-/// on purpose, most often to a number. The rest are the forms of mistakes.
+/// There are three kinds. Some are ways that another edition has or allows. A change is something that readers do on
+/// purpose, most often to a number. The rest are the forms of mistakes.
 struct Variation {
     std::string part;  ///< Two variations that name the same part of a program are never tried together.
     std::function<bool(const BookImage&)> applies;
@@ -29,7 +30,7 @@ struct Variation {
     bool moves_everything = false;  ///< With it, a picture need not look like its image at all.
 };
 
-/// The habits, then the changes, then the forms of the mistakes. A program is edited in this order.
+/// The editions' ways, then the changes, then the forms of the mistakes. A program is edited in this order.
 std::span<const Variation> all_variations();
 
 /// Returns the name of a sphere or of a colour in `program`, such as "the left ball".

@@ -10,16 +10,11 @@
 #include "framework/io/text.h"
 #include "src/teach/judge/compressed.h"
 #include "src/teach/judge/regions.h"
+#include "src/teach/weekend/book_findings.h"
 #include "src/teach/weekend/guess_search.h"
 
 namespace rt::weekend {
 namespace {
-
-/// A rival whose score is within this of the best explains the picture as well.
-constexpr double clear_lead = 0.12;
-
-/// The judge looks at one region at a time. A cost above this shows a faint error that is spread over many.
-constexpr double most_cost = 2.2;
 
 std::string label_of(const BookImage& image) { return fmt::format("1.{:02}", image.number); }
 
@@ -81,82 +76,22 @@ Judgement judge_trial(const Trial& trial, const PictureFile& file, const Film& f
     return judgement;
 }
 
-/// Of the guesses that are about as good as the best, the one that accuses least is believed.
-const Trial& most_cautious(const std::vector<Trial>& trials) {
-    const Trial* chosen = &trials.front();
-    for (const Trial& trial : trials) {
-        if (trial.score < trials.front().score + clear_lead &&
-            trial.guess.count_mistakes() < chosen->guess.count_mistakes())
-            chosen = &trial;
+/// A program that does not average its samples clamps nearly every pixel, which the means of blocks cannot follow. So
+/// nothing that was fitted to its picture is kept, and the judge alone decides on that one mistake.
+Trial without_fits_if_overexposed(const Trial& trial, const Film& film) {
+    for (const ChosenVariation& chosen : trial.guess.variations) {
+        const Guess alone{trial.guess.image, {chosen}};
+        if (alone.program(film).gain >= 10) return {alone, {.colors = alone.image->program.colors}, trial.score};
     }
-    return *chosen;
+    return trial;
 }
 
-/// Less than this is no change that a reader typed.
-bool has_other_color(const Trial& trial, const Program& book, Part part) {
-    return trial.fit.changed[part] && (trial.fit.colors[part] - book.colors[part]).abs().maxCoeff() > 0.025;
-}
-
-/// Nearly every pixel of such a program is clamped, which the means of blocks cannot follow. The judge alone decides.
-bool is_burnt_out(const Program& program) { return program.gain >= 10; }
-
-/// Returns false if the mistake may only be standing in for something else.
-bool is_proven(const Variation& mistake, const Trial& best, const std::vector<Trial>& trials) {
-    const Program& book = best.guess.image->program;
-    if (mistake.part == "sky" && (has_other_color(best, book, zenith) || has_other_color(best, book, horizon)))
-        return false;
-
-    const Guess rest = best.guess.without(mistake);
-    const auto without =
-        std::find_if(trials.begin(), trials.end(), [&](const Trial& trial) { return trial.guess == rest; });
-    const double cost_without = without == trials.end() ? 0 : without->fit.cost;
-    // Fitted numbers are never exact, and a faint mistake can make up for that. Many of them can imitate anything.
-    const auto changes = std::count_if(rest.variations.begin(), rest.variations.end(),
-                                       [](const auto& entry) { return entry.first->is_change; });
-    if (changes > 2 || (changes > 0 && cost_without < 2 * most_cost)) return false;
-    // Where something is left over, the mistake must account for most of the error.
-    return best.fit.cost < most_cost || 4 * (best.fit.cost - 1) < cost_without - 1;
-}
-
-std::vector<Finding> findings_of(const Trial& best, const std::vector<Trial>& trials) {
-    std::vector<Finding> findings;
-    for (const auto& [variation, value] : best.guess.variations) {
-        if (!variation->mistake || !is_proven(*variation, best, trials)) continue;
-        Finding& finding = findings.emplace_back(Finding{&words_of(*variation->mistake)});
-        for (const BookMistake& other : book_mistakes()) {
-            const auto replaces_it = [&, own = variation->mistake](const Trial& trial) {
-                return trial.score < best.score + clear_lead && trial.guess.makes(other) && !trial.guess.makes(*own);
-            };
-            if (!best.guess.makes(other) && std::any_of(trials.begin(), trials.end(), replaces_it))
-                finding.alternatives.push_back(&words_of(other));
-        }
-    }
-    return findings;
-}
-
-std::vector<Difference> differences_of(const Trial& trial, const Film& film) {
-    const auto rounded = [](double value) { return std::round(100 * value) / 100 + 0.0; };
-    const auto channels = [&](const Rgb& color) {
-        return std::vector{rounded(color[0]), rounded(color[1]), rounded(color[2])};
-    };
-    std::vector<Difference> differences;
-    Program book = Guess{trial.guess.image}.program(film);
-    for (const Part part : {ground, center, left, right, zenith, horizon}) {
-        if (!has_other_color(trial, book, part)) continue;
-        const bool is_shared = part == center && book.has_one_reflectance;
-        differences.push_back(
-            {is_shared ? "the reflectance" : fmt::format("the colour of {}", name_of_part(book, part)),
-             channels(book.colors[part]), channels(trial.fit.colors[part])});
-    }
-    for (const auto& [variation, value] : trial.guess.variations) {
-        if (!variation->is_change) continue;
-        if (!variation->number) {
-            differences.push_back({variation->words});
-            continue;
-        }
-        differences.push_back({variation->words, {rounded(variation->number(book))}, {rounded(value)}});
-    }
-    return differences;
+/// Returns what a right program is for this reader. It keeps their own numbers only if `best` `nearly_fits`.
+Trial corrected(const Trial& best, bool nearly_fits, const Film& film) {
+    Trial right_trial = best;
+    right_trial.guess = nearly_fits ? best.guess.without_mistakes() : Guess{best.guess.image};
+    if (!nearly_fits || best.fit.changed.none()) right_trial.fit.colors = right_trial.guess.program(film).colors;
+    return right_trial;
 }
 
 /// Says which sphere the misfits lie on, if most lie on one, and which section that sphere's material comes from.
@@ -177,7 +112,7 @@ void point_to_misfits(Diagnosis& diagnosis, const Program& program, const Film& 
                                                        "Diffuse Materials", "Metal", "Dielectrics"};
     diagnosis.add_words(fmt::format("Most of what differs is on {}, which the section \"{}\" covers.",
                                     sphere ? name_of_part(program, part) : "the sky",
-                                    sphere ? sections[std::size_t(sphere->finish)] : "Sending Rays Into the Scene"));
+                                    sphere ? sections[std::size_t(sphere->material)] : "Sending Rays Into the Scene"));
 }
 
 void name_image(BookDiagnosis& result, const BookImage& image) {
@@ -187,7 +122,7 @@ void name_image(BookDiagnosis& result, const BookImage& image) {
     result.section = section_of(image);
 }
 
-void list_same_images(BookDiagnosis& result, const Trial& best, const std::vector<Trial>& trials) {
+void list_same_images(BookDiagnosis& result, const Trial& best, const RankedTrials& trials) {
     for (const Trial& trial : trials) {
         const BookImage& image = *trial.guess.image;
         const std::string name = fmt::format("{} of edition {}", label_of(image), edition_of(image.release));
@@ -207,23 +142,13 @@ void leave_unjudged(BookDiagnosis& result, std::string_view why) {
     result.diagnosis.add_words(why);
 }
 
-void judge_best_guess(BookDiagnosis& result, const std::vector<Trial>& trials, const PictureFile& file,
-                      const Film& film) {
+void judge_best_guess(BookDiagnosis& result, const RankedTrials& trials, const PictureFile& file, const Film& film) {
     Diagnosis& diagnosis = result.diagnosis;
-    Trial best = most_cautious(trials);
-    if (is_burnt_out(best.program(film))) {
-        std::erase_if(best.guess.variations, [&](const auto& entry) {
-            return !is_burnt_out(Guess{best.guess.image, {entry}}.program(film));
-        });
-        best.fit = {.colors = best.guess.image->program.colors};
-    }
+    const Trial best = without_fits_if_overexposed(most_cautious(trials), film);
     const Judgement judgement = judge_trial(best, file, film);
     const bool nearly_fits = 10 * judgement.misfits < judgement.is_misfit.size();
 
-    Trial right_program = best;
-    right_program.guess = best.guess.without_mistakes();
-    if (!nearly_fits) right_program.guess.variations.clear();
-    if (!nearly_fits || best.fit.changed.none()) right_program.fit.colors = right_program.guess.program(film).colors;
+    const Trial right_program = corrected(best, nearly_fits, film);
     const bool is_same_program = nearly_fits && best.guess.count_mistakes() == 0;
     const Judgement wrong = is_same_program ? judgement : judge_trial(right_program, file, film);
     diagnosis.is_wrong = wrong.is_misfit;
@@ -256,8 +181,8 @@ void judge_best_guess(BookDiagnosis& result, const std::vector<Trial>& trials, c
     if (!fits && best.fit.cost > most_cost) result.differences.clear();
     if (!fits) {
         diagnosis.add_words(diagnosis.findings.empty()
-                                ? "The picture differs from the book's, and it cannot tell why."
-                                : "Something else differs too, and the picture cannot tell why.");
+                                ? "The picture differs from the book's, and no known mistake explains it."
+                                : "Something else differs too, and no known mistake explains it.");
         if (diagnosis.findings.empty()) point_to_misfits(diagnosis, right_program.program(film), film);
     }
     diagnosis.add_words(note_on_print(*best.guess.image));
@@ -311,8 +236,9 @@ BookDiagnosis diagnose(const PictureFile& file, const Claim& claim) {
         return result;
     }
     BlockPicture blocks(picture, file.format == "jpeg");
-    const std::vector<Trial> trials = search_guesses(blocks, claimed_images(claim, blocks.film.is_jagged));
-    const Trial& best = trials.front();
+    Trials trials(blocks);
+    const RankedTrials rivals = search_guesses(trials, claimed_images(claim, blocks.film.is_jagged));
+    const Trial& best = rivals.best();
 
     if (!resembles(best.fit) && claim.image.empty()) {
         leave_unjudged(result,
@@ -323,7 +249,7 @@ BookDiagnosis diagnose(const PictureFile& file, const Claim& claim) {
                        "The last scene is laid out by random numbers, so it has no right picture. To check your "
                        "program, render the scene of image 1.22 with it.");
     } else {
-        judge_best_guess(result, trials, file, blocks.film);
+        judge_best_guess(result, rivals, file, blocks.film);
     }
     add_faults_of_file(result, file);
     return result;

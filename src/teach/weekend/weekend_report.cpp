@@ -21,8 +21,8 @@ std::string_view section_for(const Mistake& mistake) {
 std::string sentence_for(const Difference& difference) {
     if (difference.fitted.empty()) return difference.what;
     const auto written = [](const std::vector<double>& numbers) {
-        const std::string joined = fmt::format("{:g}", fmt::join(numbers, ", "));
-        return numbers.size() == 1 ? joined : '(' + joined + ')';
+        if (numbers.size() == 1) return fmt::format("{:g}", numbers[0]);
+        return fmt::format("({:g}, {:g}, {:g})", numbers.at(0), numbers.at(1), numbers.at(2));
     };
     return fmt::format("Your picture has {} at about {}, and the book has {}.", difference.what,
                        written(difference.fitted), written(difference.book));

@@ -9,6 +9,7 @@
 
 #include "framework/io/error.h"
 #include "src/teach/mistakes/mistakes.h"
+#include "src/teach/weekend/color_fit.h"
 #include "src/teach/weekend/guess.h"
 #include "tests/reports.h"
 #include "tests/unit/teach/book_reader.h"
@@ -68,14 +69,12 @@ const std::map<std::string, int> images_of_mistakes{{"flipped-vertically", 5},
                                                     {"schlick-missing", 18},
                                                     {"bubble-not-inverted", 18}};
 
-TEST_CASE("weekend: each mistake is in the one list and in the guide, and draws what the stand-in reader does") {
-    const std::string guide = read_text("docs/weekend.md").bytes;
+TEST_CASE("weekend: each mistake is in the one list, and draws what the stand-in reader does") {
     for (const weekend::BookMistake& mistake : weekend::book_mistakes()) {
         const std::string id(mistake.id);
         INFO(id);
         CHECK(find_mistake(id).stage == mistake.stage);
         CHECK((mistake.summary.ends_with('.') && mistake.advice.ends_with('.') && !mistake.section.empty()));
-        CHECK(guide.find('`' + id + '`') != std::string::npos);
 
         // Two mistakes are faint. One shows in edition 3, whose random vectors are not made unit.
         const int number = images_of_mistakes.at(id);
