@@ -36,7 +36,7 @@ Bitmap bitmap;
 Shot& shot() { return workbench.value().shot.value(); }
 const FilmSettings& film() { return shot().world().settings.film; }
 
-/// Is the working folder for as long as it lives.
+/// Makes `folder` the working folder for as long as this lives.
 class WorkingFolder {
 public:
     explicit WorkingFolder(const char* folder) { std::filesystem::current_path(folder); }
@@ -52,7 +52,7 @@ private:
 
 std::optional<int> unless_negative(int number) { return number < 0 ? std::nullopt : std::optional(number); }
 
-Onlooker read_onlooker(const Json& json) {
+SideCamera read_side_camera(const Json& json) {
     const auto number = [](const Json& value) {
         double read = 0;
         nlohmann::from_json(value, read);
@@ -190,11 +190,11 @@ RT_EXPORT web_explain(int x, int y) {
     });
 }
 
-/// Takes an `Onlooker` as JSON.
-RT_EXPORT web_overview(const char* onlooker_json) {
+/// Takes a `SideCamera` as JSON.
+RT_EXPORT web_overview(const char* camera_json) {
     return reply([&] {
         static Overview overview;
-        overview = draw_overview(shot(), read_onlooker(Json::parse(onlooker_json)));
+        overview = draw_overview(shot(), read_side_camera(Json::parse(camera_json)));
         return Json::object({{"picture", address_of(overview.picture)}, {"depths", address_of(overview.depths)}});
     });
 }
@@ -212,9 +212,8 @@ RT_EXPORT web_read_image(const char* folder, const char* name) {
     return reply([&] {
         const WorkingFolder there(folder);
         picture_file = read_picture(name);
-        bitmap = picture_file.bitmap;
-        check_picture_size(bitmap.width, bitmap.height);
-        return address_of(bitmap);
+        check_picture_size(picture_file.bitmap.width, picture_file.bitmap.height);
+        return address_of(picture_file.bitmap);
     });
 }
 

@@ -1,4 +1,4 @@
-// The scene as an onlooker sees it, for the page to draw a pixel's rays over.
+// The scene as seen from the side, for the page to draw a pixel's rays over.
 #pragma once
 
 #include "src/web/workbench.h"
@@ -6,7 +6,7 @@
 namespace rt::web {
 
 /// A pinhole camera with square pixels. page/engine/replies.ts has the same shape.
-struct Onlooker {
+struct SideCamera {
     Vector3 eye, right, up, back;  ///< The three directions are unit, and at right angles.
     double half_height = 1;        ///< Of the window at depth 1.
     Vector3 subject;               ///< A point that must stay in sight.
@@ -20,6 +20,6 @@ struct Overview {
 
 /// Draws the shapes in muted colours, lit from the eye, so that even those in the dark can be made out. If a surface
 /// hides the subject, as the wall of a room does from outside, all that is as near as that surface is see-through.
-Overview draw_overview(Shot& shot, const Onlooker& onlooker);
+Overview draw_overview(Shot& shot, const SideCamera& side);
 
 }  // namespace rt::web

@@ -28,8 +28,8 @@ double median_depth(std::vector<double> depths) {
 double find_pivot(Shot& shot) {
     constexpr int side = 32;
     const Camera& camera = shot.own_camera();
-    const Image shapes = shot.survey(camera, side, side, 1, Pass::shape);
-    const Image distances = shot.survey(camera, side, side, 1, Pass::distance);
+    const Image shapes = shot.geometry_pass(camera, side, side, 1, Pass::shape);
+    const Image distances = shot.geometry_pass(camera, side, side, 1, Pass::distance);
 
     // Each pixel of the middle of the picture votes. The objects in it count before their surroundings.
     std::vector<double> objects, surfaces;

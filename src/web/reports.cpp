@@ -33,7 +33,7 @@ std::set<std::string> camera_names(const Graph& graph) {
     return names;
 }
 
-/// What the page needs to slide the camera, and to place an onlooker.
+/// What the page needs to slide the camera, and to place the side camera.
 Json describe_view(const Camera& camera) {
     const Matrix3 axes = camera.world_from_camera.linear() * height_of_view(camera, 1);
     return Json::object({{"right", Vector3(axes.col(0))},

@@ -58,7 +58,7 @@ void Shot::aim(const Orbit& orbit, int coarseness, Pass pass) {
     settings.samples = 1;
 }
 
-Image Shot::survey(const Camera& camera, int width, int height, int samples, Pass pass) {
+Image Shot::geometry_pass(const Camera& camera, int width, int height, int samples, Pass pass) {
     const SceneAccel& prepared = accel();
     const Camera aimed = std::exchange(world_.camera, camera);
     const RenderSettings settings = std::exchange(

@@ -42,7 +42,7 @@ public:
     void aim(const Orbit& orbit, int coarseness, Pass pass);
 
     /// Renders a pass that is about shapes alone, through any camera. It has no lights and no bounces.
-    Image survey(const Camera& camera, int width, int height, int samples, Pass pass);
+    Image geometry_pass(const Camera& camera, int width, int height, int samples, Pass pass);
 
 private:
     const Graph& graph_;

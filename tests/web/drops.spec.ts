@@ -1,6 +1,7 @@
 // What a drop means follows from what was dropped and where. When that is unclear, the page asks.
 import { dirname } from "node:path";
 import { zipSync } from "fflate";
+import { placesOf } from "../../src/web/page/work/file-roles";
 import { ball, middleOf, renderTo, scratch, triangle, withMesh } from "./native";
 import { expect, test } from "./workbench";
 
@@ -133,4 +134,24 @@ test("a picture is not judged against a scene that the user did not choose for i
   await expect(bench.verdict).toHaveText("correct");
   await page.goto("#example=starter&width=64");
   await expect(page.locator("#diagnosis")).toContainText("What is 'mine.bmp' a picture of?");
+});
+
+test("a file that was saved with .txt after its own ending is of its own kind", async ({ bench }) => {
+  await bench.visit();
+  await bench.open([scratch("scene.scd.txt", withMesh("one.obj")), scratch("one.obj", triangle)]);
+  await expect(bench.files).toHaveText(["scene.scd.txt", "one.obj"]);
+
+  await bench.open(scratch("course.test.txt", "size 8 8\ncamera 0 0 4 0 0 0 0 1 0 30\nsphere 0 0 0 1\n"));
+  await bench.redraw(() => bench.canvas.press("ArrowUp"));
+  await bench.button("Keep view").click();
+  await expect(bench.told).toContainText("it can only be written into SCD");
+});
+
+test("two dropped files never take one place in the work", () => {
+  const filesOf = (...paths: string[]) => new Map(paths.map((path) => [path, ""]));
+  const places = (dropped: string[], work: string[]) => [...placesOf(filesOf(...dropped), filesOf(...work)).values()];
+  expect(places(["a/wood.png", "b/wood.png"], ["wood.png"])).toEqual(["a/wood.png", "b/wood.png"]);
+  expect(places(["wood.png", "old/wood.png"], ["wood.png"])).toEqual(["wood.png", "old/wood.png"]);
+  expect(places(["a/wood.png", "b/wood.png"], ["hw/a/wood.png"])).toEqual(["hw/a/wood.png", "b/wood.png"]);
+  expect(places(["Wood.png"], ["maps/wood.png"])).toEqual(["maps/wood.png"]);
 });

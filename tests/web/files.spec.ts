@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { zipSync } from "fflate";
+import { unpack } from "../../src/web/page/work/archive";
 import { ball, example, expectAlike, middleOf, render, renderTo, scratch, triangle, withMesh } from "./native";
 import { expect, test } from "./workbench";
 
@@ -85,4 +86,14 @@ test("a zip file opens, and a damaged or oversized one is refused", async ({ ben
   await bench.pick(scratch("huge.zip", zip));
   await expect(bench.told).toContainText("limit of 512 MiB");
   await expect(bench.text).toContainText("m/one.obj");
+});
+
+test("the limit on a zip file counts what its entries unpack to, even if they declare less", async () => {
+  const files = Object.fromEntries(Array.from({ length: 600 }, (_, i) => [`${i}.txt`, new Uint8Array()]));
+  const zip = Buffer.from(zipSync({ ...files, last: new Uint8Array(2 ** 20) }, { level: 0 }));
+  // Each of the empty files now takes in the mebibyte that follows it.
+  for (const { index } of zip.toString("latin1").matchAll(/PK..(?=.{42}\d+\.txt)/gs)) {
+    if (zip[index + 2] === 1) zip.writeUInt32LE(2 ** 20, index + 20);
+  }
+  await expect(unpack(new Blob([zip]))).rejects.toThrow("limit of 512 MiB");
 });

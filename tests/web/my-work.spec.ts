@@ -1,4 +1,5 @@
 // Work is not lost: not to an edit, a deletion, another tab or a new release of the page.
+import type { Page } from "@playwright/test";
 import { ball, expectAlike, middleOf, scratch, triangle, withMesh } from "./native";
 import { expect, test, Workbench } from "./workbench";
 
@@ -65,7 +66,11 @@ test("a deletion shows in another tab, and can be undone @core", async ({ bench,
 
 test("Keep view asks before it removes an animation, and Ctrl+Z takes it back", async ({ bench, page }) => {
   const animated = "(I eye view (R {t} 0 1 0))";
-  await bench.start(ball().replace("(I eye view)", animated));
+  await bench.visit();
+  await bench.open([
+    scratch("scene.scd", withMesh("one.obj").replace("(I eye view)", animated)),
+    scratch("one.obj", triangle),
+  ]);
   await bench.redraw(() => bench.canvas.press("ArrowUp"));
   await bench.button("Keep view").click();
   await expect(bench.question).toContainText("The camera is animated");
@@ -75,6 +80,15 @@ test("Keep view asks before it removes an animation, and Ctrl+Z takes it back", 
   await bench.answer(/^Remove the animation/);
   await expect(bench.text).toContainText("(I eye view (LookAt");
   await page.keyboard.press("ControlOrMeta+z");
+  await expect(bench.text).toContainText(animated);
+
+  // The notice's Undo goes to the scene, whichever file is shown.
+  await bench.redraw(() => bench.canvas.press("ArrowUp"));
+  await bench.button("Keep view").click();
+  await bench.answer(/^Remove the animation/);
+  await expect(bench.text).toContainText("(I eye view (LookAt");
+  await bench.button("one.obj").click();
+  await bench.button("Undo").click();
   await expect(bench.text).toContainText(animated);
 });
 
@@ -115,4 +129,99 @@ test("My work has names, pictures and New, and asks the browser to keep it", asy
   await expect(bench.text).toContainText("to start a scene of your own");
   await bench.button("My work").click();
   await expect(dialog.locator("strong")).toHaveText(["untitled.scd", "Homework <b>3</b>"]);
+});
+
+/** Puts rows into the page's database, as earlier visits would have. `differences` lists a version's as pairs. */
+async function store(page: Page, table: string, rows: Record<string, unknown>[]): Promise<void> {
+  await page.evaluate(
+    async ({ table, rows }) => {
+      const opening = indexedDB.open("raytracer");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const writing = opening.result.transaction(table, "readwrite");
+      for (const row of rows) {
+        if (row.differences) row.differences = new Map(row.differences as [string, unknown][]);
+        writing.objectStore(table).put(row);
+      }
+      await new Promise((resolve) => writing.addEventListener("complete", resolve));
+      opening.result.close();
+    },
+    { table, rows },
+  );
+}
+
+test("past 50 versions the second oldest goes, and the first keeps the mesh that only that one held", async ({
+  bench,
+  page,
+}) => {
+  await bench.start(ball());
+  await expect(bench.saved).toHaveText("Saved");
+  // The first version had a mesh, which was removed after the second. The work itself is at revision 1.
+  const scenes = [withMesh("one.obj", "0 1 0"), ...Array.from({ length: 49 }, (_, i) => `${ball()}# Version ${i + 2}`)];
+  const versions = scenes.map((text, index) => ({
+    ...{ id: 1, revision: index - 50, savedAt: 0, replacedAt: 0, scene: "scene.scd", options: {} },
+    differences: [["scene.scd", text], ...(index === 1 ? [["one.obj", triangle]] : [])],
+  }));
+  await store(page, "versions", versions);
+  await bench.write(ball("0 0 1"));
+  await expect(bench.saved).toHaveText("Saved");
+
+  const restore = async (index: number) => {
+    await bench.button("My work").click();
+    await bench.button("Versions").click();
+    await expect(bench.button("Restore")).toHaveCount(50);
+    await bench.button("Restore").nth(index).click();
+    await expect(bench.told).toContainText("restored");
+    await expect(bench.saved).toHaveText("Saved");
+  };
+  await restore(48);
+  await expect(bench.text).toContainText("# Version 3");
+  await expect(bench.files).toHaveText(["scene.scd"]);
+  await restore(49);
+  await bench.reach("done");
+  await expect(bench.files).toHaveText(["scene.scd", "one.obj"]);
+  expect(middleOf(await bench.picture())).toEqual([0, 255, 0]);
+});
+
+test("deleted work is erased after 30 days, and open work outlives cleared storage", async ({
+  bench,
+  page,
+  context,
+}) => {
+  await bench.start(ball());
+  await expect(bench.saved).toHaveText("Saved");
+  const daysAgo = (days: number) => Date.now() - days * 86_400_000;
+  const old = { options: {}, revision: 1, savedAt: daysAgo(400) };
+  await store(page, "entries", [
+    { ...old, id: 2, scene: "old.scd" },
+    { ...old, id: 3, scene: "recent.scd", deletedAt: daysAgo(29.9) },
+    { ...old, id: 4, scene: "expired.scd", deletedAt: daysAgo(30.1) },
+  ]);
+  await bench.button("My work").click();
+  await expect(page.locator("#work-list strong")).toHaveText(["scene.scd", "old.scd"]);
+  await expect(page.locator("#deleted-list li > span")).toHaveText(["recent.scd"]);
+  await page.goto("#work=4");
+  await expect(bench.told).toContainText("does not have that work");
+  await page.keyboard.press("Escape");
+
+  const browser = await context.newCDPSession(page);
+  await browser.send("Storage.clearDataForOrigin", { origin: new URL(page.url()).origin, storageTypes: "indexeddb" });
+  await bench.write(ball("0 1 0"));
+  await expect(bench.saved).toHaveText("Saved");
+  await page.reload();
+  await expect(bench.text).toContainText("(color 0 1 0)");
+});
+
+test("an edit while other work is being opened leaves that work its address", async ({ bench, page }) => {
+  await bench.start(ball());
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.obj", (route) => released.then(() => route.continue()));
+  await Promise.all([page.waitForRequest("**/*.obj"), page.goto("#example=tumbling_box&width=16")]);
+  await bench.write(ball("0 1 0"));
+  await expect(bench.saved).toHaveText("Saved");
+  release();
+  await expect(bench.files.first()).toHaveText("tumbling_box.scd");
+  await expect(page).toHaveURL(/#example=tumbling_box&width=16$/);
 });

@@ -29,7 +29,7 @@ interface Events {
 }
 
 /** How the work is looked at. None of it is saved with the work. */
-export interface Aim extends Pick<Shot, "frame" | "orbit" | "pass"> {
+export interface Viewing extends Pick<Shot, "frame" | "orbit" | "pass"> {
   /** A student's picture, and the options that it was judged by. They stand in for the work's own. */
   compared?: { name: string; image: ImageData; options: Options };
 }
@@ -39,7 +39,7 @@ export type Origin = "default" | "example" | "own";
 
 export class Bench {
   project: Project = { files: noShot.files, scene: "", options: {} };
-  aim: Aim = plainView;
+  viewing: Viewing = plainView;
   shot: Shot = noShot;
   origin: Origin = "default";
   isPlaying = false;
@@ -98,10 +98,10 @@ export class Bench {
     this.remarks.renew();
   }
 
-  open(project: Project, origin: Origin, aim: Aim = plainView): void {
+  open(project: Project, origin: Origin, viewing: Viewing = plainView): void {
     this.origin = origin;
     this.works.renew();
-    this.become(project, aim, true);
+    this.become(project, viewing, true);
     this.emit("open");
     this.emit("shot", false);
   }
@@ -112,17 +112,17 @@ export class Bench {
     const isOtherScene = project.scene !== this.project.scene;
     const { camera: _, ...withoutCamera } = project.options;
     if (isOtherScene && !change.options) project.options = withoutCamera;
-    const aim = isOtherScene ? { ...plainView, pass: this.aim.pass } : { ...this.aim };
-    if (project.options !== this.project.options) aim.compared = undefined;
+    const viewing = isOtherScene ? { ...plainView, pass: this.viewing.pass } : { ...this.viewing };
+    if (project.options !== this.project.options) viewing.compared = undefined;
     if (project.files !== this.project.files) this.origin = "own";
-    this.become(project, aim, isOtherScene);
+    this.become(project, viewing, isOtherScene);
     this.emit("shot", false);
     this.emit("edit");
   }
 
   /** Any change of the view ends a comparison. */
-  point(change: Partial<Aim>, isMoving = false): void {
-    this.become(this.project, { ...this.aim, compared: undefined, ...change }, false);
+  setViewing(change: Partial<Viewing>, isMoving = false): void {
+    this.become(this.project, { ...this.viewing, compared: undefined, ...change }, false);
     this.emit("shot", isMoving);
   }
 
@@ -148,7 +148,7 @@ export class Bench {
     this.reading = undefined;
   }
 
-  private become(project: Project, aim: Aim, isOtherScene: boolean): void {
+  private become(project: Project, viewing: Viewing, isOtherScene: boolean): void {
     if (!this.reading && (isOtherScene || project.files !== this.project.files)) {
       let settle = (_?: Report) => {};
       const report = new Promise<Report | undefined>((resolve) => {
@@ -156,12 +156,12 @@ export class Bench {
       });
       this.reading = { report, settle };
     }
-    const endsComparison = this.aim.compared && !aim.compared;
+    const endsComparison = this.viewing.compared && !viewing.compared;
     // The frames of a playing animation are not the user's doing.
     if (!this.isPlaying || project !== this.project) this.remarks.renew();
-    const { compared, ...view } = aim;
+    const { compared, ...view } = viewing;
     this.project = project;
-    this.aim = aim;
+    this.viewing = viewing;
     this.shot = { ...project, ...view, options: compared?.options ?? project.options, coarseness: 0 };
     if (isOtherScene) this.report = undefined;
     this.states.renew();

@@ -33,8 +33,14 @@ export function button(className: string, onclick: () => void, ...children: Chil
   return element("button", { type: "button", className, onclick }, ...children);
 }
 
-/** Keeps the choice, and leaves an open list alone if it has these options already. */
-export function setChoices(select: HTMLSelectElement, choices: [value: string, label: string][]): void {
+/** A large button for one answer to a question. */
+export function choiceButton(onclick: () => void, label: string, detail?: string): HTMLButtonElement {
+  return button("choice", onclick, element("strong", {}, label), detail && element("span", {}, detail));
+}
+
+/** Keeps the choice, and leaves an open list alone if it has these options already. A lone string is its own label. */
+export function setChoices(select: HTMLSelectElement, offered: (string | [value: string, label: string])[]): void {
+  const choices = offered.map((one): [string, string] => (typeof one === "string" ? [one, one] : one));
   const present = [...select.options].map((option) => [option.value, option.textContent]);
   if (JSON.stringify(present) === JSON.stringify(choices)) return;
   const chosen = select.value;
@@ -42,59 +48,10 @@ export function setChoices(select: HTMLSelectElement, choices: [value: string, l
   if (choices.some(([value]) => value === chosen)) select.value = chosen;
 }
 
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("the browser has no room for another picture");
-  return context;
-}
-
-/** `width` columns of `image`, from `left` on. */
-export function canvasOf(image: ImageData, left = 0, width = image.width): HTMLCanvasElement {
-  const canvas = element("canvas", { width, height: image.height });
-  contextOf(canvas).putImageData(image, -left, 0);
-  return canvas;
-}
-
-export function levelsAt({ data, width }: ImageData, x: number, y: number): [number, number, number] {
-  const [red = 0, green = 0, blue = 0] = data.subarray(4 * (y * width + x));
-  return [red, green, blue];
-}
-
-/** The pixel of a picture that is under the pointer. */
-export function pixelAt(canvas: HTMLCanvasElement, event: MouseEvent): [x: number, y: number] {
-  const box = canvas.getBoundingClientRect();
-  const along = (share: number, side: number) => Math.max(0, Math.min(side - 1, Math.floor(share * side)));
-  return [
-    along((event.clientX - box.left) / box.width, canvas.width),
-    along((event.clientY - box.top) / box.height, canvas.height),
-  ];
-}
-
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-/** Names in quotes, of which a long list gives only the first few. */
-export function quoteAll(names: string[]): string {
-  const shown = names.slice(0, names.length > 4 ? 3 : 4).map((name) => `'${name}'`);
-  if (shown.length < names.length) shown.push(count(names.length - shown.length, "other"));
-  return new Intl.ListFormat("en-GB").format(shown);
-}
-
-export function spellTime(milliseconds: number, timeStyle: "short" | "medium" = "short"): string {
-  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle });
-}
-
-/** To six significant digits. JSON has null for a number that is not finite. */
-export function spell(value: number | null | (number | null)[]): string {
-  if (Array.isArray(value)) return `(${value.map(spell).join(", ")})`;
-  return value === null ? "∞" : `${Number(value.toPrecision(6))}`;
 }
 
 /** Of a colour whose channels run from 0 to 1. */

@@ -16,7 +16,8 @@ import { connectOptions } from "./views/options";
 import { connectPasses } from "./views/passes";
 import { Picture } from "./views/picture";
 import { connectReference } from "./views/reference";
-import { connectSaving, connectSharing } from "./views/saving";
+import { connectSaving } from "./views/saving";
+import { connectSharing } from "./views/sharing";
 import { connectTimeline } from "./views/timeline";
 import { Drops } from "./work/drops";
 import { Session } from "./work/session";
@@ -54,7 +55,7 @@ const coach = new Coach(bench, session, explainPixel);
 const tools = {
   "passes-view": connectPasses(bench, (pass) => {
     showPicture();
-    bench.point({ pass });
+    bench.setViewing({ pass });
   }),
   "graph-view": connectGraph(bench, editor),
   "diagnose-view": diagnose.tool,

@@ -1,5 +1,5 @@
 // What the page tells the user, and what it asks.
-import { button, byId, element, fill } from "./dom";
+import { button, byId, choiceButton, element, fill } from "./dom";
 
 export type Action = [label: string, act: () => void];
 
@@ -60,8 +60,7 @@ export function ask<Answer extends Choice>(question: string, choices: Answer[]):
         resolve(choice);
         dialog.close();
       };
-      const detail = choice.detail && element("span", {}, choice.detail);
-      return button("choice", choose, element("strong", {}, choice.label), detail);
+      return choiceButton(choose, choice.label, choice.detail);
     };
     fill(byId("question-text"), question);
     const rows = choices.map(row);

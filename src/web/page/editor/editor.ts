@@ -83,14 +83,10 @@ export class Editor {
     byId("no-text").hidden = Boolean(state);
     const reason = sizeOf(content) > limits.editedBytes ? `is over ${limits.editedBytes / 2 ** 20} MiB` : "is not text";
     fill(byId("no-text"), `'${path}' ${reason}, so it cannot be edited here. A scene can still use it.`);
-    if (!state) {
-      this.edited = undefined;
-    } else if (state !== this.view.state) {
+    this.edited = state && path;
+    if (state && state !== this.view.state) {
       this.states.set(path, { content, state });
-      this.edited = path;
       this.view.setState(state);
-    } else {
-      this.edited = path;
     }
     this.annotate();
   }
@@ -130,8 +126,10 @@ export class Editor {
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
-  undo(): void {
-    if (this.edited !== undefined) undo(this.view);
+  /** Takes back the last change to that file, whichever file is shown. */
+  async undo(path: string): Promise<void> {
+    await this.show(path);
+    if (this.edited === path) undo(this.view);
   }
 
   private transformsAfter(name: Place): { from: number; to: number } {

@@ -3,7 +3,7 @@ import { Abandoned, messageOf } from "./remote";
 import type { Message, Report, Size } from "./replies";
 import type { Linear, Shot } from "./shot";
 import { sweep } from "./sweep";
-import { patience, Tracer } from "./tracer";
+import { gracePeriod, Tracer } from "./tracer";
 
 export interface Screen {
   report(report: Report, shot: Shot): void;
@@ -37,6 +37,8 @@ const draftWidth = 128;
 const draftTime = 40;
 const sweepTime = 400;
 const restBeforeFullPicture = 150;
+/** Showing a band costs the browser about as much as tracing it, so bands are shown together, after at most this long. */
+const paintDelay = 200;
 
 export class Renderer {
   private readonly lead = new Tracer();
@@ -63,8 +65,8 @@ export class Renderer {
     this.waiting = { shot, isMoving, isStopped: false };
     const job = this.running;
     if (!job) void this.runAll();
-    else if (shot.files !== job.shot.files || shot.scene !== job.shot.scene) this.abandon(job, patience);
-    else if (!job.isMoving) this.abandon(job, job.report && Math.max(patience, job.report.loadMilliseconds));
+    else if (shot.files !== job.shot.files || shot.scene !== job.shot.scene) this.abandon(job, gracePeriod);
+    else if (!job.isMoving) this.abandon(job, job.report && Math.max(gracePeriod, job.report.loadMilliseconds));
   }
 
   stop(): void {
@@ -106,7 +108,7 @@ export class Renderer {
     if (!report.canRender) return;
     this.finished = undefined;
     this.screen.resize(report);
-    const workers = this.enlist(shot, report);
+    const workers = this.loadHelpers(shot, report);
 
     if (job.isMoving || workOf(report) > 2 * this.quickWork) await this.draft(job, report, workers);
     if (job.isMoving) {
@@ -131,7 +133,7 @@ export class Renderer {
   }
 
   /** The lead, and as many others as memory allows, each once it has loaded the scene. */
-  private enlist(shot: Shot, report: Report): Promise<Tracer | undefined>[] {
+  private loadHelpers(shot: Shot, report: Report): Promise<Tracer | undefined>[] {
     const room = shot.pass === "picture" ? Math.max(0, Math.floor(memoryBudget / report.memoryBytes) - 1) : 0;
     for (const helper of this.helpers.slice(room)) helper.stop();
     const joining = this.helpers.slice(0, room).map((helper) =>
@@ -172,12 +174,22 @@ export class Renderer {
       const count = Math.min(usual, samples - first);
       const sweepStart = performance.now();
       let rowsDone = 0;
-      const onBand = (y: number, rows: number, image?: ImageData) => {
-        if (image) this.screen.paint(image, y);
-        rowsDone += rows;
+      const unpainted: [image: ImageData, y: number][] = [];
+      let paintTimer: number | undefined;
+      const paint = () => {
+        clearTimeout(paintTimer);
+        paintTimer = undefined;
+        if (job.isStopped) return;
+        for (const [image, y] of unpainted.splice(0)) this.screen.paint(image, y);
         this.screen.progress((first + (count * rowsDone) / linear.height) / samples, first);
       };
+      const onBand = (y: number, rows: number, image?: ImageData) => {
+        if (image) unpainted.push([image, y]);
+        rowsDone += rows;
+        paintTimer ??= window.setTimeout(paint, paintDelay);
+      };
       await this.ask(job, sweep({ shot, linear, first, count, isWanted, onBand, develops: !needsWholeImage }, workers));
+      paint();
       if (needsWholeImage) this.screen.paint(await this.ask(job, this.lead.run(shot, "develop", linear)), 0);
       this.finished = { shot, linear };
       const isQuick = performance.now() - sweepStart < sweepTime;

@@ -146,7 +146,7 @@ export interface PixelReport extends Size {
 }
 
 /** A camera that looks at a pixel's rays, as in src/web/overview.h. */
-export interface Onlooker extends Size {
+export interface SideCamera extends Size {
   eye: Triple;
   right: Triple;
   up: Triple;

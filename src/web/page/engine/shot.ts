@@ -1,5 +1,5 @@
 // Everything that decides a picture.
-import type { Files, Options } from "../work/project";
+import type { Files, Options, Project } from "../work/project";
 import type { Size } from "./replies";
 
 /** A move of the camera from its own place, as in src/web/orbit.h. */
@@ -34,8 +34,12 @@ export interface Shot extends View {
 /** The whole picture of the first frame, from the scene's own camera. */
 export const plainView = { frame: 0, orbit: unmoved, pass: "picture" };
 
+export function plainShotOf(project: Project): Shot {
+  return { ...project, ...plainView, coarseness: 0 };
+}
+
 /** For work that needs no scene. */
-export const noShot: Shot = { files: new Map(), scene: "", options: {}, ...plainView, coarseness: 0 };
+export const noShot = plainShotOf({ files: new Map(), scene: "", options: {} });
 
 export function isSameShot(a: Shot, b: Shot): boolean {
   const keyOf = ({ scene, options, frame, orbit, pass, coarseness }: View) =>

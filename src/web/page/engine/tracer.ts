@@ -7,7 +7,7 @@ import type { Shot, View } from "./shot";
 import type { SceneApi, TracerApi } from "./tracer.worker";
 
 /** Milliseconds that unwanted work may go on. Starting a worker anew takes about as long. */
-export const patience = 250;
+export const gracePeriod = 250;
 
 /** A worker's memory never shrinks, so one past this is not kept for other files. */
 const mostBytesKept = 256 * 2 ** 20;
@@ -44,7 +44,7 @@ export class Tracer {
     ...rest: AfterView<Name>
   ): Promise<Awaited<ReturnType<TracerApi[Name]>>> {
     const module = await compiled;
-    if (files !== this.files && (this.remote.busyFor > patience || this.memoryBytes > mostBytesKept)) this.stop();
+    if (files !== this.files && (this.remote.busyFor > gracePeriod || this.memoryBytes > mostBytesKept)) this.stop();
     this.start(module);
     // If this fails, so does the call behind it.
     if (files !== this.files) this.remote.call("setFiles", files).catch(() => {});
@@ -79,7 +79,7 @@ export class Tracer {
 export type Run = Tracer["run"];
 
 /** A tracer for one task at a time, where a new task abandons the old. */
-export class Errand {
+export class TaskRunner {
   private readonly tracer = new Tracer();
   private task = 0;
 

@@ -11,15 +11,15 @@ import type {
   GraphReport,
   Message,
   NodeReport,
-  Onlooker,
   Overview,
   PixelReport,
   ProbePictures,
+  SideCamera,
   Size,
   TestCommand,
 } from "./replies";
+import { SceneLoader } from "./scene-loader";
 import type { Linear, View } from "./shot";
-import { Stage } from "./stage";
 
 /** Whole rows of the picture, from `y` on. `colors` is the mean of the `first` samples, and `count` more are wanted. */
 export interface Band extends Size {
@@ -30,12 +30,12 @@ export interface Band extends Size {
 }
 
 let library: Library;
-let stage: Stage;
+let loader: SceneLoader;
 
 /** A function of the library once it is aimed at the view. */
 function aimed<Rest extends unknown[], Result>(work: (...rest: Rest) => Result) {
   return (view: View, ...rest: Rest): Result => {
-    stage.aim(view);
+    loader.aim(view);
     return work(...rest);
   };
 }
@@ -59,8 +59,8 @@ async function readPicture(picture: File): Promise<Size> {
 }
 
 const ofScene = {
-  report: (view: View) => stage.report(view),
-  measure: (view: View) => stage.aim(view),
+  report: (view: View) => loader.report(view),
+  measure: (view: View) => loader.aim(view),
 
   trace: aimed((band: Band, develops: boolean) => {
     library.putLinear(band);
@@ -75,7 +75,7 @@ const ofScene = {
 
   review: aimed((linear: Linear) => {
     library.putLinear(linear);
-    return stage.located(library.call<Message[]>("review"));
+    return loader.located(library.call<Message[]>("review"));
   }),
 
   render: aimed(() => library.takeBitmap(library.call("render"))),
@@ -94,8 +94,8 @@ const ofScene = {
 
   explain: aimed((x: number, y: number) => library.call<PixelReport>("explain", x, y)),
 
-  overview: aimed((onlooker: Onlooker): Overview => {
-    const { picture, depths } = library.call<Record<keyof Overview, Address>>("overview", JSON.stringify(onlooker));
+  overview: aimed((camera: SideCamera): Overview => {
+    const { picture, depths } = library.call<Record<keyof Overview, Address>>("overview", JSON.stringify(camera));
     return { picture: library.takeBitmap(picture), depths: library.takeColors(depths) };
   }),
 
@@ -110,7 +110,7 @@ const ofScene = {
   async diagnose(view: View, picture: File): Promise<{ diagnosis: Diagnosis; sheet: ImageData }> {
     const size = await readPicture(picture);
     const options = { ...view.options, width: `${size.width}`, height: `${size.height}` };
-    stage.aim({ ...view, options });
+    loader.aim({ ...view, options });
     const { json, sheet } = library.call<{ json: string; sheet: Address }>("diagnose");
     return { diagnosis: JSON.parse(json), sheet: library.takeBitmap(sheet) };
   },
@@ -147,10 +147,10 @@ const ofBook = {
 const ofWorker = {
   async start(module: WebAssembly.Module): Promise<void> {
     library = await Library.start(module);
-    stage = new Stage(library);
+    loader = new SceneLoader(library);
   },
 
-  setFiles: (files: Files) => stage.setFiles(files),
+  setFiles: (files: Files) => loader.setFiles(files),
 
   /** What SCD allows between `before` and `after`. */
   complete(before: string, after: string): string[] {

@@ -65,7 +65,7 @@ export class Book {
   /** Only the images that the chosen edition has. */
   private list(): void {
     const editions = new Set(this.images.map(({ edition }) => edition));
-    setChoices(this.edition, [["", "any"], ...[...editions].map((name): [string, string] => [name, name])]);
+    setChoices(this.edition, [["", "any"], ...editions]);
     const offered = this.images.filter(({ edition }) => [edition, ""].includes(this.edition.value));
     const titles = new Map(offered.map(({ number, title }) => [`1.${`${number}`.padStart(2, "0")}`, title]));
     const choices = [...titles].sort().map(([label, title]): [string, string] => [label, `${label}: ${title}`]);

@@ -1,6 +1,7 @@
 // Moving the camera by pointer and keyboard, and writing its new place into the scene.
 import type { Bench } from "../bench";
-import { byId, pixelAt } from "../dom";
+import { pixelAt } from "../canvas";
+import { byId } from "../dom";
 import type { Editor } from "../editor/editor";
 import type { ViewAxes } from "../engine/replies";
 import { type Orbit, unmoved } from "../engine/shot";
@@ -18,10 +19,10 @@ export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y:
 
   const move = (change: (orbit: Orbit, view: ViewAxes) => Partial<Orbit>) => {
     if (!bench.report?.canRender) return;
-    const orbit = bench.aim.orbit === unmoved ? { ...unmoved, pivot: bench.report.pivot } : bench.aim.orbit;
-    bench.point({ orbit: { ...orbit, ...change(orbit, bench.report.view) } }, true);
+    const orbit = bench.viewing.orbit === unmoved ? { ...unmoved, pivot: bench.report.pivot } : bench.viewing.orbit;
+    bench.setViewing({ orbit: { ...orbit, ...change(orbit, bench.report.view) } }, true);
   };
-  const reset = () => bench.point({ orbit: unmoved });
+  const reset = () => bench.setViewing({ orbit: unmoved });
   connectGestures(canvas, {
     turn: (right, down) =>
       move(({ yaw, pitch }) => ({ yaw: yaw - right * degreesPerHeight, pitch: pitch - down * degreesPerHeight })),
@@ -39,7 +40,7 @@ export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y:
   };
 
   bench.on("shot", () => {
-    byId("moved").hidden = bench.aim.orbit === unmoved;
+    byId("moved").hidden = bench.viewing.orbit === unmoved;
   });
   byId("reset-camera").onclick = reset;
 
@@ -58,7 +59,7 @@ export function connectCamera(bench: Bench, editor: Editor, pick: (x: number, y:
     if (!bench.isCurrent(shot)) throw new Error("the scene has changed meanwhile");
     editor.placeCamera(camera);
     reset();
-    bench.tell("The view is written into the scene.", ["Undo", () => editor.undo()]);
+    bench.tell("The view is written into the scene.", ["Undo", () => void editor.undo(camera.target.path)]);
   };
   byId("keep-camera").onclick = () => attempt(bench, "The view cannot be kept", keep);
 }

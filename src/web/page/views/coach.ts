@@ -1,16 +1,17 @@
 // The coach's tab. A student downloads a course's probes, draws them with their own program, and drops the pictures.
 import type { Bench } from "../bench";
-import { button, byId, count, download, element, fill, setChoices } from "../dom";
-import { archiver } from "../engine/chores";
+import { button, byId, download, element, fill, setChoices } from "../dom";
 import { messageOf } from "../engine/remote";
 import type { CoachReport, Course, WrongPixel } from "../engine/replies";
 import { noShot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
+import { archiver } from "../engine/utility";
+import { count } from "../wording";
 import type { DropTab } from "../work/drop-meaning";
 import { type Files, kindOf } from "../work/project";
 import type { Session } from "../work/session";
 import { describeLadder } from "./ladder";
-import { folderOf, isInProbeFolder, loopsFor, nameOf, probesOf, sortOut } from "./probe-files";
+import { findCourse, folderOf, isInProbeFolder, loopsFor, nameOf, probesOf } from "./probe-files";
 import { Tool } from "./tool";
 
 export class Coach implements DropTab {
@@ -94,22 +95,19 @@ export class Coach implements DropTab {
     const isFlipped = pixel.x !== pixel.right_x || pixel.y !== pixel.right_y;
     // A flipped picture has another point at each pixel, so it is not compared.
     if (isFlipped) this.bench.edit({ options });
-    else this.bench.point({ compared: { name: "your picture", image, options } });
+    else this.bench.setViewing({ compared: { name: "your picture", image, options } });
     this.explain(pixel.right_x, pixel.right_y);
   }
 
   private async judge(run: Run, signal: AbortSignal): Promise<void> {
     if (this.courses.length === 0) this.courses = await run(noShot, "courses");
-    setChoices(
-      this.choice,
-      this.courses.map((course) => [nameOf(course), nameOf(course)]),
-    );
+    setChoices(this.choice, this.courses.map(nameOf));
     const { dropped, course: chosen } = this;
     if (!chosen) return;
     this.showCourse(chosen);
     if (!dropped) return;
 
-    const [course, files] = await sortOut(dropped.files, this.courses, chosen);
+    const [course, files] = await findCourse(dropped.files, this.courses, chosen);
     const pictures = { ...noShot, files };
     signal.throwIfAborted();
     fill(this.output, element("p", { className: "aside" }, `Judging your pictures by the ladder of ${course.id}…`));

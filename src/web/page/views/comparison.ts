@@ -1,7 +1,8 @@
 // A student's picture against the right one.
-import { button, canvasOf, contextOf, element, fill, levelsAt, pixelAt } from "../dom";
+
+import { canvasOf, contextOf, labelledCanvasOf, levelsAt, pixelAt, shapeFrame } from "../canvas";
+import { button, element, fill } from "../dom";
 import type { Size } from "../engine/replies";
-import { shapeFrame } from "./picture";
 
 const modes = ["Side by side", "Wipe", "Wrong pixels"] as const;
 let chosenMode: (typeof modes)[number] = "Side by side";
@@ -14,10 +15,9 @@ export function partOf(sheet: ImageData, { width, height }: Size, index: number)
 /** Without `explain`, a click does nothing. */
 export function compare(sheet: ImageData, size: Size, explain?: (x: number, y: number) => void): HTMLElement[] {
   const [theirImage, ourImage] = [partOf(sheet, size, 0), partOf(sheet, size, 1)];
-  const labelled = (image: ImageData, ariaLabel: string) => Object.assign(canvasOf(image), { role: "img", ariaLabel });
-  const theirs = labelled(theirImage, "Yours");
-  const ours = labelled(ourImage, "Right");
-  const wrong = labelled(partOf(sheet, size, 2), "Wrong pixels");
+  const theirs = labelledCanvasOf(theirImage, "Yours");
+  const ours = labelledCanvasOf(ourImage, "Right");
+  const wrong = labelledCanvasOf(partOf(sheet, size, 2), "Wrong pixels");
 
   const readout = element("span", { className: "readout" }, explain && "Click a pixel to have it explained");
   for (const canvas of [theirs, ours, wrong]) {

@@ -1,6 +1,6 @@
 // What is wrong with a student's picture, and what it is judged against.
 import type { Bench } from "../bench";
-import { button, byId, element, fill } from "../dom";
+import { byId, choiceButton, element, fill } from "../dom";
 import { noShot, plainView, type Shot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import type { OptionName } from "../work/project";
@@ -61,7 +61,7 @@ export class Diagnose {
   /** Unless `isOfOpenScene`, a scene that the user did not choose is not taken for the picture's. */
   take(picture: File, isOfOpenScene: boolean): void {
     const { bench } = this;
-    if (bench.aim.compared) bench.point({});
+    if (bench.viewing.compared) bench.setViewing({});
     this.book.forgetImage();
     this.picture = picture;
     this.view.classList.add("has-picture");
@@ -93,7 +93,7 @@ export class Diagnose {
   /** Says what the verdict is measured against, and lets the user change that. */
   private showTerms(): void {
     const { scene, options } = this.bench.project;
-    const { frame } = this.bench.aim;
+    const { frame } = this.bench.viewing;
     const setting = ([name, label]: [OptionName, string]) => {
       const box = element("input", { type: "checkbox", checked: this.applied.has(name) });
       box.onchange = () => {
@@ -143,7 +143,7 @@ export class Diagnose {
     const explain = (x: number, y: number) => {
       const options = { ...shot.options, width: `${figures.width}`, height: `${figures.height}` };
       const compared = { name: picture.name, image: partOf(sheet, figures, 0), options };
-      this.bench.point({ ...plainView, frame: shot.frame, compared });
+      this.bench.setViewing({ ...plainView, frame: shot.frame, compared });
       this.explain(x, y);
     };
     const doubt = `Most of the picture differs. This verdict holds only if it is meant to show '${shot.scene}'.`;
@@ -162,17 +162,19 @@ export class Diagnose {
   }
 
   private askForSubject(picture: File): void {
-    const choice = (act: () => void, label: string, detail: string) =>
-      button("choice", act, element("strong", {}, label), element("span", {}, detail));
     fill(
       this.output,
       element(
         "div",
         { className: "subjects" },
         element("h2", {}, `What is '${picture.name}' a picture of?`),
-        choice(() => byId("open-files").click(), "A scene file of mine…", "Choose it with its meshes, or drop it here"),
-        choice(() => this.choose("scene"), this.bench.project.scene, "The scene that is open"),
-        choice(
+        choiceButton(
+          () => byId("open-files").click(),
+          "A scene file of mine…",
+          "Choose it with its meshes, or drop it here",
+        ),
+        choiceButton(() => this.choose("scene"), this.bench.project.scene, "The scene that is open"),
+        choiceButton(
           () => this.choose("book"),
           "Ray Tracing in One Weekend",
           "An image of that book, which needs no scene file",

@@ -1,10 +1,12 @@
 // The panel that says how one pixel gets its colour.
 import type { Bench } from "../bench";
-import { byId, type Child, count, element, fill, levelsAt, setChoices, spell, swatch } from "../dom";
+import { levelsAt } from "../canvas";
+import { byId, type Child, element, fill, setChoices, swatch } from "../dom";
 import type { Editor } from "../editor/editor";
 import type { Sample, Triple } from "../engine/replies";
 import type { Shot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
+import { count, formatNumber } from "../wording";
 import { passMeanings } from "./passes";
 import { Pointing } from "./pointing";
 import { linesOf, RayCards } from "./ray-cards";
@@ -40,7 +42,7 @@ export class Explain {
     };
     byId("close-explain").onclick = () => {
       this.close();
-      if (bench.aim.compared) bench.point({});
+      if (bench.viewing.compared) bench.setViewing({});
       byId("picture").focus();
     };
     bench.on("scene", () => {
@@ -71,7 +73,7 @@ export class Explain {
     const scene = await run(shot, "report");
     const report = await run(shot, "explain", x, y);
     const whole = shot.pass === "picture" ? undefined : await run({ ...shot, pass: "picture" }, "explain", x, y);
-    const { compared } = this.bench.aim;
+    const { compared } = this.bench.viewing;
     const heading = element(
       "p",
       { className: "levels" },
@@ -79,7 +81,8 @@ export class Explain {
       whole && element("span", {}, aboutPass(shot.pass, scene.integrator)),
       whole && levels("In the full picture", whole.pixel),
       compared && levels("Yours", levelsAt(compared.image, x, y)),
-      !whole && element("span", {}, `from the mean of ${count(report.sampleCount, "sample")}, ${spell(report.color)}`),
+      !whole &&
+        element("span", {}, `from the mean of ${count(report.sampleCount, "sample")}, ${formatNumber(report.color)}`),
     );
     setChoices(
       this.sample,
@@ -105,7 +108,10 @@ export class Explain {
   private describe({ x, y, color, rays }: Sample, pass: string): Child[] {
     const cards = new RayCards(this.editor);
     const verb = pass === "picture" ? "is " : "has these terms, which add up to ";
-    return [element("p", {}, `This sample, at ${spell([x, y])}, ${verb}`, cards.color(color)), ...cards.of(rays, pass)];
+    return [
+      element("p", {}, `This sample, at ${formatNumber([x, y])}, ${verb}`, cards.color(color)),
+      ...cards.of(rays, pass),
+    ];
   }
 
   private markLines(lines: number[]): void {

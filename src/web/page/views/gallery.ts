@@ -1,7 +1,9 @@
 // The examples, each with a small picture that is drawn when the gallery is opened.
-import { button, byId, canvasOf, element, fill } from "../dom";
-import { plainView } from "../engine/shot";
-import { Errand, type Run } from "../engine/tracer";
+
+import { canvasOf } from "../canvas";
+import { button, byId, element, fill } from "../dom";
+import { plainShotOf } from "../engine/shot";
+import { type Run, TaskRunner } from "../engine/tracer";
 import { examples, openExample } from "../work/examples";
 import type { Session } from "../work/session";
 
@@ -9,7 +11,7 @@ const thumbnail = { width: "200", samples: "9" };
 
 export function connectGallery(session: Session): void {
   const dialog = byId<HTMLDialogElement>("gallery");
-  const errand = new Errand();
+  const runner = new TaskRunner();
   const undrawn = new Map<string, HTMLElement>();
 
   const cards = examples.map(({ name, summary }) => {
@@ -25,17 +27,16 @@ export function connectGallery(session: Session): void {
 
   const draw = async (run: Run) => {
     for (const [name, blank] of undrawn) {
-      const project = await openExample(name);
-      const shot = { ...project, options: thumbnail, ...plainView, coarseness: 0 };
+      const shot = plainShotOf({ ...(await openExample(name)), options: thumbnail });
       blank.replaceWith(canvasOf(await run(shot, "render")));
       undrawn.delete(name);
     }
-    errand.close();
+    runner.close();
   };
   byId("open-gallery").onclick = () => {
     dialog.showModal();
     // An example that cannot be drawn says why when it is opened.
-    void errand.start(draw, () => errand.close());
+    void runner.start(draw, () => runner.close());
   };
-  dialog.onclose = () => errand.close();
+  dialog.onclose = () => runner.close();
 }

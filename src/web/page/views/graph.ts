@@ -1,13 +1,13 @@
 // The scene graph's tab: its drawing, and the instances of the chosen node. Those lead on to nodes that are not drawn.
 import type { Bench } from "../bench";
-import { button, byId, type Child, count, element, fill, spell } from "../dom";
+import { button, byId, type Child, element, fill } from "../dom";
 import type { Editor } from "../editor/editor";
-import { newChores } from "../engine/chores";
 import type { NodeReport } from "../engine/replies";
 import { plainView } from "../engine/shot";
-import { fillLater } from "./fill-later";
+import { newUtilityWorker } from "../engine/utility";
+import { count, formatNumber } from "../wording";
 import { GraphDrawing, measure } from "./graph-drawing";
-import { Tool, type Work } from "./tool";
+import { fillLater, Tool, type Work } from "./tool";
 
 const listedAtOnce = 100;
 const invitation = "Choose a node to see its line and its instances.";
@@ -46,7 +46,7 @@ function describeNode(node: NodeReport, first: number, editor: Editor, choose: (
       {},
       element("td", {}, editor.link(label || "(unnamed)", line)),
       element("td", {}, other(target), " in ", other(group)),
-      element("td", { className: "matrix" }, matrix.slice(0, 3).map(spell).join("\n")),
+      element("td", { className: "matrix" }, matrix.slice(0, 3).map(formatNumber).join("\n")),
     );
   return [
     element("strong", {}, `${node.kind} `, editor.link(node.name, node.line)),
@@ -58,7 +58,7 @@ function describeNode(node: NodeReport, first: number, editor: Editor, choose: (
 
 export function connectGraph(bench: Bench, editor: Editor): Tool {
   const output = byId("graph");
-  const chores = newChores();
+  const layoutWorker = newUtilityWorker();
   let chosen: Choice | undefined;
   let scrolled = { left: 0, top: 0 };
   bench.on("scene", () => {
@@ -67,10 +67,10 @@ export function connectGraph(bench: Bench, editor: Editor): Tool {
   });
 
   const draw: Work = async (run, shot, signal) => {
-    signal.addEventListener("abort", () => chores.isBusy && chores.stop());
+    signal.addEventListener("abort", () => layoutWorker.isBusy && layoutWorker.stop());
     const graph = await run(shot, "graph");
     const { boxes, labels } = measure(graph);
-    const layout = await chores.call("layOut", boxes, labels);
+    const layout = await layoutWorker.call("layOut", boxes, labels);
     signal.throwIfAborted();
 
     const details = element("div", { id: "node-details" }, invitation);

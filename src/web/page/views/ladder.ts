@@ -1,9 +1,10 @@
 // The coach's report: each step with its outcome, and the student's picture of a probe beside the right one.
-import { button, type Child, canvasOf, element, setChoices } from "../dom";
+
+import { labelledCanvasOf, shapeFrame } from "../canvas";
+import { button, type Child, element, setChoices } from "../dom";
 import { inPageWords } from "../engine/page-words";
 import type { CoachReport, Course, CourseStep, Probe, ProbePictures, StepReport, WrongPixel } from "../engine/replies";
-import { fillLater } from "./fill-later";
-import { shapeFrame } from "./picture";
+import { fillLater } from "./tool";
 import { describeFinding } from "./verdict";
 
 export interface ProbeActions {
@@ -13,8 +14,7 @@ export interface ProbeActions {
 
 /** `ring` is the place of a ring, as shares of the picture's width and height. */
 function figure(image: ImageData, caption: string, ring?: [across: number, down: number]): HTMLElement {
-  const canvas = Object.assign(canvasOf(image), { role: "img", ariaLabel: caption });
-  const frame = element("div", { className: "frame" }, canvas);
+  const frame = element("div", { className: "frame" }, labelledCanvasOf(image, caption));
   shapeFrame(frame, image);
   if (ring) {
     const marker = frame.appendChild(element("span", { className: "marker" }));
@@ -54,7 +54,7 @@ function gallery(report: StepReport, probes: Probe[], actions: ProbeActions): [H
   const choice = element("select");
   setChoices(
     choice,
-    probes.map(({ name }) => [name, name]),
+    probes.map(({ name }) => name),
   );
   choice.selectedIndex = Math.max(
     0,
@@ -76,7 +76,7 @@ function probesFor({ evidence }: StepReport, step: CourseStep, { steps }: Course
   return [...new Set([...own, ...shown])];
 }
 
-function rung(report: StepReport, step: CourseStep, course: Course, isNext: boolean, actions: ProbeActions) {
+function describeStep(report: StepReport, step: CourseStep, course: Course, isNext: boolean, actions: ProbeActions) {
   const { title, outcome, blocked_by, findings, account } = report;
   const [pictures, show] = gallery(report, probesFor(report, step, course), actions);
   const blocker = course.steps.find(({ id }) => id === blocked_by)?.title;
@@ -102,11 +102,11 @@ function rung(report: StepReport, step: CourseStep, course: Course, isNext: bool
 
 export function describeLadder(report: CoachReport, course: Course, actions: ProbeActions): Child[] {
   const right = report.steps.filter(({ outcome }) => outcome === "right").length;
-  const rungs = report.steps.flatMap((each) => {
+  const rows = report.steps.flatMap((each) => {
     const step = course.steps.find(({ id }) => id === each.id);
-    return step ? [rung(each, step, course, each.id === report.next, actions)] : [];
+    return step ? [describeStep(each, step, course, each.id === report.next, actions)] : [];
   });
-  const next = rungs.find(({ open }) => open);
+  const next = rows.find(({ open }) => open);
   const goToNext = () => {
     next?.setAttribute("open", "");
     next?.scrollIntoView();
@@ -120,6 +120,6 @@ export function describeLadder(report: CoachReport, course: Course, actions: Pro
       nextTitle && " Next: ",
       nextTitle && button("link", goToNext, nextTitle),
     ),
-    ...rungs,
+    ...rows,
   ];
 }

@@ -1,11 +1,12 @@
 // The list of what this browser has kept, with each work's earlier versions and what was deleted.
-import { button, byId, element, fill, quoteAll, spellTime } from "../dom";
+import { button, byId, element, fill } from "../dom";
 import { messageOf } from "../engine/remote";
-import { Errand } from "../engine/tracer";
+import { TaskRunner } from "../engine/tracer";
+import { formatTime, quoteAll } from "../wording";
 import { firstExample, openExample } from "../work/examples";
 import type { Session } from "../work/session";
 import { amendWork, type Entry, eraseWork, listWork, nameOf, onBroadcast, readWork } from "../work/store";
-import { rewind } from "../work/versions";
+import { mostVersions, rewind } from "../work/versions";
 import { drawThumbnail, keptThumbnail } from "./thumbnails";
 
 const longestName = 100;
@@ -13,14 +14,14 @@ const longestName = 100;
 export class MyWork {
   private readonly dialog = byId<HTMLDialogElement>("my-work");
   private readonly list = byId("work-list");
-  private readonly errand = new Errand();
+  private readonly runner = new TaskRunner();
 
   constructor(private readonly session: Session) {
     byId("open-my-work").onclick = async () => {
       await this.update();
       this.dialog.showModal();
     };
-    this.dialog.onclose = () => this.errand.close();
+    this.dialog.onclose = () => this.runner.close();
     onBroadcast(() => this.dialog.open && !this.list.querySelector("input") && this.update());
     for (const starter of document.querySelectorAll<HTMLElement>("[data-starts-work]")) {
       starter.onclick = async () => {
@@ -64,7 +65,7 @@ export class MyWork {
   }
 
   private draw(undrawn: Map<number, HTMLElement>): void {
-    void this.errand.start(
+    void this.runner.start(
       async (run) => {
         for (const [id, frame] of undrawn) {
           const src = await drawThumbnail(id, run);
@@ -86,7 +87,7 @@ export class MyWork {
       this.dialog.close();
       void this.session.go(`work=${id}`);
     };
-    const facts = [name && scene, spellTime(savedAt), id === this.session.openId && "open now"].filter(Boolean);
+    const facts = [name && scene, formatTime(savedAt), id === this.session.openId && "open now"].filter(Boolean);
     const words = element(
       "span",
       {},
@@ -141,10 +142,12 @@ export class MyWork {
         await this.session.restore(id, earlier);
       };
       const change = `before a change to ${quoteAll([...version.differences.keys()])}`;
-      const words = element("span", {}, spellTime(version.savedAt, "medium"), " ", element("small", {}, change));
+      const words = element("span", {}, formatTime(version.savedAt, "medium"), " ", element("small", {}, change));
       return element("li", {}, words, this.action("Restore", restore));
     });
-    return rows.length > 0 ? rows.reverse() : [element("li", {}, "It has not been changed since it was first saved.")];
+    if (rows.length === 0) return [element("li", {}, "It has not been changed since it was first saved.")];
+    const kept = `The first version is kept, and up to ${mostVersions - 1} of the latest.`;
+    return [element("li", {}, element("small", {}, kept)), ...rows.reverse()];
   }
 
   private deletedRow(entry: Entry): HTMLElement {

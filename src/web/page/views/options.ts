@@ -2,33 +2,27 @@
 import type { Bench } from "../bench";
 import { byId, setChoices } from "../dom";
 import type { Report } from "../engine/replies";
-import { type OptionName, readOptions } from "../work/project";
-
-const names: OptionName[] = ["width", "height", "samples", "depth", "shadows", "integrator", "camera"];
+import { type OptionName, optionNames, readOptions } from "../work/project";
 
 export function connectOptions(bench: Bench): void {
-  const fields = names.map((name) => [name, byId<HTMLInputElement | HTMLSelectElement>(name)] as const);
+  const fields = optionNames.map((name) => [name, byId<HTMLInputElement | HTMLSelectElement>(name)] as const);
   const pass = byId<HTMLSelectElement>("pass");
 
   const list = (name: OptionName, own: string, choices: string[]) => {
     const all = new Set([...choices, ...[bench.project.options[name] ?? []].flat()]);
-    setChoices(byId(name), [["", own], ...[...all].map((choice): [string, string] => [choice, choice])]);
+    setChoices(byId(name), [["", own], ...all]);
   };
 
   const update = (report?: Report) => {
     const { options } = bench.project;
-    const { compared } = bench.aim;
+    const { compared } = bench.viewing;
     byId("compared").hidden = !compared;
     byId("compared-name").textContent = compared?.name ?? "";
     const isOwn = report && !options.integrator;
     list("integrator", isOwn ? `${report.integrator} (scene)` : "as the scene says", report?.integrators ?? []);
     list("camera", "as the scene says", report?.cameras ?? []);
-    const passes = ["picture", ...(report?.passes ?? [])];
-    setChoices(
-      pass,
-      passes.map((name) => [name, name]),
-    );
-    pass.value = bench.aim.pass;
+    setChoices(pass, ["picture", ...(report?.passes ?? [])]);
+    pass.value = bench.viewing.pass;
     for (const [name, field] of fields) {
       const isTypedIn = field instanceof HTMLInputElement && field === document.activeElement;
       if (!isTypedIn) field.value = options[name] ?? "";
@@ -42,7 +36,7 @@ export function connectOptions(bench: Bench): void {
   bench.on("report", (report) => {
     update(report);
     // A link may name any pass.
-    if (![...report.passes, "picture"].includes(bench.aim.pass)) bench.point({ pass: "picture" });
+    if (![...report.passes, "picture"].includes(bench.viewing.pass)) bench.setViewing({ pass: "picture" });
   });
   bench.on("shot", () => update(bench.report));
 
@@ -57,7 +51,7 @@ export function connectOptions(bench: Bench): void {
       bench.edit({ options: readOptions(Object.entries(options)) });
     };
   }
-  pass.onchange = () => bench.point({ pass: pass.value });
-  byId("end-comparison").onclick = () => bench.point({});
+  pass.onchange = () => bench.setViewing({ pass: pass.value });
+  byId("end-comparison").onclick = () => bench.setViewing({});
   byId("reset-options").onclick = () => bench.edit({ options: {} });
 }

@@ -1,6 +1,7 @@
 // All the passes, small and side by side.
 import type { Bench } from "../bench";
-import { button, byId, canvasOf, element, fill } from "../dom";
+import { canvasOf } from "../canvas";
+import { button, byId, element, fill } from "../dom";
 import { Tool, type Work } from "./tool";
 
 const thumbnailWidth = 256;

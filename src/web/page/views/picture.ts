@@ -1,31 +1,13 @@
 // The picture, and the line under it that says how far it is.
 import type { Bench } from "../bench";
-import { byId, canvasOf, contextOf, count } from "../dom";
+import { canvasOf, contextOf, shapeFrame } from "../canvas";
+import { byId } from "../dom";
 import { Renderer, type Screen } from "../engine/renderer";
 import type { Message, Report, Size } from "../engine/replies";
 import type { Shot } from "../engine/shot";
+import { count } from "../wording";
 
 type State = "busy" | "done" | "stopped" | "failed";
-
-/** Screen pixels to one of a picture's, from which each is drawn as a square. Below this, the squares would be uneven. */
-const leastEnlargement = 1.5;
-
-function sharpen(frame: HTMLElement): void {
-  const columns = Number(frame.style.getPropertyValue("--columns"));
-  frame.classList.toggle("enlarged", frame.clientWidth * devicePixelRatio >= leastEnlargement * columns);
-}
-
-const frameSizes = new ResizeObserver((entries) => {
-  for (const { target } of entries) sharpen(target as HTMLElement);
-});
-
-/** Gives `frame` the picture's shape. The style sheet fits it to the room that there is. */
-export function shapeFrame(frame: HTMLElement, { width, height }: Size): void {
-  frame.style.setProperty("--columns", `${width}`);
-  frame.style.setProperty("--rows", `${height}`);
-  sharpen(frame);
-  frameSizes.observe(frame);
-}
 
 export class Picture implements Screen {
   readonly renderer = new Renderer(this);
@@ -107,7 +89,7 @@ export class Picture implements Screen {
 
   finish(milliseconds: number): void {
     const time = milliseconds < 1000 ? `${milliseconds.toFixed(0)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
-    const isWhole = this.bench.aim.pass === "picture";
+    const isWhole = this.bench.viewing.pass === "picture";
     this.setState("done", isWhole ? `${count(this.bench.report?.samples ?? 0, "sample")} in ${time}` : time);
   }
 

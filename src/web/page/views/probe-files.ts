@@ -43,7 +43,7 @@ function picturesOf(probeFile: string, files: Files): string[] {
   return [...files.keys()].filter((name) => kindOf(name) === "image" && stems.includes(name.replace(/\.\w+$/, "")));
 }
 
-async function survey(course: Course, files: Files) {
+async function matchCourse(course: Course, files: Files) {
   const found = { course, same: 0, changed: [] as string[], pictures: [] as string[][] };
   for (const [name, text] of probesOf(course)) {
     const pictures = picturesOf(name, files);
@@ -57,11 +57,11 @@ async function survey(course: Course, files: Files) {
 }
 
 /** Finds the course that most of the files belong to, which is `chosen` in a tie. Throws if they cannot be judged. */
-export async function sortOut(dropped: Files, courses: Course[], chosen: Course): Promise<[Course, Files]> {
+export async function findCourse(dropped: Files, courses: Course[], chosen: Course): Promise<[Course, Files]> {
   const files = topOf(dropped);
-  let best = await survey(chosen, files);
+  let best = await matchCourse(chosen, files);
   for (const course of courses) {
-    const found = await survey(course, files);
+    const found = await matchCourse(course, files);
     if (found.same + found.pictures.length > best.same + best.pictures.length) best = found;
   }
   const [example = ""] = probesOf(best.course).keys();

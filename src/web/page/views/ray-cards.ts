@@ -1,7 +1,8 @@
 // The rays of one sample, each as a card whose names lead to their lines.
-import { type Child, count, element, spell, swatch } from "../dom";
+import { type Child, element, swatch } from "../dom";
 import type { Editor } from "../editor/editor";
 import type { Hit, LightStep, Ray, Triple } from "../engine/replies";
+import { count, formatNumber } from "../wording";
 import { keyOf, mostLights, mostRays } from "./ray-strokes";
 
 const shadowWords: Record<string, string> = {
@@ -47,7 +48,7 @@ function factIf(applies: boolean, name: string, ...value: Child[]): HTMLElement[
 }
 
 function line(origin: Triple, direction: Triple): string {
-  return `${spell(origin)} + t ${spell(direction)}`;
+  return `${formatNumber(origin)} + t ${formatNumber(direction)}`;
 }
 
 /** The first `most`, and a word about the rest. */
@@ -74,7 +75,7 @@ export class RayCards {
   }
 
   color(color: Triple): HTMLElement {
-    return element("span", { className: "color" }, swatch(color), spell(color));
+    return element("span", { className: "color" }, swatch(color), formatNumber(color));
   }
 
   private ray(ray: Ray, number: number): HTMLElement {
@@ -88,12 +89,12 @@ export class RayCards {
         {},
         ...(ray.hit ? this.what(ray.hit) : fact("hits", "nothing")),
         ...factIf(ray.depth > 0, "weight", this.color(ray.weight)),
-        ...factIf(ray.density > 0, "density", `${spell(ray.density)} per steradian`),
-        ...factIf(ray.survival < 1, "roulette", `went on with chance ${spell(ray.survival)}`),
+        ...factIf(ray.density > 0, "density", `${formatNumber(ray.density)} per steradian`),
+        ...factIf(ray.survival < 1, "roulette", `went on with chance ${formatNumber(ray.survival)}`),
         ...fact(
           "in the world",
           line(ray.origin, ray.direction),
-          ray.t_start !== 0 && `, from t = ${spell(ray.t_start)}`,
+          ray.t_start !== 0 && `, from t = ${formatNumber(ray.t_start)}`,
         ),
         ...(ray.hit ? this.where(ray.hit, number) : []),
         ...(ray.background ? fact("background", this.color(ray.background)) : []),
@@ -123,15 +124,15 @@ export class RayCards {
   private where(hit: Hit, number: number): HTMLElement[] {
     return [
       ...fact("in the shape", line(hit.object_origin, hit.object_direction)),
-      ...fact("point", `${spell(hit.point)} at t = ${spell(hit.t)}`),
-      ...fact("normal", spell(hit.normal)).map((part) => keyed(keyOf.normal(number), part)),
-      ...fact("V", spell(hit.to_viewer)),
+      ...fact("point", `${formatNumber(hit.point)} at t = ${formatNumber(hit.t)}`),
+      ...fact("normal", formatNumber(hit.normal)).map((part) => keyed(keyOf.normal(number), part)),
+      ...fact("V", formatNumber(hit.to_viewer)),
       ...fact("ambient", this.color(hit.ambient)),
       ...factIf(
         hit.emission.some((channel) => channel !== 0),
         "emission",
         this.color(hit.emission),
-        hit.emission_weight !== 1 && `, with the MIS weight ${spell(hit.emission_weight)}`,
+        hit.emission_weight !== 1 && `, with the MIS weight ${formatNumber(hit.emission_weight)}`,
       ),
     ];
   }
@@ -148,14 +149,18 @@ export class RayCards {
         this.editor.link(light.path, light.line),
         `: ${shadowWords[light.shadow] ?? light.shadow}`,
         light.blocker !== null && this.editor.link(light.blocker, light.blockerLine),
-        light.shadow === "dimmed" && ` to ${spell(light.transmittance)}`,
+        light.shadow === "dimmed" && ` to ${formatNumber(light.transmittance)}`,
       ),
-      ...fact("L", `${spell(light.to_light)}, N·L = ${spell(light.cosine)}`),
-      ...factIf(light.distance !== null, "falloff", `${spell(light.falloff)} at ${spell(light.distance)}`),
-      ...factIf(isLit && light.density > 0, "density", `${spell(light.density)} per steradian`),
-      ...factIf(isLit && light.weight !== 1, light.density > 0 ? "MIS weight" : "weight", spell(light.weight)),
+      ...fact("L", `${formatNumber(light.to_light)}, N·L = ${formatNumber(light.cosine)}`),
+      ...factIf(
+        light.distance !== null,
+        "falloff",
+        `${formatNumber(light.falloff)} at ${formatNumber(light.distance)}`,
+      ),
+      ...factIf(isLit && light.density > 0, "density", `${formatNumber(light.density)} per steradian`),
+      ...factIf(isLit && light.weight !== 1, light.density > 0 ? "MIS weight" : "weight", formatNumber(light.weight)),
       ...factIf(isLit, "diffuse", this.color(light.diffuse)),
-      ...factIf(isLit, letter, `${spell(direction)}, ${product} = ${spell(light.highlight_cosine)}`),
+      ...factIf(isLit, letter, `${formatNumber(direction)}, ${product} = ${formatNumber(light.highlight_cosine)}`),
       ...factIf(isLit, "specular", this.color(light.specular)),
     );
   }

@@ -1,7 +1,7 @@
-// Strokes as SVG, over the onlooker's picture.
+// Strokes as SVG, over the side camera's picture.
 import { svgElement } from "../dom";
-import type { Piece, Projection, Spot } from "./onlooker";
 import { pointOn, type Stroke } from "./ray-strokes";
+import type { Piece, Projection, Spot } from "./side-camera";
 
 /** With more lights than this, their names would cover each other. */
 const mostNamedLights = 4;

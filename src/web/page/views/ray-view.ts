@@ -1,14 +1,24 @@
 // One sample's rays in the scene, seen from the side. Our own renderer draws the scene, so every shape is right.
-import { byId, contextOf, element, fill } from "../dom";
+
+import { contextOf } from "../canvas";
+import { byId, element, fill } from "../dom";
 import { Abandoned, messageOf } from "../engine/remote";
-import type { Onlooker, Overview, Ray, Report } from "../engine/replies";
+import type { Overview, Ray, Report, SideCamera } from "../engine/replies";
 import type { Shot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import { connectGestures, degreesPerHeight, limitedZoom } from "./gestures";
-import { firstStance, levelled, Projection, placeOnlooker, type Stance, type Subject, slideOf } from "./onlooker";
 import type { Pointing } from "./pointing";
 import { drawStrokes } from "./ray-drawing";
 import { strokeNames, strokesOf } from "./ray-strokes";
+import {
+  firstViewpoint,
+  levelled,
+  Projection,
+  placeSideCamera,
+  type Subject,
+  slideOf,
+  type Viewpoint,
+} from "./side-camera";
 import { along, lengthOf, turned } from "./vectors";
 import { heightsAt } from "./view-axes";
 
@@ -34,10 +44,10 @@ function subjectOf(rays: Ray[], first: Ray, { orbit }: Shot, report: Report): Su
 export class RayView {
   private readonly surface = byId("rays");
   private readonly canvas = byId<HTMLCanvasElement>("overview");
-  private shown?: { subject: Subject; draw(onlooker: Onlooker): Promise<Overview> };
-  private stance = firstStance;
+  private shown?: { subject: Subject; draw(camera: SideCamera): Promise<Overview> };
+  private viewpoint = firstViewpoint;
   /** That of the picture on the screen. */
-  private onlooker?: Onlooker;
+  private camera?: SideCamera;
   private isDrawing = false;
   private waiting?: "draft" | "sharp";
   private restTimer?: number;
@@ -46,13 +56,13 @@ export class RayView {
     connectGestures(this.surface, {
       turn: (right, down) =>
         this.move({
-          azimuth: this.stance.azimuth - right * degreesPerHeight,
-          elevation: Math.max(-90, Math.min(this.stance.elevation + down * degreesPerHeight, 90)),
+          azimuth: this.viewpoint.azimuth - right * degreesPerHeight,
+          elevation: Math.max(-90, Math.min(this.viewpoint.elevation + down * degreesPerHeight, 90)),
         }),
       slide: (right, down) =>
-        this.onlooker && this.move({ shift: along(this.stance.shift, slideOf(this.onlooker, right, down), 1) }),
-      zoom: (factor) => this.move({ zoom: limitedZoom(this.stance.zoom * factor) }),
-      reset: () => this.move(firstStance),
+        this.camera && this.move({ shift: along(this.viewpoint.shift, slideOf(this.camera, right, down), 1) }),
+      zoom: (factor) => this.move({ zoom: limitedZoom(this.viewpoint.zoom * factor) }),
+      reset: () => this.move(firstViewpoint),
       click: ({ clientX, clientY }) => {
         const key = document.elementFromPoint(clientX, clientY)?.closest("[data-key]")?.getAttribute("data-key");
         if (key) pointing.choose(key);
@@ -67,16 +77,16 @@ export class RayView {
     const [first] = rays;
     if (!first) return;
     const subject = subjectOf(rays, first, shot, report);
-    this.shown = { subject, draw: (onlooker) => run(shot, "overview", onlooker) };
+    this.shown = { subject, draw: (camera) => run(shot, "overview", camera) };
     const legend = Object.entries(strokeNames)
       .filter(([name]) => subject.strokes.some(({ kind }) => kind === name))
       .map(([kind, name]) => element("span", { className: `stroke ${kind}` }, name));
     fill(byId("legend"), ...legend, element("span", { className: "stroke behind" }, "behind a surface"));
-    this.move({ shift: firstStance.shift });
+    this.move({ shift: firstViewpoint.shift });
   }
 
   clear(): void {
-    this.shown = this.onlooker = undefined;
+    this.shown = this.camera = undefined;
     this.surface.ariaBusy = "true";
     contextOf(this.canvas).clearRect(0, 0, this.canvas.width, this.canvas.height);
     fill(byId("strokes"));
@@ -84,11 +94,11 @@ export class RayView {
   }
 
   reset(): void {
-    this.stance = firstStance;
+    this.viewpoint = firstViewpoint;
   }
 
-  private move(change: Partial<Stance>): void {
-    this.stance = { ...this.stance, ...change };
+  private move(change: Partial<Viewpoint>): void {
+    this.viewpoint = { ...this.viewpoint, ...change };
     this.surface.ariaBusy = "true";
     clearTimeout(this.restTimer);
     void this.request("draft");
@@ -118,13 +128,13 @@ export class RayView {
     if (!shown || clientWidth === 0 || clientHeight === 0) return;
     const pixels = (side: number) => Math.ceil(isDraft ? side / 2 : side);
     const size = { width: pixels(clientWidth), height: pixels(clientHeight) };
-    const onlooker = placeOnlooker(shown.subject, this.stance, size, isDraft ? 1 : 4);
-    const { picture, depths } = await shown.draw(onlooker);
+    const camera = placeSideCamera(shown.subject, this.viewpoint, size, isDraft ? 1 : 4);
+    const { picture, depths } = await shown.draw(camera);
     if (shown !== this.shown) return;
-    this.onlooker = onlooker;
+    this.camera = camera;
     Object.assign(this.canvas, size);
     contextOf(this.canvas).putImageData(picture, 0, 0);
-    fill(byId("strokes"), ...drawStrokes(shown.subject.strokes, new Projection(onlooker, depths), clientHeight));
+    fill(byId("strokes"), ...drawStrokes(shown.subject.strokes, new Projection(camera, depths), clientHeight));
     this.pointing.refresh();
   }
 }

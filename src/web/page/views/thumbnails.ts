@@ -1,7 +1,7 @@
 // The small pictures in My work. Each is drawn from one revision, and is kept until there is a later one.
-import { canvasOf } from "../dom";
+import { canvasOf } from "../canvas";
 import { Abandoned } from "../engine/remote";
-import { plainView } from "../engine/shot";
+import { plainShotOf } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import { database, type Entry, readWork } from "../work/store";
 
@@ -17,7 +17,7 @@ export async function keptThumbnail({ id, revision }: Entry): Promise<string | u
 export async function drawThumbnail(id: number, run: Run): Promise<string | undefined> {
   try {
     const { entry, project } = await readWork(id);
-    const shot = { ...project, ...plainView, coarseness: 0 };
+    const shot = plainShotOf(project);
     const { width, height, integrator } = await run(shot, "report");
     const scaled = (length: number) => `${Math.ceil((length * side) / Math.max(width, height))}`;
     const samples = integrator === "path" ? "16" : "4";

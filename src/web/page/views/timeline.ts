@@ -21,7 +21,7 @@ export function connectTimeline(bench: Bench): void {
 
   const setPlaying = (isOn: boolean) => {
     clearTimeout(timer);
-    playing = isOn ? { since: performance.now(), from: bench.aim.frame } : undefined;
+    playing = isOn ? { since: performance.now(), from: bench.viewing.frame } : undefined;
     bench.isPlaying = isOn;
     play.textContent = isOn ? "Pause" : "Play";
   };
@@ -29,7 +29,7 @@ export function connectTimeline(bench: Bench): void {
   const advance = () => {
     if (!playing || !bench.report) return;
     const passed = Math.floor(((performance.now() - playing.since) * framesPerSecond) / 1000);
-    bench.point({ frame: (playing.from + passed) % framesOf(bench.report) }, true);
+    bench.setViewing({ frame: (playing.from + passed) % framesOf(bench.report) }, true);
   };
   bench.on("draft", () => {
     if (!playing) return;
@@ -39,7 +39,7 @@ export function connectTimeline(bench: Bench): void {
   });
   play.onclick = () => {
     setPlaying(!playing);
-    bench.point({}, playing !== undefined);
+    bench.setViewing({}, playing !== undefined);
   };
   bench.on("pause", () => {
     if (playing) play.click();
@@ -58,17 +58,17 @@ export function connectTimeline(bench: Bench): void {
     byId("timeline").hidden = byId("save-gif").hidden = !isAnimated;
     if (!isAnimated) bench.emit("pause");
     slider.max = number.max = `${frames - 1}`;
-    if (bench.aim.frame >= frames) bench.point({ frame: 0 });
+    if (bench.viewing.frame >= frames) bench.setViewing({ frame: 0 });
   });
   bench.on("shot", () => {
-    slider.value = number.value = `${bench.aim.frame}`;
+    slider.value = number.value = `${bench.viewing.frame}`;
   });
   slider.oninput = () => {
     setPlaying(false);
-    bench.point({ frame: slider.valueAsNumber }, true);
+    bench.setViewing({ frame: slider.valueAsNumber }, true);
   };
   number.onfocus = () => bench.emit("pause");
   number.onchange = () => {
-    if (number.reportValidity()) bench.point({ frame: number.valueAsNumber });
+    if (number.reportValidity()) bench.setViewing({ frame: number.valueAsNumber });
   };
 }

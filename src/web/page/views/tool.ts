@@ -1,9 +1,10 @@
 // What the teaching tools have in common: each follows the scene while it is in sight, in a worker of its own, and its
 // result goes when its inputs do.
 import type { Bench } from "../bench";
-import { element, fill } from "../dom";
+import { type Child, element, fill } from "../dom";
+import { Abandoned, messageOf } from "../engine/remote";
 import { isSameShot, type Shot } from "../engine/shot";
-import { Errand, type Run } from "../engine/tracer";
+import { type Run, TaskRunner } from "../engine/tracer";
 import { Lifetime } from "../notices";
 
 // In milliseconds.
@@ -15,8 +16,27 @@ const fading = 1000;
 /** Fills the tool's output. `signal` aborts when the result no longer holds, and `run` then throws. */
 export type Work = (run: Run, shot: Shot, signal: AbortSignal) => Promise<void>;
 
+function failure(message: string): HTMLElement {
+  return element("p", { className: "failure", role: "alert" }, `Cannot show this: ${message}.`);
+}
+
+/**
+ * For a part of a tool's result that is worked out only when the user asks for it. Marks `part` busy until `make` has
+ * its content. If the tool has started again meanwhile, nothing is shown.
+ */
+export async function fillLater(part: HTMLElement, make: () => Promise<Child[]>): Promise<void> {
+  part.ariaBusy = "true";
+  try {
+    fill(part, ...(await make()));
+  } catch (error) {
+    if (error instanceof Abandoned) return;
+    fill(part, failure(messageOf(error)));
+  }
+  part.ariaBusy = "false";
+}
+
 export class Tool {
-  private readonly errand = new Errand();
+  private readonly runner = new TaskRunner();
   private readonly results = new Lifetime();
   private isShown = false;
   /** What the result, or the work under way, is made from. */
@@ -42,7 +62,7 @@ export class Tool {
     if (isShown === this.isShown) return;
     this.isShown = isShown;
     this.restart();
-    if (!isShown) this.errand.close();
+    if (!isShown) this.runner.close();
   }
 
   /** For when an input of the tool's own has changed. */
@@ -69,7 +89,7 @@ export class Tool {
   private follow(delay: number): void {
     const { bench, output } = this;
     const signal = this.results.renew();
-    this.errand.cancel();
+    this.runner.cancel();
     clearTimeout(this.startTimer);
     this.inputs = undefined;
     if (!this.isShown) return;
@@ -94,9 +114,9 @@ export class Tool {
     };
     const fail = (message: string) => {
       if (signal.aborted) return;
-      this.end(element("p", { className: "failure", role: "alert" }, `Cannot show this: ${message}.`));
+      this.end(failure(message));
     };
-    this.startTimer = window.setTimeout(() => void this.errand.start(work, fail), delay);
+    this.startTimer = window.setTimeout(() => void this.runner.start(work, fail), delay);
   }
 
   private end(instead?: HTMLElement): void {

@@ -1,7 +1,8 @@
 // A diagnosis in words.
-import { button, count, element } from "../dom";
+import { button, element } from "../dom";
 import { inPageWords } from "../engine/page-words";
 import type { Diagnosis } from "../engine/replies";
+import { count } from "../wording";
 
 function headline({ verdict, findings, figures, image }: Diagnosis): string {
   if (verdict === "correct") return "A right program could have drawn this picture.";
@@ -20,7 +21,7 @@ export function describeFinding(finding: Diagnosis["findings"][number]): HTMLEle
     element("h3", {}, element("code", {}, id), pixels > 0 && element("span", {}, count(pixels, "pixel"))),
     element("p", {}, element("strong", {}, inPageWords(summary)), " ", inPageWords(advice)),
     section && element("p", {}, `Reread the section "${section}".`),
-    alternatives.length > 0 && element("p", {}, `The same picture would come of: ${alternatives.join(", ")}.`),
+    alternatives.length > 0 && element("p", {}, `These would give the same picture: ${alternatives.join(", ")}.`),
   );
 }
 

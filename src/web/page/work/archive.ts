@@ -1,5 +1,5 @@
 // Files to a zip file, and back.
-import { unzipSync, zipSync } from "fflate";
+import { type UnzipFileFilter, unzipSync, zipSync } from "fflate";
 import { checkAmount, type Files, normalizePath } from "./project";
 
 export async function pack(files: Files): Promise<Uint8Array<ArrayBuffer>> {
@@ -12,7 +12,7 @@ export async function pack(files: Files): Promise<Uint8Array<ArrayBuffer>> {
 export async function unpack(zip: Blob): Promise<Map<string, Blob>> {
   const bytes = new Uint8Array(await zip.arrayBuffer());
   const isFile = ({ name }: { name: string }) => !/[/\\]$|^__MACOSX\//.test(name);
-  const read = (filter: (entry: { name: string; originalSize: number }) => boolean) => {
+  const read = (filter: UnzipFileFilter) => {
     try {
       return unzipSync(bytes, { filter });
     } catch {
@@ -21,7 +21,8 @@ export async function unpack(zip: Blob): Promise<Map<string, Blob>> {
   };
   const sizes: number[] = [];
   read((entry) => {
-    if (isFile(entry)) sizes.push(entry.originalSize);
+    // An entry that is not compressed is unpacked by its packed size, whatever it declares.
+    if (isFile(entry)) sizes.push(Math.max(entry.originalSize, entry.size));
     return false;
   });
   checkAmount(

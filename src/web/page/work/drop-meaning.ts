@@ -1,8 +1,9 @@
 // Decides what a drop means, from what was dropped and where. It changes nothing: drops.ts acts on the answer.
-import { count, quoteAll, spellTime } from "../dom";
+
 import type { Report } from "../engine/replies";
 import type { Choice } from "../notices";
-import { isNamesake, isPicture, isRevision, looksLikeScd, mayName, scenesAmong } from "./file-roles";
+import { count, formatTime, quoteAll } from "../wording";
+import { isNamesake, isPicture, isRevision, looksLikeScd, mayName, nameKey, placesOf, scenesAmong } from "./file-roles";
 import { baseName, extensionOf, type Files, isReadAsScd, kindOf, type Project, withoutExtension } from "./project";
 import { listWork, nameOf, readWork } from "./store";
 import type { Drop } from "./uploads";
@@ -79,18 +80,9 @@ function diagnosing(path: string): Meaning {
   return { does: "diagnose", path, label: `Diagnose '${path}'`, detail: "It is a picture that my ray tracer drew" };
 }
 
-/** A picker drops the folders, so a file takes the place of the work's file of its name, if only one fits. */
-function placeOf(path: string, drop: Drop, work: Files): string {
-  if (work.has(path)) return path;
-  const fits = [...work.keys()].filter((known) => isNamesake(known, path));
-  const closest = fits.filter((known) => known.endsWith(`/${path}`) || path.endsWith(`/${known}`));
-  const isOnlyOfItsName = () => [...drop.files.keys()].filter((other) => isNamesake(other, path)).length === 1;
-  const [only, other] = closest.length > 0 ? closest : fits.length > 0 && isOnlyOfItsName() ? fits : [];
-  return only && !other ? only : path;
-}
-
 function merging(drop: Drop, project: Project, name = project.scene): Meaning & { does: "merge"; replaces: boolean } {
-  const files = new Map([...drop.files].map(([path, content]) => [placeOf(path, drop, project.files), content]));
+  const places = placesOf(drop.files, project.files);
+  const files = new Map([...drop.files].map(([path, content]) => [places.get(path) ?? path, content]));
   const replaced = [...files.keys()].filter((path) => project.files.has(path));
   const replaces = replaced.length > 0;
   const label = replaces ? `Update '${name}'` : `Add ${files.size === 1 ? "it" : "them"} to '${name}'`;
@@ -100,10 +92,8 @@ function merging(drop: Drop, project: Project, name = project.scene): Meaning & 
 
 /** Those of `paths` that the open scene reads or looks for. */
 function namedBy(report: Report | undefined, paths: string[]): string[] {
-  const names = new Set(
-    [...(report?.usedFiles ?? []), ...(report?.missingFiles ?? [])].map((path) => baseName(path).toLowerCase()),
-  );
-  return paths.filter((path) => names.has(baseName(path).toLowerCase()));
+  const names = new Set([...(report?.usedFiles ?? []), ...(report?.missingFiles ?? [])].map(nameKey));
+  return paths.filter((path) => names.has(nameKey(path)));
 }
 
 async function withScenes(drop: Drop, scenes: string[], situation: Situation): Promise<Decision> {
@@ -129,22 +119,20 @@ async function withScenes(drop: Drop, scenes: string[], situation: Situation): P
 
 /** It is new work, unless it is a later version of the scene of some work that the page has. */
 async function withOneScene(drop: Drop, scene: string, { project, isOwn }: Situation): Promise<Decision> {
-  const dropped = [...drop.files.keys()];
+  const droppedNames = new Set([...drop.files.keys()].map(nameKey));
+  const placeIn = ({ files }: Project) => placesOf(drop.files, files).get(scene) ?? scene;
   const content = drop.files.get(scene) ?? "";
   const needsFilesOf = async ({ files }: Project) => {
-    const others = [...files.keys()].filter((known) => !dropped.some((path) => isNamesake(known, path)));
+    const others = [...files.keys()].filter((known) => !droppedNames.has(nameKey(known)));
     for (const [path, text] of drop.files) {
       if ((path === scene || extensionOf(path) === "mtl") && (await mayName(text, others))) return true;
     }
     return false;
   };
-  const updating = (work: Project, name?: string) => ({
-    ...merging(drop, work, name),
-    scene: placeOf(scene, drop, work.files),
-  });
+  const updating = (work: Project, name?: string) => ({ ...merging(drop, work, name), scene: placeIn(work) });
 
   const updates: Meaning[] = [];
-  const earlier = project.files.get(placeOf(scene, drop, project.files));
+  const earlier = project.files.get(placeIn(project));
   if (earlier !== undefined) {
     const isEditedCopy = isOwn && drop.files.size === 1 && (await isRevision(earlier, content));
     // Text that was typed here is a string, and is in no file of the user's.
@@ -155,7 +143,7 @@ async function withOneScene(drop: Drop, scene: string, { project, isOwn }: Situa
       if (entry.deletedAt || !isNamesake(entry.scene, scene)) continue;
       const work = await readWork(entry.id);
       if (!(await needsFilesOf(work.project))) continue;
-      const detail = `Saved ${spellTime(entry.savedAt)}, with ${count(work.project.files.size, "file")}`;
+      const detail = `Saved ${formatTime(entry.savedAt)}, with ${count(work.project.files.size, "file")}`;
       updates.push({ ...updating(work.project, nameOf(entry)), workId: entry.id, detail });
     }
   }

@@ -1,8 +1,8 @@
 // Does what a drop means, after asking if that is unclear.
 import type { Bench } from "../bench";
-import { quoteAll } from "../dom";
 import { messageOf } from "../engine/remote";
 import { announce, ask } from "../notices";
+import { quoteAll } from "../wording";
 import { type DropTab, decide, diagnoseTab, type Meaning, picturesWith } from "./drop-meaning";
 import { baseName, checkAmount, totalSize } from "./project";
 import type { Session } from "./session";

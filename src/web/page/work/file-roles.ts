@@ -16,7 +16,7 @@ async function isScene(path: string, content: Content): Promise<boolean> {
 }
 
 export async function looksLikeScd(content: Content): Promise<boolean> {
-  return /^\s*\(\s*(Render|Camera|Material|Sphere|G)\s/m.test(await startOf(content));
+  return /^[ \t]*\(\s*(Render|Camera|Material|Sphere|G)\s/m.test(await startOf(content));
 }
 
 /** A program's PPM output is often sent to a file of any name. */
@@ -35,14 +35,45 @@ export async function scenesAmong(files: Files): Promise<string[]> {
   return scenes.length > 0 ? scenes : sorted.map(([path]) => path).filter((path) => kindOf(path) === "model");
 }
 
+/** A file picker drops the folders, and Windows ignores case, so files are matched by this. */
+export function nameKey(path: string): string {
+  return baseName(path).toLowerCase();
+}
+
 export function isNamesake(a: string, b: string): boolean {
-  return baseName(a).toLowerCase() === baseName(b).toLowerCase();
+  return nameKey(a) === nameKey(b);
+}
+
+function byName(paths: Iterable<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) groups.set(nameKey(path), [...(groups.get(nameKey(path)) ?? []), path]);
+  return groups;
+}
+
+/**
+ * The path in `work` that each of the `dropped` files takes. That is the path of the work's file of its name, if only
+ * one fits and no other dropped file fits it too. Otherwise it is the file's own.
+ */
+export function placesOf(dropped: Files, work: Files): Map<string, string> {
+  const [droppedByName, knownByName] = [byName(dropped.keys()), byName(work.keys())];
+  const fitOf = (path: string) => {
+    if (work.has(path)) return path;
+    const namesakes = knownByName.get(nameKey(path)) ?? [];
+    const closest = namesakes.filter((known) => known.endsWith(`/${path}`) || path.endsWith(`/${known}`));
+    const isOnlyOfItsName = droppedByName.get(nameKey(path))?.length === 1;
+    const [only, other] = closest.length === 0 && isOnlyOfItsName ? namesakes : closest;
+    return only && !other ? only : path;
+  };
+  const fits = new Map([...dropped.keys()].map((path) => [path, fitOf(path)]));
+  const isContested = (path: string, fit: string) =>
+    droppedByName.get(nameKey(path))?.some((other) => other !== path && fits.get(other) === fit);
+  return new Map([...fits].map(([path, fit]) => [path, isContested(path, fit) ? path : fit]));
 }
 
 /** Whether `content` may name a file like `path`. What is too large to search may name any. */
 export async function mayName(content: Content, paths: string[]): Promise<boolean> {
   const text = (await textOf(content))?.toLowerCase();
-  return paths.some((path) => text?.includes(baseName(path).toLowerCase()) ?? true);
+  return paths.some((path) => text?.includes(nameKey(path)) ?? true);
 }
 
 /** Whether two texts have most of their lines in common. */

@@ -1,7 +1,7 @@
 // A project in a link. All of it is in the fragment, which a browser sends to no server.
-import type { Aim } from "../bench";
-import { archiver } from "../engine/chores";
+import type { Viewing } from "../bench";
 import { type Orbit, plainView, type Shot, unmoved } from "../engine/shot";
+import { archiver } from "../engine/utility";
 import { scenesAmong } from "./file-roles";
 import { limits, type Project, readOptions, totalSize } from "./project";
 
@@ -11,7 +11,7 @@ const mostCompression = 100;
 const orbitNames = Object.keys(unmoved) as (keyof Orbit)[];
 
 /** What differs from the plain view. Each number of the camera's move goes by its own name. */
-function writeAim({ frame, orbit, pass }: Aim): Record<string, string> {
+function writeViewing({ frame, orbit, pass }: Viewing): Record<string, string> {
   const numbers = orbitNames.filter((name) => orbit[name] !== unmoved[name]).map((name) => [name, `${orbit[name]}`]);
   return {
     ...(frame !== plainView.frame && { frame: `${frame}` }),
@@ -21,7 +21,7 @@ function writeAim({ frame, orbit, pass }: Aim): Record<string, string> {
 }
 
 /** Leaves out what is not well formed. */
-export function readAim(fragment: URLSearchParams): Aim {
+export function readViewing(fragment: URLSearchParams): Viewing {
   const numbers = orbitNames
     .map((name) => [name, Number(fragment.get(name) || Number.NaN)] as const)
     .filter(([name, value]) => Number.isFinite(value) && (name !== "zoom" || value > 0));
@@ -41,7 +41,7 @@ export async function linkTo(shot: Shot): Promise<string> {
   const base64 = btoa(Array.from(zip, (byte) => String.fromCharCode(byte)).join(""));
   const link = new URL(location.href);
   const urlSafe = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  link.hash = new URLSearchParams({ scene, ...options, ...writeAim(shot), zip: urlSafe }).toString();
+  link.hash = new URLSearchParams({ scene, ...options, ...writeViewing(shot), zip: urlSafe }).toString();
   return link.href;
 }
 

@@ -16,6 +16,7 @@ const optionForms = {
 };
 
 export type OptionName = keyof typeof optionForms;
+export const optionNames = Object.keys(optionForms) as OptionName[];
 export type Options = Partial<Record<OptionName, string>>;
 
 export interface Project {
@@ -61,13 +62,16 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** The library's `extension_of` also overlooks the ".txt" that Notepad and browsers add, as in "scene.test.txt". */
+const ending = /\.([^./]+)(\.txt)?$/i;
+
 /** In lower case, without the dot. */
 export function extensionOf(path: string): string {
-  return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+  return ending.exec(path)?.[1]?.toLowerCase() ?? "";
 }
 
 export function withoutExtension(path: string): string {
-  return path.replace(/\.[^./]+$/, "");
+  return path.replace(ending, "");
 }
 
 export type Kind = "scd" | "imported" | "model" | "image" | "other";

@@ -1,21 +1,21 @@
 // Which work is open: ties the address bar and the store to the bench.
-import type { Aim, Bench, Origin } from "../bench";
+import type { Bench, Origin, Viewing } from "../bench";
 import { byId } from "../dom";
 import { messageOf } from "../engine/remote";
 import { type Action, announce, Lifetime } from "../notices";
+import { Autosave, type SaveState } from "./autosave";
 import { firstExample, openExample } from "./examples";
-import { Keeper, type Standing } from "./keeper";
-import { readAim, readLink } from "./links";
+import { readLink, readViewing } from "./links";
 import { type Project, readOptions } from "./project";
 import { amendWork, listWork, onBroadcast } from "./store";
 
 interface Opening {
   project: Project;
   origin: Origin;
-  aim?: Aim;
+  viewing?: Viewing;
 }
 
-const statusWords: Record<Standing | "failed", string> = {
+const statusWords: Record<SaveState | "failed", string> = {
   saved: "Saved",
   changed: "Changed in another tab",
   deleted: "Deleted",
@@ -26,10 +26,10 @@ const statusWords: Record<Standing | "failed", string> = {
 export class Session {
   /** Settles when the latest link has been followed. */
   opened: Promise<unknown>;
-  private keeper = new Keeper();
+  private autosave = new Autosave();
   private savesUnderWay = 0;
-  private standing?: Standing | "failed";
-  private readonly standings = new Lifetime();
+  private saveState?: SaveState | "failed";
+  private readonly warnings = new Lifetime();
   private visit = 0;
   private hasAskedToPersist = false;
   private readonly status = byId("saved");
@@ -49,7 +49,7 @@ export class Session {
   }
 
   get openId(): number | undefined {
-    return this.keeper.id;
+    return this.autosave.id;
   }
 
   /** Opens the user's own files as new work. Says whether it did. */
@@ -57,7 +57,7 @@ export class Session {
     if (!this.mayLeave()) return false;
     this.visit++;
     history.pushState(null, "", "#");
-    this.open({ project, origin: "own" }, new Keeper());
+    this.open({ project, origin: "own" }, new Autosave());
     void this.save();
     return true;
   }
@@ -79,74 +79,82 @@ export class Session {
   }
 
   private get isOnlyHere(): boolean {
-    return this.standing === "failed" || this.standing === "erased";
+    return this.saveState === "failed" || this.saveState === "erased";
   }
 
   private mayLeave(): boolean {
     return !this.isOnlyHere || confirm("This work is not saved in this browser. Leave it?");
   }
 
-  private open({ project, origin, aim }: Opening, keeper: Keeper): void {
-    this.keeper = keeper;
-    keeper.startFrom(project);
-    this.setStanding(keeper.id === undefined ? undefined : "saved");
-    this.bench.open(project, origin, aim);
+  private open({ project, origin, viewing }: Opening, autosave: Autosave): void {
+    this.autosave = autosave;
+    autosave.startFrom(project);
+    this.setSaveState(autosave.id === undefined ? undefined : "saved");
+    this.bench.open(project, origin, viewing);
     void this.check();
   }
 
   private async follow(): Promise<boolean> {
     if (!this.mayLeave()) return false;
     const visit = ++this.visit;
-    const keeper = new Keeper();
+    const autosave = new Autosave();
+    const { hash, href } = location;
     try {
-      const opening = await this.read(new URLSearchParams(location.hash.slice(1)), keeper);
-      if (visit === this.visit) this.open(opening, keeper);
-      return visit === this.visit;
+      const opening = await this.read(new URLSearchParams(hash.slice(1)), autosave);
+      if (visit !== this.visit) return false;
+      // A save of the work that was open may have put its own address there meanwhile.
+      if (location.href !== href) history.replaceState(null, "", href);
+      this.open(opening, autosave);
+      return true;
     } catch (error) {
       const project = this.bench.isOpen ? undefined : await openExample(firstExample);
       if (visit !== this.visit) return false;
-      if (project) this.open({ project, origin: "default" }, keeper);
+      if (project) this.open({ project, origin: "default" }, autosave);
       this.bench.tell(`This link cannot be opened: ${messageOf(error)}.`);
       return false;
     }
   }
 
-  private async read(fragment: URLSearchParams, keeper: Keeper): Promise<Opening> {
-    const aim = readAim(fragment);
-    if (fragment.has("zip")) return { project: await readLink(fragment), origin: "own", aim };
+  private async read(fragment: URLSearchParams, autosave: Autosave): Promise<Opening> {
+    const viewing = readViewing(fragment);
+    if (fragment.has("zip")) return { project: await readLink(fragment), origin: "own", viewing };
     if (fragment.has("work")) {
-      return { project: await keeper.load(Number.parseInt(fragment.get("work") ?? "", 10) || 0), origin: "own" };
+      return { project: await autosave.load(Number.parseInt(fragment.get("work") ?? "", 10) || 0), origin: "own" };
     }
     const example = fragment.get("example");
     if (example !== null) {
-      return { project: { ...(await openExample(example)), options: readOptions(fragment) }, origin: "example", aim };
+      return {
+        project: { ...(await openExample(example)), options: readOptions(fragment) },
+        origin: "example",
+        viewing,
+      };
     }
     const latest = (await listWork().catch(() => [])).find(({ deletedAt }) => !deletedAt);
-    return { project: await (latest ? keeper.load(latest.id) : openExample(firstExample)), origin: "default" };
+    return { project: await (latest ? autosave.load(latest.id) : openExample(firstExample)), origin: "default" };
   }
 
   private async save(): Promise<void> {
-    const keeper = this.keeper;
+    const autosave = this.autosave;
     const { project } = this.bench;
     this.savesUnderWay++;
     this.status.textContent = "Saving";
     let failure: string | undefined;
     try {
-      const isCopy = await keeper.save(project);
+      const isCopy = await autosave.save(project);
       if (isCopy) announce("Another tab has changed this work, so yours goes on as a copy.", this.bench.work);
       this.askToPersist();
     } catch (error) {
       failure = `This browser cannot save your work: ${messageOf(error) || "its storage is full"}.`;
     }
     this.savesUnderWay--;
-    if (keeper !== this.keeper) {
+    if (autosave !== this.autosave) {
       if (failure) this.bench.tell(`${failure} The last changes to '${project.scene}' are not kept.`);
       return;
     }
-    if (failure) this.setStanding("failed", `${failure} Download it to keep it.`);
-    else if (project === this.bench.project) this.setStanding("saved");
-    const fragment = `#work=${keeper.id}`;
-    if (keeper.id !== undefined && location.hash !== fragment) history.replaceState(null, "", fragment);
+    if (failure) this.setSaveState("failed", `${failure} Download it to keep it.`);
+    else if (project === this.bench.project) this.setSaveState("saved");
+    const fragment = `#work=${autosave.id}`;
+    if (autosave.id !== undefined && location.hash !== fragment) history.replaceState(null, "", fragment);
   }
 
   /** Otherwise a browser that is short of room may clear the storage. Firefox asks the user, so this is done once. */
@@ -159,31 +167,31 @@ export class Session {
 
   /** Looks whether another tab has changed or deleted the open work. */
   private async check(): Promise<void> {
-    const keeper = this.keeper;
-    const standing = await keeper.standing().catch(() => undefined);
-    const { id } = keeper;
-    if (keeper !== this.keeper || id === undefined || !standing) return;
-    if (this.standing === "failed" || this.savesUnderWay > 0) return;
-    if (standing === "saved") {
-      this.setStanding(standing);
-    } else if (standing === "changed") {
+    const autosave = this.autosave;
+    const saveState = await autosave.saveState().catch(() => undefined);
+    const { id } = autosave;
+    if (autosave !== this.autosave || id === undefined || !saveState) return;
+    if (this.saveState === "failed" || this.savesUnderWay > 0) return;
+    if (saveState === "saved") {
+      this.setSaveState(saveState);
+    } else if (saveState === "changed") {
       const load: Action = ["Show the latest", () => void this.go(`work=${id}`)];
-      this.setStanding(standing, "Another tab has changed this work. An edit here goes on as a copy.", load);
-    } else if (standing === "deleted") {
+      this.setSaveState(saveState, "Another tab has changed this work. An edit here goes on as a copy.", load);
+    } else if (saveState === "deleted") {
       const restore: Action = ["Restore", () => void amendWork(id, { deletedAt: undefined })];
-      this.setStanding(standing, "This work has been deleted.", restore);
+      this.setSaveState(saveState, "This work has been deleted.", restore);
     } else {
       const save: Action = ["Save it again", () => void this.save()];
-      this.setStanding(standing, "This work has been deleted for good, and is only in this tab.", save);
+      this.setSaveState(saveState, "This work has been deleted for good, and is only in this tab.", save);
     }
   }
 
-  /** `warning` is shown for as long as the standing lasts. */
-  private setStanding(standing: typeof this.standing, warning?: string, ...actions: Action[]): void {
-    this.status.textContent = standing ? statusWords[standing] : "";
-    if (standing === this.standing) return;
-    this.standing = standing;
-    const lasting = this.standings.renew();
+  /** `warning` is shown for as long as that state lasts. */
+  private setSaveState(saveState: typeof this.saveState, warning?: string, ...actions: Action[]): void {
+    this.status.textContent = saveState ? statusWords[saveState] : "";
+    if (saveState === this.saveState) return;
+    this.saveState = saveState;
+    const lasting = this.warnings.renew();
     if (warning) announce(warning, lasting, ...actions);
   }
 }

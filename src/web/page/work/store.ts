@@ -1,5 +1,5 @@
 // The user's work, in the browser's own database.
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import type { Content, Options, Project } from "./project";
 import type { Version } from "./versions";
 
@@ -30,6 +30,8 @@ interface Schema extends DBSchema {
   thumbnails: { key: number; value: Thumbnail };
 }
 
+export type VersionStore = IDBPObjectStore<Schema, ("entries" | "files" | "versions")[], "versions", "readwrite">;
+
 const deletedWorkStays = 30 * 24 * 3600_000;
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
@@ -47,6 +49,10 @@ export function database(): Promise<IDBPDatabase<Schema>> {
       },
       blocked: () => reject(new Error("an older version of this page is open in another tab. Close that tab")),
       blocking: () => void opening.then((connection) => connection.close()),
+      // The browser ends the connection when the site's data is cleared. The next save must open a new one.
+      terminated() {
+        opened = undefined;
+      },
     });
     opening.then((connection) => {
       opened = opening;

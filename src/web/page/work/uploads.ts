@@ -1,6 +1,7 @@
 // Reads the user's own files, from a picker or dropped on the page. drop-meaning.ts decides what they are for.
-import { archiver } from "../engine/chores";
+
 import { messageOf } from "../engine/remote";
+import { archiver } from "../engine/utility";
 import { baseName, checkAmount, extensionOf, normalizePath, totalSize } from "./project";
 
 /** Files that the user has handed to the page, and where. */

@@ -15,11 +15,22 @@ export interface Version {
   differences: Map<string, Content | null>;
 }
 
-const mostVersions = 50;
+export const mostVersions = 50;
 /** Milliseconds of typing between two versions. */
 const interval = 2 * 60_000;
 /** An edit that takes out more characters than this makes a version at once. */
 const mostTypedOver = 80;
+
+/** A version of the work as it is stored, which is about to be replaced. It has no differences yet. */
+export function newVersion({
+  id,
+  revision,
+  savedAt,
+  scene,
+  options,
+}: Omit<Version, "replacedAt" | "differences">): Version {
+  return { id, revision, savedAt, replacedAt: Date.now(), scene, options, differences: new Map() };
+}
 
 export function changedPaths(before: Files, after: Files): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));

@@ -1,15 +1,29 @@
 // Saves one piece of work as it changes, and its earlier versions.
 import type { Files, Project } from "./project";
-import { broadcast, database, readEntry, readWork, rowsOf } from "./store";
-import { changedPaths, needsVersion, thinOut, type Version } from "./versions";
+import { broadcast, database, readEntry, readWork, rowsOf, type VersionStore } from "./store";
+import { changedPaths, needsVersion, newVersion, thinOut, type Version } from "./versions";
 
 /** What has become of the stored work since this tab last read or wrote it. */
-export type Standing = "saved" | "changed" | "deleted" | "erased";
+export type SaveState = "saved" | "changed" | "deleted" | "erased";
 
-export class Keeper {
+/** Adds to `version` what the `changed` files held `before`, unless it knows them, and keeps the versions in limits. */
+async function record(history: VersionStore, version: Version, changed: string[], before: Files): Promise<Version> {
+  const unrecorded = changed.filter((path) => !version.differences.has(path));
+  if (unrecorded.length === 0) return version;
+  const differences = new Map(version.differences);
+  for (const path of unrecorded) differences.set(path, before.get(path) ?? null);
+  await history.put({ ...version, differences });
+  const versions = await history.getAll(rowsOf(version.id));
+  const removed = thinOut(versions);
+  for (const { id, revision } of removed) await history.delete([id, revision]);
+  if (removed.length > 0 && versions[0]) await history.put(versions[0]);
+  return { ...version, differences };
+}
+
+export class Autosave {
   private kept?: { id: number; revision: number; files: Files };
-  /** The oldest first. Absent until this keeper has changed a file, since what it found always gets a version. */
-  private versions?: Version[];
+  /** Absent until this has changed a file, since the work as it was found always gets a version of its own. */
+  private latestVersion?: Version;
   /** What was opened without being saved, such as a link. It becomes the first version. */
   private original?: Project;
   private latest?: Project;
@@ -30,7 +44,7 @@ export class Keeper {
   }
 
   /** Nothing if the work has never been saved. */
-  standing(): Promise<Standing | undefined> {
+  saveState(): Promise<SaveState | undefined> {
     return this.inTurn(async () => {
       if (!this.kept) return undefined;
       const entry = await readEntry(this.kept.id);
@@ -69,38 +83,24 @@ export class Keeper {
       const identity = base ? { id: base.id, name: stored?.name } : { name: stored?.name && `${stored.name} (copy)` };
       const id = await entries.put({ ...identity, scene, options, revision, savedAt: Date.now() });
       const changed = changedPaths(base?.files ?? new Map(), files);
-      const requests: Promise<unknown>[] = [];
-      let versions = base && this.versions;
-
+      let version = base && this.latestVersion;
       if (base && stored && changed.length > 0) {
-        const latest = versions?.at(-1);
-        const goesOn = latest && !needsVersion(base.files, files, latest);
-        const { savedAt, scene, options } = stored;
-        const version: Version = goesOn
-          ? { ...latest, differences: new Map(latest.differences) }
-          : { id, revision: base.revision, savedAt, replacedAt: Date.now(), scene, options, differences: new Map() };
-        const unrecorded = changed.filter((path) => !version.differences.has(path));
-        for (const path of unrecorded) version.differences.set(path, base.files.get(path) ?? null);
-        if (unrecorded.length > 0) {
-          await history.put(version);
-          versions = await history.getAll(rowsOf(id));
-          const removed = thinOut(versions);
-          requests.push(...removed.map((old) => history.delete([id, old.revision])));
-          if (removed.length > 0 && versions[0]) requests.push(history.put(versions[0]));
-        }
+        if (!version || needsVersion(base.files, files, version)) version = newVersion({ ...stored, id });
+        version = await record(history, version, changed, base.files);
       }
 
+      const requests: Promise<unknown>[] = [];
       for (const path of changed) {
         const content = files.get(path);
         requests.push(content === undefined ? rows.delete([id, path]) : rows.put({ id, path, content }));
       }
       await Promise.all(requests);
-      return { id, revision, versions, isCopy: stored !== undefined && !base };
+      return { id, revision, version, isCopy: stored !== undefined && !base };
     };
 
-    const [{ id, revision, versions, isCopy }] = await Promise.all([writeAll(), writing.done]);
+    const [{ id, revision, version, isCopy }] = await Promise.all([writeAll(), writing.done]);
     this.kept = { id, revision, files };
-    this.versions = versions;
+    this.latestVersion = version;
     broadcast(id);
     return isCopy;
   }

@@ -11,7 +11,7 @@ function numberOr(text: string | undefined): number {
   return text ? Number(text) : -1;
 }
 
-export class Stage {
+export class SceneLoader {
   private readonly folder: Folder;
   private loaded?: { key: string; tried: string[]; milliseconds: number };
   private flattened?: { key: string; report: Report };

@@ -4,5 +4,5 @@ import { pack, unpack } from "../work/archive";
 import { serve } from "./remote";
 
 const api = { pack, unpack, layOut };
-export type ChoresApi = typeof api;
+export type UtilityApi = typeof api;
 serve(api);

@@ -1,9 +1,9 @@
 // The camera through which a pixel's rays are seen from the side, and where a ray lies in its picture.
-import type { Onlooker, Size, Triple } from "../engine/replies";
+import type { SideCamera, Size, Triple } from "../engine/replies";
 import { pointOn, type Stroke } from "./ray-strokes";
 import { along, cross, dot, lengthOf, minus, scaled, turned, unit } from "./vectors";
 
-/** What the onlooker is there to see. */
+/** What the side camera is there to see. */
 export interface Subject {
   /** Where the camera ray ends. */
   point: Triple;
@@ -16,8 +16,8 @@ export interface Subject {
   strokes: Stroke[];
 }
 
-/** Where the user has taken the onlooker. */
-export interface Stance {
+/** Where the user has taken the side camera. */
+export interface Viewpoint {
   /** In degrees about the upright axis, from the side where the scene's camera is. */
   azimuth: number;
   /** In degrees above the level. */
@@ -26,7 +26,7 @@ export interface Stance {
   shift: Triple;
 }
 
-export const firstStance: Stance = { azimuth: 48, elevation: 20, zoom: 1, shift: [0, 0, 0] };
+export const firstViewpoint: Viewpoint = { azimuth: 48, elevation: 20, zoom: 1, shift: [0, 0, 0] };
 
 /** Of the window at depth 1. */
 const halfHeight = 0.3;
@@ -37,16 +37,19 @@ const surroundings = 0.4;
 /** The view is this much larger than what it must show, which leaves room for names. */
 const margin = 1.2;
 
-function axesOf({ right, upright }: Subject, { azimuth, elevation }: Stance): Pick<Onlooker, "right" | "up" | "back"> {
+function axesOf(
+  { right, upright }: Subject,
+  { azimuth, elevation }: Viewpoint,
+): Pick<SideCamera, "right" | "up" | "back"> {
   const level = turned(right, upright, azimuth);
   const up = turned(upright, level, -elevation);
   return { right: level, up, back: cross(level, up) };
 }
 
-/** The middle of the rays, as an offset from the subject, and the distance from which the first stance sees them all. */
+/** The middle of the rays, as an offset from the subject, and the distance from which the first viewpoint sees them all. */
 function frame(subject: Subject, aspect: number): { middle: Triple; distance: number } {
   const { point, span, strokes } = subject;
-  const { right, up, back } = axesOf(subject, firstStance);
+  const { right, up, back } = axesOf(subject, firstViewpoint);
   const ends = strokes
     .flatMap((one) => [one.from, pointOn(one, Number.isFinite(one.length) ? one.length : span / 2)])
     .map((end) => minus(end, point))
@@ -65,17 +68,17 @@ function frame(subject: Subject, aspect: number): { middle: Triple; distance: nu
   return { middle, distance: Math.max(...offsets.map((offset) => distanceToSee(minus(offset, middle)))) };
 }
 
-export function placeOnlooker(subject: Subject, stance: Stance, size: Size, samples: number): Onlooker {
+export function placeSideCamera(subject: Subject, viewpoint: Viewpoint, size: Size, samples: number): SideCamera {
   const { middle, distance } = frame(subject, size.width / size.height);
-  const axes = axesOf(subject, stance);
+  const axes = axesOf(subject, viewpoint);
   // Zooming in closes on the subject's point.
-  const target = along(along(subject.point, middle, Math.min(1, 1 / stance.zoom)), stance.shift, 1);
-  const eye = along(target, axes.back, distance / stance.zoom);
+  const target = along(along(subject.point, middle, Math.min(1, 1 / viewpoint.zoom)), viewpoint.shift, 1);
+  const eye = along(target, axes.back, distance / viewpoint.zoom);
   return { eye, ...axes, halfHeight, subject: subject.point, ...size, samples };
 }
 
-/** How far the onlooker moves for the subject to follow a drag, which is in heights of the picture. */
-export function slideOf({ eye, right, up, subject }: Onlooker, across: number, down: number): Triple {
+/** How far the side camera moves for the subject to follow a drag, which is in heights of the picture. */
+export function slideOf({ eye, right, up, subject }: SideCamera, across: number, down: number): Triple {
   const height = 2 * halfHeight * lengthOf(minus(subject, eye));
   return along(scaled(right, -across * height), up, down * height);
 }
@@ -98,16 +101,16 @@ export interface Piece {
   isHidden: boolean;
 }
 
-/** The onlooker's picture. `depths` has three floats for each of its pixels. */
+/** The side camera's picture. `depths` has three floats for each of its pixels. */
 export class Projection {
   constructor(
-    private readonly onlooker: Onlooker,
+    private readonly camera: SideCamera,
     private readonly depths: Float32Array,
   ) {}
 
   /** Gives nothing for a point that is outside the picture. */
   spotOf(point: Triple): (Spot & { isHidden: boolean }) | undefined {
-    const { eye, right, up, back, width, height } = this.onlooker;
+    const { eye, right, up, back, width, height } = this.camera;
     const offset = minus(point, eye);
     const depth = -dot(offset, back);
     const x = width / height / 2 + dot(offset, right) / (2 * halfHeight * depth);
@@ -118,7 +121,7 @@ export class Projection {
 
   /** Walks along the stroke in steps that look equally long, so that a far end costs little. */
   piecesOf(stroke: Stroke): Piece[] {
-    const { eye, subject } = this.onlooker;
+    const { eye, subject } = this.camera;
     const scale = lengthOf(minus(subject, eye));
     const end = Math.min(stroke.length, lengthOf(minus(stroke.from, eye)) + 1000 * scale);
     const pieces: Piece[] = [];
@@ -141,7 +144,7 @@ export class Projection {
 
   /** A point on a slanted surface lies between the depths of the pixels around it, and is not hidden. */
   private farthestAround(column: number, row: number): number {
-    const { width, height } = this.onlooker;
+    const { width, height } = this.camera;
     let farthest = 0;
     for (let y = Math.max(0, row - 1); y <= Math.min(row + 1, height - 1); y++) {
       for (let x = Math.max(0, column - 1); x <= Math.min(column + 1, width - 1); x++) {
