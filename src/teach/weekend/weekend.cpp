@@ -38,7 +38,7 @@ std::vector<const BookImage*> claimed_images(const Claim& claim, bool is_jagged)
         throw Error(fmt::format("the book has no edition {}; try 4, 3 or 2016", in_quotes(claim.edition)));
     }
     if (images.empty()) {
-        throw Error(fmt::format("no listing {}makes an image {}; docs/weekend.md lists the images, such as 1.14",
+        throw Error(fmt::format("no listing {}makes an image {}; give its number in edition 4, such as 1.14",
                                 claim.edition.empty() ? "" : "of that edition ", in_quotes(claim.image)));
     }
     return images;
