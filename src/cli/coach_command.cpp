@@ -10,7 +10,6 @@
 
 #include "framework/io/error.h"
 #include "framework/io/file_watcher.h"
-
 #include "framework/io/path.h"
 #include "framework/io/text.h"
 #include "framework/platform/platform.h"
@@ -21,6 +20,7 @@
 #include "src/teach/diff/difference.h"
 #include "src/teach/explain/explanation.h"
 #include "src/teach/reduce/student_program.h"
+#include "src/teach/report_text.h"
 #include "src/teach/rubric/ladder_list.h"
 
 namespace rt {
@@ -136,6 +136,22 @@ int write_probes(const coach::Course& course, const ChosenSteps& only, const Coa
     return 0;
 }
 
+/// There are too many probes with detours to hand out beforehand. Writes those that `report` wants, and asks for them.
+std::string add_wanted_probes(const coach::Report& report, Dialect dialect, const std::filesystem::path& path) {
+    std::vector<std::string> names;
+    try {
+        for (const coach::SceneFile& scene : report.wanted) {
+            ProbeFolder(path, *report.course).keep(coach::respelled(scene, dialect));
+            names.push_back(scene.name);
+        }
+    } catch (const Error& error) {
+        return fmt::format("\nMore probes could show what a fault hides, but {}.\n", error.what());
+    }
+    return fmt::format(
+        "\nMore probes could show what a fault hides. They are now in {}, so draw them too and run this again:\n{}",
+        printable(path.string()), paragraph(fmt::format("{}", fmt::join(names, ", "))));
+}
+
 /// Has whoever started this command draw `scene`. They answer with an empty line once its picture is in the folder, or
 /// else with the words that complete "The program ...", which this returns.
 std::string ask_for_picture(const coach::SceneFile& scene) {
@@ -211,6 +227,7 @@ int coach_once(const coach::Course& course, const ChosenSteps& only, const Coach
         } else {
             if (options.asks) attempt.failure = ask_for_picture(scene);
             if (attempt.failure.empty()) attempt = ProbeFolder(options.pictures.value(), course).read_picture_of(scene);
+            if (options.asks) attempt.is_untried = false;
         }
         // A picture of an earlier run must not pass for this one's, and those that are being judged stay as they are.
         std::error_code absent;
@@ -229,6 +246,10 @@ int coach_once(const coach::Course& course, const ChosenSteps& only, const Coach
     if (!options.as_json && next && next->evidence) {
         if (!options.out) folder.keep(coach::respelled(next->evidence->scene, dialect), next->evidence->picture);
         text += evidence_text(*next->evidence, folder);
+    }
+    if (!report.wanted.empty()) {
+        const std::string request = add_wanted_probes(report, dialect, options.pictures.value());
+        if (!options.as_json) text += request;
     }
     print_result(text);
     return !report.has_pictures ? 2 : next ? 1 : 0;

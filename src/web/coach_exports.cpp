@@ -12,11 +12,13 @@
 namespace rt::web {
 namespace {
 
+Json probe_in(Dialect dialect, const coach::SceneFile& probe) {
+    return Json::object({{"name", probe.name}, {"text", coach::respelled(probe, dialect).text}});
+}
+
 /// The course as it is for a program that reads `dialect`.
 Json describe_course(const coach::Course& course, Dialect dialect) {
-    const auto describe_probe = [&](const coach::SceneFile& probe) {
-        return Json::object({{"name", probe.name}, {"text", coach::respelled(probe, dialect).text}});
-    };
+    const auto describe_probe = [&](const coach::SceneFile& probe) { return probe_in(dialect, probe); };
     const auto describe_step = [&](const coach::Step& step) {
         return Json::object({{"id", step.id},
                              {"title", step.title},
@@ -33,6 +35,11 @@ Json describe_course(const coach::Course& course, Dialect dialect) {
 coach::SceneFile find_probe(const coach::Course& course, std::string_view name) {
     for (const coach::Step& step : course.steps) {
         for (const coach::SceneFile& probe : coach::scenes_of(step)) {
+            if (probe.name == name) return probe;
+        }
+    }
+    for (const std::vector<coach::SceneFile>& probes : coach::detour_scenes_of(course)) {
+        for (const coach::SceneFile& probe : probes) {
             if (probe.name == name) return probe;
         }
     }
@@ -57,6 +64,18 @@ RT_EXPORT web_courses() {
             if (course.extension == ".scd") courses.push_back(describe_course(course, Dialect::cs148));
         }
         return courses;
+    });
+}
+
+/// All the probes with detours, of which a report may want some.
+RT_EXPORT web_stand_ins(const char* course_id, const char* dialect_name) {
+    return reply([&] {
+        const Dialect dialect = std::string_view(dialect_name) == "cs148" ? Dialect::cs148 : Dialect::cs184;
+        Json all = Json::array();
+        for (const std::vector<coach::SceneFile>& probes : coach::detour_scenes_of(coach::make_course(course_id))) {
+            for (const coach::SceneFile& probe : probes) all.push_back(probe_in(dialect, probe));
+        }
+        return all;
     });
 }
 

@@ -62,6 +62,16 @@ TEST_CASE("coach: probes can be drawn elsewhere, and their right pictures are no
     CHECK(folder.coach({"--course", "cse167", "--step", "triangles", "--pictures", "probes/right"}).exit_code == 0);
 }
 
+TEST_CASE("coach: probes that could show more are added to the folder of pictures") {
+    const CoachFolder folder;
+    REQUIRE(folder.coach({"--course", "cse167", "--step", "spheres", "--scenes", "probes"}).exit_code == 0);
+    std::filesystem::copy_file(folder.path("probes/right/output.png"), folder.path("probes/right/spheres.png"),
+                               std::filesystem::copy_options::overwrite_existing);
+    const Outcome outcome = folder.coach({"--course", "cse167", "--step", "spheres", "--pictures", "probes/right"});
+    CHECK(says(outcome.out, "spheres-faceted"));
+    CHECK(std::filesystem::exists(folder.path("probes/right/spheres-faceted.test")));
+}
+
 TEST_CASE("coach: a program that draws nothing, and a wrong command line, exit with 2") {
     const CoachFolder folder;
     const Outcome failing = folder.coach({"--course", "cs184", "--run", CoachFolder::tracer("--banana")});

@@ -30,7 +30,8 @@ Report judge_program(const Course& course, const DrawScene& draw, const Request&
     PictureCache pictures(draw);
     LadderRun run(course, pictures, request.threads);
     for (const Step* step : steps) run.judge(*step);
-    Report report{.course = &course, .has_pictures = pictures.has_pictures()};
+    run.clear_lookalikes();
+    Report report{.course = &course, .has_pictures = pictures.has_pictures(), .wanted = run.wanted()};
     for (const Step& step : course.steps) {
         // A probe may show a mistake of a step that was not asked for. That step is then reported too.
         const bool is_asked = std::find(steps.begin(), steps.end(), &step) != steps.end();

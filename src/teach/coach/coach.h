@@ -20,6 +20,7 @@ struct Attempt {
     std::string failure{};  ///< If there is no picture, these words complete "The program ...".
     std::string output{};   ///< The end of what it printed.
     std::vector<FileFault> faults{};
+    bool is_untried = false;  ///< The scene may never have been given to the program.
 };
 
 /// The coach asks for each scene at most once, and only if it needs the picture.
@@ -60,6 +61,9 @@ struct Report {
     const Course* course = nullptr;
     std::vector<StepReport> steps;
     bool has_pictures = false;  ///< Whether the program drew anything at all.
+
+    /// The probes with detours that were asked for and not tried. Their pictures could show more.
+    std::vector<SceneFile> wanted{};
 
     /// Returns the first step that is neither right nor blocked, or else the first blocked one, or else null.
     const StepReport* next() const;

@@ -94,8 +94,12 @@ std::string to_json(const Report& report) {
                           {"account", each.output.empty() ? each.account : each.account + '\n' + each.output}}));
     }
     const StepReport* const next = report.next();
-    return json_text(Json::object(
-               {{"course", report.course->id}, {"next", next ? Json(next->step->id) : Json()}, {"steps", steps}})) +
+    Json wanted = Json::array();
+    for (const SceneFile& scene : report.wanted) wanted.push_back(scene.name);
+    return json_text(Json::object({{"course", report.course->id},
+                                   {"next", next ? Json(next->step->id) : Json()},
+                                   {"steps", steps},
+                                   {"wanted", wanted}})) +
            '\n';
 }
 

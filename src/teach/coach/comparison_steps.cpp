@@ -17,7 +17,8 @@ void LadderRun::compare_probes(const Step& step) {
     find_detour(step, before);
 }
 
-/// A probe that another step's fault may have spoiled is left out. The step is blocked if most of them are.
+/// A probe that another step's fault may have spoiled is left out. The step is blocked if most of them are, not
+/// counting those whose own needs are in doubt.
 void LadderRun::weigh_trials(const Step& step, const std::vector<Trial>& trials) {
     Record& record = records_[step.id];
     std::vector<Trial> judged;
@@ -38,20 +39,18 @@ void LadderRun::weigh_trials(const Step& step, const std::vector<Trial>& trials)
         if (verdict.hidden_by) {
             hider = verdict.hidden_by;
             record.left_out.push_back(probe.name);
-            if (2 * ++hidden > trials.size()) break;
+            if (!doubtful_need(probe.needs)) ++hidden;
+            if (!probe.control.empty()) hidden = trials.size() + 1;  // No other probe shows that the feature is there.
+            if (2 * hidden > trials.size()) break;
             continue;
         }
         if (!probe.counts_only_if_named) judged.push_back(trial);
         if (!probe.counts_only_if_named && !probe.is_overview) record.experiments.insert(trial.experiment);
         if (verdict.ends_step || (!probe.control.empty() && !record.is_wrong && !noise_responds(step, trial))) return;
     }
-    if (outcome_of(step) != Outcome::right || (!hider && program_.mistakes.empty())) return;
+    if (outcome_of(step) != Outcome::right || (!hider && program_.mistakes.empty() && !detoured_step())) return;
     if (judged.size() >= hidden && would_show_fault(step, record.covered > 0 ? trials : judged)) return;
-    record.blocked_by = hider;
-    for (const MistakeForm* form : program_.mistakes) {
-        const bool hides = !hider && !trials.front().experiment->agrees(program_.without(form));
-        if (hides || !record.blocked_by) record.blocked_by = home_of(form);
-    }
+    record.blocked_by = hider ? hider : hider_of(step, trials.front());
 }
 
 /// A feature that works in one probe, or that draws something where its lack would not, is written.
@@ -69,10 +68,14 @@ bool LadderRun::may_be_unwritten(const Trial& trial, const std::vector<Trial>& t
 LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& trial, Fit fit, bool can_be_unwritten) {
     Record& record = records_[step.id];
     const Probe& probe = *trial.probe;
-    const Step* const doubt = doubt_about(step);
+    const Step* const doubt = doubt_about(step) ? doubt_about(step) : doubtful_need(probe.needs);
+    const Ids needs = joined(step.needs, probe.needs);
     const auto is_unseen = [&](std::string_view need) { return records_.at(need).blocked_by != nullptr; };
     const bool shows_nothing = trial.is_blank && !probe.counts_only_if_named;
-    if (doubt && (shows_nothing || std::any_of(step.needs.begin(), step.needs.end(), is_unseen))) return {doubt};
+    if (doubt && (shows_nothing || std::any_of(needs.begin(), needs.end(), is_unseen))) return {doubt};
+    for (const Lookalike& earlier : lookalikes_) {
+        if (earlier.step != &step && trial.experiment->agrees(program_.with(earlier.form))) return {earlier.step};
+    }
 
     // Any fault of shadow rays can make one shadow vanish, so that names no second fault.
     if (doubt && doubt->stage == Stage::shadow && step.stage == Stage::shadow) return {doubt};
@@ -109,13 +112,7 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
         record.is_unexplained = other == &step;
         return other == &step ? Verdict{.ends_step = true} : Verdict{other};
     }
-    record.is_unexplained = !probe.is_special_case;
-    if (fit.is_only_black && is_geometry(trial.setup.aspect) && step.id != "crowd" && !probe.is_special_case)
-        loses_shapes_ = &step;
-    note(step, trial, fit);
-    mark_wrong(step, trial, describe_difference(probe, fit));
-    if (step.term == Term::falloff && !probe.is_special_case)
-        mark_wrong(step, trial, describe_fading(*trial.experiment, program_));
+    blame(step, trial, fit);
     return {};
 }
 
@@ -162,14 +159,18 @@ bool LadderRun::noise_responds(const Step& step, const Trial& trial) {
     return false;
 }
 
-/// The mistakes found so far may hide a step, so that its probes would agree whatever the program did there.
+/// A detour, or the mistakes found so far, may hide a step, so that its probes would agree whatever the program did
+/// there.
 bool LadderRun::would_show_fault(const Step& step, const std::vector<Trial>& trials) {
     for (const Trial& trial : trials) {
         if (trial.is_blank) continue;
-        const Forms forms = forms_of(joined(step.absences, step.mistakes), trial.experiment->scene().traits());
-        const auto shows = [&](const MistakeForm* form) { return !trial.experiment->agrees(program_.with(form)); };
-        if (forms.empty() || trial.setup.aspect == Aspect::means || std::any_of(forms.begin(), forms.end(), shows))
+        const std::vector<std::string>& unwritten = trial.probe->unwritten;
+        if (trial.setup.aspect == Aspect::means || (!unwritten.empty() && !is_picture_of(unwritten, trial)))
             return true;
+        const Forms forms =
+            forms_of(step.absences.empty() ? step.mistakes : step.absences, trial.experiment->scene().traits());
+        const auto shows = [&](const MistakeForm* form) { return !trial.experiment->agrees(program_.with(form)); };
+        if (forms.empty() || std::any_of(forms.begin(), forms.end(), shows)) return true;
     }
     return false;
 }

@@ -44,6 +44,17 @@ std::vector<PixelPlace> some_of(const std::vector<Pixel>& pixels, std::size_t co
 
 int sum_of(const std::uint8_t* levels) { return levels[0] + levels[1] + levels[2]; }
 
+/// Returns true if many pixels are wrong between two right ones of their row, or right between two wrong ones.
+bool are_scattered(const std::vector<Misfit>& misfits, const Bitmap& picture) {
+    std::vector<bool> is_wrong(picture.channels.size() / 3);
+    for (const Misfit& pixel : misfits)
+        is_wrong[std::size_t(pixel.y) * std::size_t(picture.width) + std::size_t(pixel.x)] = true;
+    std::size_t lone = 0;
+    for (std::size_t i = 1; i + 1 < is_wrong.size(); ++i)
+        lone += is_wrong[i] != is_wrong[i - 1] && is_wrong[i] != is_wrong[i + 1];
+    return 10 * lone > misfits.size();
+}
+
 class ExactExperiment : public Experiment {
 public:
     explicit ExactExperiment(const Setup& setup)
@@ -73,6 +84,17 @@ public:
         return true;
     }
 
+    bool tells_apart(const ProgramModel& one, const ProgramModel& other) override {
+        constexpr float plain_difference = 8;
+        const std::unique_ptr<ProbeModel> first = model_of(one), second = model_of(other);
+        const auto differs = [&](const PixelPlace& pixel) {
+            const Color gap = first->levels_at(pixel.center()).min(255) - second->levels_at(pixel.center()).min(255);
+            return gap.abs().maxCoeff() > plain_difference || (second->wraps_levels() != first->wraps_levels() &&
+                                                               first->levels_at(pixel.center()).maxCoeff() > 255);
+        };
+        return first && second && std::count_if(telling_.begin(), telling_.end(), differs) > 2;
+    }
+
 private:
     static constexpr std::size_t telling_pixels = 24;
 
@@ -93,7 +115,8 @@ private:
         } else if (model->has_acne() && !is_geometry(aspect_)) {
             fit = compare_through_acne(program);
         }
-        for (const PixelPlace& pixel : some_of(shown_, model->has_acne() ? 4 * telling_pixels : 0))
+        if (!model->has_acne()) return fit;
+        for (const PixelPlace& pixel : some_of(inner_pixels(seen_), 16 * telling_pixels))
             fit.model_light += model->levels_at(pixel.center()).sum();
         return fit;
     }
@@ -277,7 +300,8 @@ private:
                 .facts = fmt::format("{}.", fmt::join(counts, ", and ")),
                 .closeness = std::max(1 - 4 * error / static_cast<double>(shown_.size() + black), 0.0),
                 .is_slight = misfits.size() <= allowed_misfits() + few_dozen,
-                .is_only_black = black == misfits.size()};
+                .is_only_black = 20 * black >= 19 * misfits.size(),
+                .is_scattered = are_scattered(misfits, seen_)};
     }
 
     Aspect aspect_;

@@ -22,7 +22,8 @@ struct Fit {
     /// This falls from 1 to 0 as more of the picture is further off. The background does not count.
     double closeness = 0;
     bool is_slight = false;      ///< Only a few dozen pixels differ.
-    bool is_only_black = false;  ///< All the pixels that differ are black.
+    bool is_only_black = false;  ///< Nearly all the pixels that differ are black.
+    bool is_scattered = false;   ///< Right and wrong pixels are mixed, as they are by acne.
     double model_light = 0;      ///< The sum of the model's levels at some pixels, which are the same for each model.
                                  ///< Only a model with acne has it.
 
@@ -56,6 +57,9 @@ public:
 
     /// This is quicker than `compare`, since a picture that is plainly wrong gets no facts.
     virtual Fit judge(const ProgramModel& program) { return compare(program); }
+
+    /// Returns true if two models plainly draw different pictures of this scene. Through noise it cannot tell.
+    virtual bool tells_apart(const ProgramModel& /*one*/, const ProgramModel& /*other*/) { return false; }
 
     bool agrees(const ProgramModel& program) { return may_agree(program) && judge(program).agrees(); }
 

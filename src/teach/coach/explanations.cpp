@@ -29,7 +29,9 @@ bool LadderRun::name_suspect(const Step& step, const Trial& trial, const Fit& fi
 
 /// Tries the plainest explanations first. While an earlier step is in doubt, only the step's own mistakes may be named.
 bool LadderRun::explain(const Step& step, const Trial& trial, const Fit& fit, bool is_in_doubt) {
-    const SceneTraits traits = traits_of(trial);
+    SceneTraits traits = traits_of(trial);
+    // The range of mirror acne holds most wrong reflections, so it is tried only if the errors themselves are specks.
+    if (step.stage == Stage::bounce && !fit.is_scattered) traits.is_speckled = false;
     const Forms own = forms_of(joined(step.absences, step.mistakes), traits);
     Forms all = forms_of(joined(step.absences, course_mistakes()), traits);
     std::erase_if(all, [&](const MistakeForm* form) {
@@ -75,6 +77,13 @@ void LadderRun::adopt(const Step& step, const Trial& trial, const Fit& fit, Prog
     const Search search(program_, *trial.experiment, fit, settled_);
     for (const MistakeForm* form : answer.mistakes) {
         if (program_.has(form->mistake->id)) continue;
+        // A shadow ray that meets what is not there looks like many mistakes. It is imitated, and not named.
+        const Step* const fault = ray_fault_in(trial);
+        if (fault && home_of(form)->id == "shadows" && !lists(step.absences, form->mistake->id) &&
+            !form->range.has_acne()) {
+            homes_[form->mistake] = fault;
+            continue;
+        }
         if (lists(step.mistakes, form->mistake->id)) homes_.try_emplace(form->mistake, &step);
         Finding& finding = findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
         if (trial.setup.aspect != Aspect::means && !form->range.has_acne()) {

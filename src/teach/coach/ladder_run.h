@@ -18,10 +18,16 @@ public:
 
     void judge(const Step& step);
 
-    /// Call it once all steps are judged, since a later probe may show a mistake that belongs to an earlier step.
+    /// Call it once all steps are judged. It moves the blame from each step whose picture is that of a later step's
+    /// mistake, unless that later step has proved right or unwritten.
+    void clear_lookalikes();
+
+    /// Call it after that, since a later probe may show a mistake that belongs to an earlier step.
     StepReport report_on(const Step& step) const;
 
     bool has_blamed(const Step& step) const { return records_.contains(step.id) && outcome_of(step) == Outcome::wrong; }
+
+    const std::vector<SceneFile>& wanted() const { return wanted_; }
 
 private:
     /// What has been seen of one step, besides the mistakes and formulas in the model.
@@ -32,7 +38,8 @@ private:
         bool fails_only_later = false;  ///< If it has failed, the program did draw its first probe.
         bool is_unexplained = false;    ///< It is wrong, and the model does not imitate that.
         bool stops_program = false;     ///< It does not work, and the program failed at a later step that needs it.
-        std::optional<Detour> detour;   ///< It does not work, but later steps can do without it in this way.
+        Experiment* first_unexplained = nullptr;  ///< It may be a special case.
+        std::optional<Detour> detour;             ///< It does not work, but later steps can do without it in this way.
         std::vector<std::string> facts;
         std::vector<Finding> measured;  ///< Listed mistakes that the model imitates by a measurement.
         std::string output;
@@ -60,6 +67,14 @@ private:
         bool ends_step = false;           ///< The step's later probes can tell nothing more.
     };
 
+    /// A later step's mistake that gives the picture of a probe of `step`, although earlier pictures do not show it.
+    struct Lookalike {
+        const Step* step = nullptr;
+        const MistakeForm* form = nullptr;
+        Trial trial;
+        Fit fit;
+    };
+
     // ladder_run.cpp
     Outcome outcome_of(const Step& step) const;
     double closeness_of(const Step& step) const;
@@ -80,16 +95,26 @@ private:
     const Step* missing_need(const Ids& needs) const;
     const Step* doubtful_need(const Ids& needs) const;
     const Step* obstacle_to(const Step& step, const Probe& probe) const;
-    const Step* doubt_about(const Step& step) const;
-    const Step* other_cause(const Step& step, const Trial& trial, const Fit& fit) const;
     bool works_without(const Step& step, const Step& missing);
     bool avoid_mirror_rays(const Step& step, const std::vector<Trial>& trials);
     void find_detour(const Step& step, const ProgramModel& before);
+
+    // blame.cpp
+    const Step* doubt_about(const Step& step) const;
+    const Step* ray_fault_in(const Trial& trial) const;
+    const Step* unexplained_step_in(const Step& step, const Trial& trial) const;
+    const Step* imitated_step_in(const Step& step, const Trial& trial, const Fit& fit) const;
+    const Step* other_cause(const Step& step, const Trial& trial, const Fit& fit) const;
+    const Step* hider_of(const Step& step, const Trial& trial) const;
+    void blame(const Step& step, const Trial& trial, const Fit& fit);
 
     // trials.cpp
     const Probe& written_with(const Detours& detours, const Step& step, const Probe& probe);
     const Trial* try_probe(const Step& step, const Probe& probe, bool is_lit);
     const Trial* try_probe(const Step& step, const Probe& probe, const Detours& detours);
+    SceneFile scene_for(const Step& step, const Probe& probe);
+    bool is_wanted(const SceneFile& scene) const;
+    const Step* detoured_step() const;
     const Trial* run(const Step& step, const Probe& probe);
     std::vector<Trial> run_probes(const Step& step);
     Experiment* make_experiment(const Setup& setup);
@@ -137,11 +162,15 @@ private:
     bool lights_spoil_all_ = false;       ///< Lights change even a shape that reflects none of their light.
     bool follows_materials_ = true;       ///< A red shape is drawn in another colour than a green one.
     const Step* loses_shapes_ = nullptr;  ///< Shapes are missing from this step's probe, for no listed reason.
+    std::vector<Lookalike> lookalikes_;
+    std::map<Part, const Step*> ray_faults_;  ///< The steps whose probes that concern a part are unexplained.
+    std::vector<SceneFile> wanted_;           ///< See `Report`.
     std::map<std::string_view, Record> records_;
     std::set<const Mistake*> file_faults_;
     std::map<const Mistake*, Finding> findings_;
-    std::map<const Mistake*, const Step*> homes_;  ///< The steps that list a mistake, and whose own probes showed it.
-    std::set<const Mistake*> unsure_;              ///< They fit one probe and not another, so they are not named.
+    std::map<const Mistake*, const Step*>
+        homes_;                        ///< The steps to which mistakes were traced, if not the first that lists them.
+    std::set<const Mistake*> unsure_;  ///< They fit one probe and not another, so they are not named.
     std::map<const Mistake*, std::string> sightings_;  ///< How each one changed the probe in which it was found.
     std::map<Detours, Course> rewritten_;
     std::map<std::string, Trial> trials_;  ///< By the names of their scenes.

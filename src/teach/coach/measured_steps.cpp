@@ -239,10 +239,12 @@ void LadderRun::measure_antialiasing(const Step& step) {
         "A row has {:.2f} in-between pixels where it crosses an edge, and a column {:.2f}. A grid of 2 by 2 "
         "gives about 0.5.",
         blends->along_rows, blends->along_columns);
-    if (fewer < 0.3 * more || fewer > 1.8) records_[step.id].closeness = 0.5;
+    // Samples that all lie on one row still blend a slanted edge. A pattern that is merely lopsided blends it more.
+    const bool has_one_axis = fewer < 2 * blends->slant * more;
+    if (has_one_axis || fewer > 1.8) records_[step.id].closeness = 0.5;
     if (more < 0.03) {
         mark_unwritten(step, *trial, "Edges are jagged: each pixel has the colour of a single ray.");
-    } else if (fewer < 0.3 * more) {
+    } else if (has_one_axis) {
         mark_wrong(step, *trial, fact, "antialiasing-one-axis");
     } else if (fewer > 1.8) {
         mark_wrong(step, *trial, fact, "blurred");

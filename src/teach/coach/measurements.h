@@ -41,6 +41,7 @@ std::vector<std::string> unwritten_edges(const Bitmap& picture);
 /// brightest at its rim.
 struct Blends {
     double along_rows = 0, along_columns = 0;
+    double slant = 0;  ///< The mean tangent of the angle between those lines and the edge's normal.
 };
 
 /// Returns nothing unless the picture shows such a disc.

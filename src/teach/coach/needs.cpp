@@ -54,46 +54,7 @@ const Step* LadderRun::obstacle_to(const Step& step, const Probe& probe) const {
         return ambient;
     // A wrong window that is only measured may be wrong in another way for another camera.
     if (probe.has_own_window && !program_.window.has_right_size()) return course_.find("outline");
-    const Step* const missing = missing_need(probe.needs);
-    return missing ? missing : doubtful_need(probe.needs);
-}
-
-/// Returns a step whose fault could spoil every probe of `step`.
-const Step* LadderRun::doubt_about(const Step& step) const {
-    if (const Step* const need = doubtful_need(step.needs)) {
-        // Acne may keep a need from being shown right, but it makes no pixel too bright.
-        const bool is_acne = program_.has("shadow-acne") && need == home_of("shadow-acne") && !has_had_turn(*need);
-        if (!is_acne) return need;
-    }
-    if (step.method != Method::combination) return nullptr;
-    const auto wrong =
-        std::find_if(course_.steps.begin(), course_.steps.end(), [&](const Step& other) { return has_blamed(other); });
-    return wrong == course_.steps.end() || &*wrong == &step ? nullptr : &*wrong;
-}
-
-/// No change to the model gives the trial's picture. Returns a step whose fault that may be, although `step` does not
-/// need it.
-const Step* LadderRun::other_cause(const Step& step, const Trial& trial, const Fit& fit) const {
-    if (fit.kind == Fit::Kind::hidden_by_acne)
-        return home_of(program_.has("shadow-acne") ? "shadow-acne" : "mirror-acne");
-    // A surface that has gone dark has no edge.
-    if (needs_lights_ && is_geometry(trial.setup.aspect) && fit.is_only_black) return course_.find("ambient");
-    // Shapes that vanish from the probes of several steps most likely have one cause.
-    if (fit.is_only_black && loses_shapes_ && loses_shapes_ != &step) return loses_shapes_;
-    if (lights_spoil_all_ && step.stage == Stage::bounce && has_had_turn(*course_.find("diffuse")) &&
-        outcome_of(*course_.find("diffuse")) != Outcome::right)
-        return course_.find("diffuse");
-    for (const std::string_view id : step.affected_by) {
-        const Step* const doubt = missing_need({id}) ? nullptr : doubtful_need({id});
-        if (doubt) return doubt;
-    }
-    // A mistake whose own step has not been probed yet may be imitated only in part.
-    for (const MistakeForm* form : program_.mistakes) {
-        const Step* const home = home_of(form);
-        if (has_had_turn(*home) || form->range.has_acne()) continue;
-        if (trial.experiment->compare(program_.without(form)).wrong_pixels != fit.wrong_pixels) return home;
-    }
-    return nullptr;
+    return missing_need(probe.needs);
 }
 
 /// Students do not keep to the ladder's order. Returns true if each probe of `step` is right although `missing` is not.
@@ -103,7 +64,8 @@ bool LadderRun::works_without(const Step& step, const Step& missing) {
     const ProgramModel written = as_if_written(program_, missing);
     bool has_shown = false;
     for (const Probe& probe : step.probes) {
-        if (probe.is_overview || probe.counts_only_if_named || obstacle_to(step, probe)) continue;
+        if (probe.is_overview || probe.counts_only_if_named || obstacle_to(step, probe) || doubtful_need(probe.needs))
+            continue;
         const Trial* const trial = try_probe(step, probe, step_detours_);
         lack.stops_program = !trial;
         if (!trial || !trial->experiment->agrees(written) || !trial->experiment->agrees(program_)) return false;
@@ -122,8 +84,10 @@ bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& tr
     const auto is_first = [&](const Probe& probe) { return &written_with(step_detours_, step, probe) == first->probe; };
     Detours detours = step_detours_;
     detours.insert(Detour::unmirrored);
-    const Trial* const retry =
-        try_probe(step, *std::find_if(step.probes.begin(), step.probes.end(), is_first), detours);
+    const Probe& probe = *std::find_if(step.probes.begin(), step.probes.end(), is_first);
+    const std::size_t wanted_before = wanted_.size();
+    const Trial* const retry = try_probe(step, probe, detours);
+    if (wanted_.size() > wanted_before) return false;
     may_lack_depth_zero_ = !retry || (retry->is_blank && !first->is_blank);
     if (may_lack_depth_zero_ || retry->is_blank || differs(*retry)) return false;
     avoids_mirror_rays_ = true;
@@ -131,26 +95,34 @@ bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& tr
     return true;
 }
 
-/// `step` has been judged, and `before` was the model until then. If the step does not work and its first probe is
-/// right by one of its detours, the steps that need it take that.
+/// `step` has been judged, and `before` was the model until then. If the step does not work and the first probe that
+/// differs is right by one of its detours, the steps that need it take that.
 void LadderRun::find_detour(const Step& step, const ProgramModel& before) {
     Record& record = records_.at(step.id);
     if (step.detours.empty() || outcome_of(step) == Outcome::right) return;
-    const Trial* const own = try_probe(step, step.probes.front(), step_detours_);
+    if (step.stage == Stage::shadow && !record.is_unexplained) return;  // A listed mistake covers one kind of light.
+    const ProgramModel written = as_if_written(before, step);
+    const auto differs = [&](const Probe& probe) {
+        if (probe.is_overview || obstacle_to(step, probe)) return false;
+        const Trial* const trial = try_probe(step, probe, step_detours_);
+        return !trial || !trial->experiment->agrees(written);
+    };
+    const auto first = std::find_if(step.probes.begin(), step.probes.end(), differs);
+    if (first == step.probes.end()) return;
+    const Trial* const own = try_probe(step, *first, step_detours_);
     const bool is_unwritten = outcome_of(step) == Outcome::unwritten;
     if (own && !own->is_blank && !is_unwritten && !record.is_unexplained) return;
-    const ProgramModel written = as_if_written(before, step);
     for (const Detour detour : step.detours) {
         Detours detours = step_detours_;
         if (!course_.detours.contains(detour) || !detours.insert(detour).second) continue;
-        const Trial* const trial = try_probe(step, step.probes.front(), detours);
+        const Trial* const trial = try_probe(step, *first, detours);
         if (!trial || trial->is_blank || !trial->experiment->agrees(written)) continue;
         record.detour = detour;
         if (is_absent(step))
             record.facts.push_back(describe_difference(*own->probe, own->experiment->compare(written)));
         record.facts.emplace_back(
             detour == Detour::sunlit ? "Directional lights are right, so look at what only a point light has: its "
-                                       "place, its L and its fading."
+                                       "place, its L, its shadow ray and its fading."
             : step.stage == Stage::outline
                 ? "Triangles are right, so look at the code that only spheres have."
                 : "Triangles are lit rightly, so look at a sphere's hit, and at its normal, which is the hit minus the "

@@ -1,5 +1,6 @@
 // Measurements that need only the program's picture.
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 
@@ -46,10 +47,17 @@ std::optional<int> blends_at_crossing(const Lines& lines, int line, int step, co
     return blends;
 }
 
-/// Only the middle lines count, since they cross the edge nearly at right angles.
+/// The disc's radius, as a share of the picture's side.
+constexpr double disc_radius = 0.37;
+
+/// Only this many lines on each side of the middle count, since they cross the edge nearly at right angles. They are
+/// just enough for the edge to curve away by two pixels, so that they meet it at every place within a pixel.
+int middle_lines(int count) { return std::min(count * 11 / 100, static_cast<int>(2 * std::sqrt(disc_radius * count))); }
+
 std::optional<double> blends_along(const Lines& lines, const Background& background) {
     int blends = 0, crossings = 0;
-    for (int line = lines.count() * 39 / 100; line < lines.count() * 61 / 100; ++line) {
+    const int middle = lines.count() / 2, reach = middle_lines(lines.count());
+    for (int line = middle - reach; line < middle + reach; ++line) {
         for (const int step : {1, -1}) {
             const std::optional<int> own = blends_at_crossing(lines, line, step, background);
             if (!own) return std::nullopt;
@@ -111,7 +119,8 @@ std::optional<Blends> count_blends(const Bitmap& picture, const Background& back
     const std::optional<double> rows = blends_along({picture, true}, background);
     const std::optional<double> columns = blends_along({picture, false}, background);
     if (!rows || !columns) return std::nullopt;
-    return Blends{*rows, *columns};
+    const int side = std::min(picture.width, picture.height);
+    return Blends{*rows, *columns, middle_lines(side) / (2 * disc_radius * side)};
 }
 
 bool has_dark_specks(const Bitmap& picture) { return has_many_specks(picture, false); }

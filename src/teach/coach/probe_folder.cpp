@@ -53,7 +53,10 @@ Attempt ProbeFolder::read_picture_of(const SceneFile& scene) const {
         const bool is_named = stem == scene.name || stem == scene.name + course_.extension;
         if (is_picture && is_named && (!newest || last_written(path) > last_written(*newest))) newest = path;
     }
-    if (!newest) return {.failure = fmt::format("left no {}.png, .bmp, .ppm, .tga or .exr in the folder", scene.name)};
+    if (!newest) {
+        return {.failure = fmt::format("left no {}.png, .bmp, .ppm, .tga or .exr in the folder", scene.name),
+                .is_untried = true};
+    }
     try {
         PictureFile file = read_picture(newest->string());
         return {.picture = std::move(file.bitmap), .faults = std::move(file.faults)};

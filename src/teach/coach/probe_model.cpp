@@ -42,7 +42,10 @@ ProbeModel::ProbeModel(ModelledScene scene, const ProgramModel& program, Aspect 
       aspect_(aspect),
       size_(width, height),
       variants_(is_geometry(aspect) ? std::vector<Variant>(1) : variants_of(modelled_.range, allowed_offset, true)),
-      prepared_(variants_.size()) {}
+      prepared_(variants_.size()) {
+    // A wrong V may depend on where the ray starts. Any picture would then lie between those of two starts.
+    for (Variant& variant : variants_) variant.sees_before_window &= !modelled_.steps.to_viewer.is_replaced();
+}
 
 /// A dim channel may count as lit or not, so each variant of the `shadows` aspect comes with two thresholds.
 StudentModel::Traits ProbeModel::traits() const {

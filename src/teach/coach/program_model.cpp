@@ -63,7 +63,12 @@ ProbeScene::ProbeScene(const std::string& text, const std::string& extension, in
     : graph_(std::make_unique<Graph>(load_probe(text, extension))),
       editor_(*graph_, {.width = width, .height = height}),
       background_(background) {
-    traits_ = traits_of_scene(*graph_, editor_.build({}).value().world);
+    const World world = editor_.build({}).value().world;
+    traits_ = traits_of_scene(*graph_, world);
+    for (const ShapeInstance& shape : world.shapes) {
+        parts_.insert(shape.kind == ShapeKind::sphere ? Part::spheres : Part::triangles);
+        if (!reference::rgb(world.materials[shape.material].specular).isZero(0)) parts_.insert(Part::gloss);
+    }
 }
 
 std::optional<ModelledScene> ProbeScene::as_seen_by(const ProgramModel& program) {

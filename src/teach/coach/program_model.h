@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -86,6 +87,7 @@ public:
 
     const Background& background() const { return background_; }
     const SceneTraits& traits() const { return traits_; }
+    bool has(Part part) const { return parts_.contains(part); }
 
     /// Returns nothing if the model's mistakes leave the scene with an error. The result must not outlive this.
     std::optional<ModelledScene> as_seen_by(const ProgramModel& program);
@@ -95,6 +97,7 @@ private:
     SceneEditor editor_;
     SceneTraits traits_;
     Background background_;
+    std::set<Part> parts_;
 };
 
 /// Loads one of the courses' own scenes, which have no errors.

@@ -28,7 +28,7 @@ bool Search::accepts(const ProgramModel& candidate) const {
     // If no pixel was too bright, a model that is as bright or brighter agrees only by the luck of the acne. If some
     // were, it is enough that none is now, since `may_agree` has found many of the brightest pixels just right.
     const bool fits = fit_.kind == Fit::Kind::hidden_by_acne
-                          ? fit.agrees() && fit.model_light < 0.9 * fit_.model_light
+                          ? fit.agrees() && fit.model_light < 0.97 * fit_.model_light
                           : fit.agrees() || (fit.kind == Fit::Kind::hidden_by_acne && !candidate.has("mirror-acne"));
     failures_left_ -= fits ? 0 : 1;
     return fits;

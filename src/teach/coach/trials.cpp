@@ -28,7 +28,8 @@ const LadderRun::Trial* LadderRun::try_probe(const Step& step, const Probe& prob
                                           : &*attempt.picture,
                 .aspect = probe.aspect == Aspect::shadows && knows_shading ? Aspect::colors : probe.aspect,
                 .background = background_,
-                .allowed_excuses = {.grazing_light = step.id != "shadows", .reflections = step.stage != Stage::bounce}};
+                .allowed_excuses = {.grazing_light = step.id != "shadows" && step.stage != Stage::bounce,
+                                    .reflections = step.stage != Stage::bounce}};
     if (step.method == Method::window) {
         setup.background = find_background(*setup.picture);
     } else if (!background_.is_black() && background_.low == background_.high && setup.aspect != Aspect::means) {
@@ -39,7 +40,30 @@ const LadderRun::Trial* LadderRun::try_probe(const Step& step, const Probe& prob
 }
 
 const LadderRun::Trial* LadderRun::try_probe(const Step& step, const Probe& probe, const Detours& detours) {
-    return try_probe(step, written_with(detours, step, probe), needs_lights_ && !probe.lit.empty());
+    const Probe& written = written_with(detours, step, probe);
+    const bool is_lit = needs_lights_ && !probe.lit.empty();
+    const SceneFile scene = is_lit ? lit_scene(written) : main_scene(written);
+    if (written.name != probe.name && !probe.is_overview && pictures_.get(scene).is_untried && !is_wanted(scene))
+        wanted_.push_back(scene);
+    return try_probe(step, written, is_lit);
+}
+
+/// Returns the scene that stands for `probe` in the step that is being judged.
+SceneFile LadderRun::scene_for(const Step& step, const Probe& probe) {
+    const Probe& written = written_with(step_detours_, step, probe);
+    return needs_lights_ && !probe.lit.empty() ? lit_scene(written) : main_scene(written);
+}
+
+bool LadderRun::is_wanted(const SceneFile& scene) const {
+    return std::any_of(wanted_.begin(), wanted_.end(), [&](const SceneFile& each) { return each.name == scene.name; });
+}
+
+/// Returns the step because of which the one that is being judged takes a detour, or null.
+const Step* LadderRun::detoured_step() const {
+    for (const Step& step : course_.steps) {
+        if (has_had_turn(step) && is_bypassed(step)) return &step;
+    }
+    return avoids_mirror_rays_ ? course_.find("mirror") : nullptr;
 }
 
 /// Likewise, but it records what a missing picture or a fault of its file means for the steps.
@@ -49,8 +73,11 @@ const LadderRun::Trial* LadderRun::run(const Step& step, const Probe& probe) {
         return trial;
     }
     Record& record = records_[step.id];
-    const Probe& written = written_with(step_detours_, step, probe);
-    const SceneFile scene = needs_lights_ && !probe.lit.empty() ? lit_scene(written) : main_scene(written);
+    const SceneFile scene = scene_for(step, probe);
+    if (is_wanted(scene)) {
+        record.blocked_by = detoured_step();
+        return nullptr;
+    }
     const Attempt& attempt = pictures_.get(scene);
     const Step* const doubt = doubtful_need(step.needs);
     if (const std::optional<std::string> word = pictures_.refused_word(scene); word && pictures_.has_pictures()) {
@@ -85,7 +112,7 @@ std::vector<LadderRun::Trial> LadderRun::run_probes(const Step& step) {
     for (const Probe& probe : step.probes) {
         const auto is_judged = [&](std::string_view need) { return has_had_turn(*course_.find(need)); };
         if (!trusts_covers || probe.covers.empty() || !std::all_of(probe.needs.begin(), probe.needs.end(), is_judged) ||
-            obstacle_to(step, probe))
+            obstacle_to(step, probe) || doubtful_need(probe.needs))
             continue;
         const Trial* const trial = try_probe(step, probe, step_detours_);
         if (!trial || trial->is_blank || !trial->experiment->agrees(program_)) continue;
@@ -100,14 +127,18 @@ std::vector<LadderRun::Trial> LadderRun::run_probes(const Step& step) {
     const Step* first_obstacle = nullptr;
     for (const Probe& probe : step.probes) {
         if (lists(covered, probe.name) || (probe.is_overview && !lists(covering, probe.name))) continue;
-        if (const Step* const obstacle = obstacle_to(step, probe)) {
+        const Step* obstacle = obstacle_to(step, probe);
+        // A need that is in doubt may be why the program draws nothing.
+        if (!obstacle && doubtful_need(probe.needs) && !try_probe(step, probe, step_detours_))
+            obstacle = doubtful_need(probe.needs);
+        if (obstacle) {
             record.left_out.push_back(probe.name);
             if (!first_obstacle) first_obstacle = obstacle;
             continue;
         }
         const Trial* const trial = run(step, probe);
-        if (!trial) break;
-        trials.push_back(*trial);
+        if (!trial && !is_wanted(scene_for(step, probe))) break;
+        if (trial) trials.push_back(*trial);
     }
     // Those that are known to agree come first, so that no mistake is adopted which they rule out.
     std::stable_partition(trials.begin(), trials.end(),

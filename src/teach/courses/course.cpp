@@ -30,7 +30,7 @@ std::vector<Step> ladder_of(const Course& course, const Detours& detours) {
 
 void name_detour(Probe& probe, Detour detour) {
     constexpr std::array<std::string_view, 3> suffixes{"-faceted", "-sunlit", "-unmirrored"};
-    constexpr std::array<std::string_view, 3> notes{" (each ball is made of triangles)",
+    constexpr std::array<std::string_view, 3> notes{" (triangles stand in for balls)",
                                                     " (directional lights stand in for point lights)", ""};
     probe.name += suffixes[static_cast<std::size_t>(detour)];
     probe.shows += notes[static_cast<std::size_t>(detour)];

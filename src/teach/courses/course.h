@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -51,6 +52,9 @@ using Ids = std::vector<std::string_view>;
 bool lists(const Ids& ids, std::string_view id);
 Ids joined(Ids first, const Ids& second);
 
+/// What a scene may hold, for which a program has code of its own.
+enum class Part { spheres, triangles, gloss };
+
 struct Probe {
     std::string name;   ///< Its files have this name.
     std::string shows;  ///< This completes "The probe shows ...".
@@ -74,8 +78,11 @@ struct Probe {
     /// Listed mistakes that a program may make in this probe's integrator alone. They are named, and not carried on.
     Ids suspects{};
 
+    /// If it differs in no listed way, rays that leave a surface may go wrong in any scene that has this part.
+    std::optional<Part> concerns{};
+
     bool is_overview = false;           ///< It serves only to cover others. If it differs, they tell why.
-    bool is_special_case = false;       ///< No later probe has what it shows, so its fault casts no doubt on them.
+    bool is_special_case = false;       ///< The steps that need this one do not need what it shows.
     bool is_own_feature = false;        ///< It can be unwritten even though the step's other probes are right.
     bool has_own_window = false;        ///< Its window is not the one that the step `outline` measures.
     bool counts_only_if_named = false;  ///< It shows much else too, so it counts only if a listed mistake gives it.

@@ -126,17 +126,20 @@ Step triangles_step(const SceneBuilder& blank) {
                                      .triangle(marker(0), {-3.3, -1.9, -5.5}, {0.4, -2.6, -7}, {-1.6, 2.4, -6.2})
                                      .triangle(marker(1), {0.9, -1.2, -4.4}, {3.6, 0.3, -6.5}, {0.7, 2.1, -5.2}));
     front.unwritten = {blank.text()};
-    const Probe back = geometry_probe("triangles-back", "a triangle from behind, with another one behind the camera",
-                                      SceneBuilder(blank)
-                                          .triangle(marker(2), {-2.9, -1.7, -5.5}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -7})
-                                          .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
+    // The first one's bounding box has no thickness, like those of the walls in the course's scenes.
+    const Probe back =
+        geometry_probe("triangles-back", "a triangle from behind and square on, with another one behind the camera",
+                       SceneBuilder(blank)
+                           .triangle(marker(2), {-2.9, -1.7, -6.2}, {-1.4, 2.2, -6.2}, {0.3, -2.3, -6.2})
+                           .triangle(marker(1), {-0.9, -1.2, 4.4}, {-2.6, 0.3, 5.5}, {-0.7, 2.1, 5.2}));
     return {.id = "triangles",
             .title = "Triangles",
             .needs = {"outline"},
             .formula =
                 "Solve origin + t direction = A + u (B - A) + v (C - A). It is a hit if u >= 0, v >= 0, "
                 "u + v <= 1 and t > 0, from either side.",
-            .probes = {front, special_case(back)}};
+            .mistakes = {"back-faces-culled"},
+            .probes = {front, special_case(back, Part::triangles)}};
 }
 
 Step nearest_step(const SceneBuilder& blank) {
@@ -146,14 +149,15 @@ Step nearest_step(const SceneBuilder& blank) {
                                    .ball(marker(1), {0.2, -0.3, -4.2})
                                    .ball(marker(2), {1.3, 0.9, -6});
     const SceneBuilder behind = SceneBuilder(blank).ball(marker(0), {-0.9, 0.4, -5}).ball(marker(1), {-0.8, 0.6, 4.5});
-    Step step{.id = "nearest",
-              .title = "The nearest hit",
-              .needs = {balls_id(blank)},
-              .formula = "Of all hits with t > 0, keep the one with the least t.",
-              .mistakes = {"last-hit-wins", "first-hit-wins", "far-root", "hits-behind-camera"},
-              .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
-                         special_case(
-                             geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind))}};
+    Step step{
+        .id = "nearest",
+        .title = "The nearest hit",
+        .needs = {balls_id(blank)},
+        .formula = "Of all hits with t > 0, keep the one with the least t.",
+        .mistakes = {"last-hit-wins", "first-hit-wins", "far-root", "hits-behind-camera"},
+        .probes = {geometry_probe("nearest", "three balls that overlap", balls, Aspect::nearest),
+                   special_case(geometry_probe("nearest-behind", "a ball, with another one behind the camera", behind),
+                                blank.takes(Detour::faceted) ? Part::triangles : Part::spheres)}};
     const SceneBuilder all = SceneBuilder(balls).ball(marker(0), {-1.5, 1.1, 4.5});
     step.probes.push_back(overview(
         geometry_probe("nearest-all", "three balls that overlap, with one behind the camera", all, Aspect::nearest),
@@ -209,7 +213,7 @@ Step crowd_step(const SceneBuilder& blank) {
         // The order is scattered, so that a tree has to sort them.
         const int place = i * 37 % (side * side), column = place % side, row = place / side;
         const double depth = 2.73 * side + i % 4;
-        scene.ball(marker(1), depth * Vector3(0.85 / side * (column - middle), 0.85 / side * (row - middle), -1));
+        scene.bead(marker(1), depth * Vector3(0.85 / side * (column - middle), 0.85 / side * (row - middle), -1));
     }
     Step step{.id = "crowd",
               .title = "Many shapes",
@@ -237,14 +241,15 @@ Step crowd_step(const SceneBuilder& blank) {
 }
 
 Step full_size_step(const SceneBuilder& blank) {
+    const SceneBuilder large = SceneBuilder(blank).size(640, 480);
+    const SceneBuilder scene = blank.takes(Detour::faceted) ? three_triangles(large) : three_balls(large);
     return {
         .id = "full-size",
         .title = "The course's size, 640 by 480",
         .stage = Stage::output,
         .needs = {"spheres"},
         .formula = "The picture has the size that the scene gives. One of 640 by 480 may be too large for the stack.",
-        .probes = {
-            geometry_probe("full-size", "three balls at 640 by 480", three_balls(SceneBuilder(blank).size(640, 480)))}};
+        .probes = {geometry_probe("full-size", "three shapes at 640 by 480", scene)}};
 }
 
 Step antialiasing_step(const SceneBuilder& blank) {

@@ -18,6 +18,12 @@ inline Probe special_case(Probe probe) {
     return probe;
 }
 
+/// Likewise, for a case that rays which leave a surface meet in any scene with that `part`.
+inline Probe special_case(Probe probe, Part part) {
+    probe.concerns = part;
+    return special_case(probe);
+}
+
 /// Returns `probe`, marked as making the simpler probes `names` needless once the steps `needs` work.
 inline Probe covering(Probe probe, const Ids& names, const Ids& needs = {}) {
     probe.covers = names;

@@ -38,6 +38,11 @@ SceneBuilder far_lamp(SceneBuilder scene) {
     return scene.quad_light({-2.9, 2.5, -5.5}, {0, 0.7, 2.6}, {4.4, 0, 0}, {2.2, 2, 1.7});
 }
 
+/// This one stands behind the camera, and its light grazes the floor.
+SceneBuilder low_lamp(SceneBuilder scene) {
+    return scene.quad_light({-1.1, 0.8, 7.5}, {3, 0, 0}, {0, 1.2, 0}, {330, 310, 270});
+}
+
 /// Adds a dim lamp that faces the camera, and leans back so that the others shine on it.
 SceneBuilder with_seen_lamp(SceneBuilder scene) {
     return scene.quad_light({0.3, 0.2, 0.1}, {0, 0.9, -0.5}, {1.3, 0, 0}, {0.45, 0.3, 0.2});
@@ -75,10 +80,14 @@ Probe noisy_probe(const std::string& name, std::string_view shows, const std::st
 
 const Ids lamp_mistakes{"emission-lost", "light-two-sided", "lamp-is-shaded"};
 
+Probe needing(const Ids& needs, Probe probe) {
+    probe.needs = needs;
+    return probe;
+}
+
 /// Returns a probe that shows a lamp itself. Each integrator has code of its own for that.
 Probe lamp_probe(const std::string& name, std::string_view shows, const std::string& scene, const Ids& needs) {
-    Probe probe = special_case(noisy_probe(name, shows, scene));
-    probe.needs = needs;
+    Probe probe = needing(needs, special_case(noisy_probe(name, shows, scene)));
     probe.suspects = lamp_mistakes;
     return probe;
 }
@@ -141,8 +150,9 @@ std::vector<Step> direct_steps(const SceneBuilder& blank) {
                                under(analytic, seen), {"analytic"}),
                     lamp_probe("lamps-back", "a floor under two lamps, of which one shines upward",
                                under(direct(4), upward), {"direct"}),
-                    lamp_probe("lamps-two", "a lamp on which another one shines", under(direct(4), small_lamp(seen)),
-                               {"direct"})}},
+                    covering(lamp_probe("lamps-two", "a lamp on which another one shines",
+                                        under(direct(4), small_lamp(seen)), {"direct"}),
+                             {"lamps"})}},
         {.id = "stratified",
          .title = "Stratified samples",
          .stage = Stage::diffuse,
@@ -187,14 +197,20 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
     endless.unwritten = {small.text(), under(paths(8, "on"), SceneBuilder(small).depth(1))};
     const std::string_view sees_lamp = "a lamp that the camera sees";
     const SceneBuilder upward = SceneBuilder(open).quad_light({-2.4, 2.6, -5.4}, {4.6, 0, 0}, {0, 0, 3.9}, {3, 3, 3});
-    Probe glossy_lit =
-        noisy_probe("next-event-glossy", "a lamp's highlight on a glossy floor", under(paths(16, "on"), glossy));
-    glossy_lit.needs = {"phong"};
+    const std::string_view sees_highlight = "a lamp's highlight on a glossy floor";
+    const Probe glossy_lit = noisy_probe("next-event-glossy", sees_highlight, under(paths(16, "on"), glossy));
+    const SceneBuilder matte = far_lamp(with_floor(deep, {.color = lacquer.color, .diffuse = lacquer.diffuse}));
+    const SceneBuilder satin = far_lamp(
+        with_floor(deep, {.color = lacquer.color, .diffuse = lacquer.diffuse, .specular = 0.45, .shininess = 15}));
+    const Probe glossy_paths =
+        noisy_probe("paths-glossy", sees_highlight, under(paths(24, "off"), satin), {under(paths(24, "off"), matte)});
+    const SceneBuilder grazed = low_lamp(with_floor(SceneBuilder(blank).depth(1), {.diffuse = 0.05, .specular = 0.25}));
+    const Probe grazing_light = noisy_probe("ggx-grazing", "a very rough floor, under light that grazes it",
+                                            under(paths(4, "on", by_brdf + "brdf ggx\nroughness 0.8\n"), grazed));
     const SceneBuilder glossy_corner =
         wide_lamp(with_floor(deep, lacquer).quad(brick, {-9, 0, -1.3}, {9, 0, -1.7}, {9, 2.7, -1.7}, {-9, 2.7, -1.3}));
-    Probe mirrored_wall =
+    const Probe mirrored_wall =
         noisy_probe("brdf-next-event", "a lit wall in a glossy floor", under(paths(16, "on", by_brdf), glossy_corner));
-    mirrored_wall.needs = {"next-event"};
     return {
         {.id = "paths",
          .title = "Plain path tracing",
@@ -207,7 +223,8 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
                                 {wide.text(), under(direct(1), wide), under(analytic, wide)}),
                     lamp_probe("paths-back",
                                "a floor under two lamps, of which one shines upward and is black from below",
-                               under(paths(8, "off"), upward), {})}},
+                               under(paths(8, "off"), upward), {}),
+                    needing({"phong"}, special_case(glossy_paths, Part::gloss))}},
         {.id = "next-event",
          .title = "Next-event estimation",
          .stage = Stage::bounce,
@@ -218,7 +235,7 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .probes = {noisy_probe("next-event", "a floor, a wall and a ball under a small lamp",
                                 under(paths(8, "on"), small), {under(paths(8, "off"), small)},
                                 under(paths(8, "off"), small)),
-                    glossy_lit,
+                    needing({"phong"}, glossy_lit),
                     lamp_probe("next-event-lamp", sees_lamp, under(paths(8, "on"), lamp_in_view(deep)), {"lamps"})}},
         {.id = "depth",
          .title = "Depth of paths",
@@ -250,22 +267,27 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
         {.id = "brdf",
          .title = "Sampling the Phong BRDF",
          .stage = Stage::bounce,
-         .needs = {"cosine", "phong"},
+         .needs = {"cosine"},
+         .affected_by = {"phong"},
          .formula = "With the chance t = specular / (diffuse + specular), take cos = u^(1 / (shininess + 1)) about R. "
                     "Divide by the mixture's density, (1 - t) N.L / pi + t (shininess + 1) / (2 pi) (R.L)^shininess.",
-         .probes = {noisy_probe("brdf", "a lamp's highlight on a glossy floor",
-                                under(paths(32, "off", by_brdf), glossy),
-                                {under(paths(32, "off", by_cosine), glossy), under(paths(32, "off", evenly), glossy)},
+         .probes = {noisy_probe("brdf", sees_highlight, under(paths(32, "off", by_brdf), glossy),
+                                {under(paths(32, "off", by_cosine), glossy), under(paths(32, "off", evenly), glossy),
+                                 under(paths(32, "off", by_cosine), matte)},
                                 under(paths(32, "off", by_cosine), glossy)),
-                    mirrored_wall}},
+                    needing({"next-event"}, mirrored_wall)}},
         {.id = "ggx",
          .title = "The GGX BRDF, and its sampling",
          .stage = Stage::highlight,
-         .needs = {"brdf", "next-event"},
+         .needs = {"brdf"},
          .formula = "diffuse / pi + F G D / (4 N.L N.V), with alpha = roughness. A sampled H gives L the density "
                     "D N.H / (4 H.L).",
-         .probes = {noisy_probe("ggx", "a rough floor, lit by light samples", rough(ggx, "on"), {rough("", "on")}),
-                    noisy_probe("ggx-sampled", "the same floor, lit only by bounces", rough(ggx, "off"))}},
+         .mistakes = {"fresnel-of-normal"},
+         .probes = {needing({"next-event"}, noisy_probe("ggx", "a rough floor, lit by light samples", rough(ggx, "on"),
+                                                        {rough("", "on")})),
+                    needing({"next-event"}, grazing_light),
+                    noisy_probe("ggx-sampled", "a rough floor, lit only by bounces", rough(ggx, "off"),
+                                {rough("", "off")})}},
         {.id = "mis",
          .title = "Multiple importance sampling",
          .stage = Stage::highlight,

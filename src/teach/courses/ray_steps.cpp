@@ -53,6 +53,7 @@ Step shadows_step(const SceneBuilder& blank) {
               .mistakes = {"shadow-acne", "shadow-skips-lights", "shadows-of-one-kind", "shadow-ray-reversed",
                            "shadow-negative-t", "shadow-overwrites-hit", "shadow-darkens-ambient",
                            "shadow-ray-at-direction", "always-shadowed"},
+              .detours = {Detour::sunlit},
               .probes = {shadow_probe("shadows", "a ball's shadow on a wall",
                                       scene(SceneBuilder(blank).point_light(light, white_light))),
                          shadow_probe("shadows-directional", "a shadow from a directional light", sun, {"directional"}),
@@ -126,14 +127,14 @@ Step contact_step(const SceneBuilder& blank) {
     SceneBuilder scene = blank;
     scene.point_light({-3.2, 2.4, 1.6}, white_light).exactly();
     if (blank.takes(Detour::faceted)) {
-        scene.triangle(blocker, {-3, -1, -distance}, {3, -1, -distance}, {0, 3, -distance});
+        scene.triangle(blocker, {-3, -1, -distance - 0.005}, {3, -1, 0.003 - distance}, {0, 3, 0.002 - distance});
     } else {
         scene.ball(blocker, center, wall_radius);
     }
     for (int i = 0; i < 16; ++i) {
         const int column = i % 4, row = i / 4;
         const Vector3 outward = Vector3(0.24 * (column - 1.5), 0.24 * (row - 1.5), wall_radius).normalized();
-        scene.ball({}, center + (wall_radius + radius) * outward, radius);
+        scene.bead({}, center + (wall_radius + radius) * outward, radius);
     }
     return {.id = "contact",
             .title = "Shadows close to a surface",
@@ -154,11 +155,14 @@ Step mirror_step(const SceneBuilder& blank) {
         .color = {0.9, 0.8, 0.6}, .ambient = 0.12, .specular = 0.8, .shininess = 50, .metallic = 1};
     const ProbeMaterial red{.color = {0.9, 0.35, 0.25}, .ambient = 0.7, .specular = 0.2};
     const ProbeMaterial blue{.color = {0.25, 0.5, 0.9}, .ambient = 0.6};
-    const SceneBuilder curved = SceneBuilder(dark)
-                                    .depth(4)
-                                    .ball(silver, {0.1, -0.2, -6.4}, 2.7)
-                                    .ball(red, {-3.6, 1.1, -1.7}, 1.6)
-                                    .ball(blue, {3.9, -0.8, -1.4}, 1.7);
+    SceneBuilder curved = dark;
+    if (blank.takes(Detour::faceted)) {
+        // A few flat facets would reflect next to nothing of the other shapes.
+        curved = slanted_mirror(dark).ball(red, {4.7, 0.1, -2.6}, 1.7);
+    } else {
+        curved.depth(4).ball(silver, {0.1, -0.2, -6.4}, 2.7);
+        curved.ball(red, {-3.6, 1.1, -1.7}, 1.6).ball(blue, {3.9, -0.8, -1.4}, 1.7);
+    }
 
     // The second ball is further along the mirror rays, but nearer to the camera.
     const SceneBuilder in_line = slanted_mirror(dark)
@@ -180,7 +184,7 @@ Step mirror_step(const SceneBuilder& blank) {
                          "view-at-camera-in-mirror", "mirror-hit-nearest-to-camera"},
             .probes = {
                 {.name = "mirror",
-                 .shows = "two flat-coloured balls in a round mirror",
+                 .shows = "flat-coloured shapes in a mirror",
                  .scene = curved.text(),
                  .needs = {"ambient"}},
                 special_case(covering({.name = "mirror-lights",
@@ -204,8 +208,8 @@ Step depth_step(const SceneBuilder& blank) {
         return SceneBuilder(blank)
             .depth(depth)
             .point_light({0.3, 0.4, -0.2}, {0, 0, 0})
-            .triangle(silver, {-30, -20, -1.5}, {31, -21, -1.5}, {0.5, 35, -1.5})
-            .triangle(silver, {-30, -20, 0.6}, {0.5, 35, 0.6}, {31, -21, 0.6})
+            .triangle(silver, {-30, -20, -1.3}, {31, -21, -1.7}, {0.5, 35, -1.5})
+            .triangle(silver, {-30, -20, 0.7}, {0.5, 35, 0.4}, {31, -21, 0.8})
             .text();
     };
     return {

@@ -207,6 +207,12 @@ SceneBuilder& SceneBuilder::ball(const ProbeMaterial& material, const Vector3& c
     return *this;
 }
 
+SceneBuilder& SceneBuilder::bead(const ProbeMaterial& material, const Vector3& center, double radius) {
+    if (!takes(Detour::faceted)) return ball(material, center, radius);
+    const auto corner = [&](double x, double y, double z) -> Vector3 { return center + radius * Vector3(x, y, z); };
+    return triangle(material, corner(-1.3, -0.9, 0.3), corner(1.4, -0.7, 0.4), corner(-0.1, 1.4, 0.5));
+}
+
 SceneBuilder& SceneBuilder::triangle(const ProbeMaterial& material, const Vector3& a, const Vector3& b,
                                      const Vector3& c) {
     use(material);

@@ -83,6 +83,8 @@ public:
     SceneBuilder& close(const Moves& again = {});
 
     SceneBuilder& ball(const ProbeMaterial& material, const Vector3& center, double radius = 1);
+    /// A ball of which a scene has many. If it is made of triangles, it is just one, which faces +z.
+    SceneBuilder& bead(const ProbeMaterial& material, const Vector3& center, double radius = 1);
     SceneBuilder& triangle(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c);
     SceneBuilder& quad(const ProbeMaterial& material, const Vector3& a, const Vector3& b, const Vector3& c,
                        const Vector3& d);

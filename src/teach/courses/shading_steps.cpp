@@ -62,18 +62,21 @@ Step emission_step(const SceneBuilder& blank) {
     const SceneBuilder scene = SceneBuilder(blank)
                                    .ball({.color = {0.9, 0.6, 0.3}, .emission = 0.8}, {-1.1, 0.5, -4.4})
                                    .ball({.color = {0.25, 0.5, 0.85}, .emission = 0.4}, {1.2, -0.7, -4.8});
-    const SceneBuilder both =
-        SceneBuilder(blank).ball({.color = {0.4, 0.9, 0.6}, .ambient = 0.3, .emission = 0.5}, {0.3, 0.2, -3.5});
+    const SceneBuilder both = SceneBuilder(blank)
+                                  .ball({.color = {0.9, 0.6, 0.3}, .emission = 0.8}, {-1.1, 0.5, -4.4})
+                                  .ball({.color = {0.4, 0.9, 0.6}, .ambient = 0.3, .emission = 0.5}, {1.2, -0.7, -4.8});
     return {
         .id = "emission",
         .title = "Emission",
         .stage = Stage::ambient,
         .needs = {"spheres"},
+        .affected_by = {"ambient"},
         .formula = "Add the material's emission once for each hit, beside its ambient colour.",
         .absences = {"emission-ignored"},
         .mistakes = {"last-material"},
         .probes = {color_probe("emission", "two balls that glow", scene),
-                   color_probe("emission-ambient", "a ball that glows and has an ambient colour", both, {"ambient"})}};
+                   covering(color_probe("emission-ambient", "two balls that glow, one with an ambient colour", both),
+                            {"emission"}, {"ambient"})}};
 }
 
 Step diffuse_step(const SceneBuilder& blank) {
@@ -198,12 +201,12 @@ Step specular_step(const SceneBuilder& blank) {
               .probes = {color_probe("specular", "a ball that has only a highlight", glossy_ball(lit, wide)),
                          color_probe("specular-matte", "a smaller highlight on a matte colour", both, {"diffuse"}),
                          color_probe("specular-metal", "a highlight that has a colour", glossy_ball(lit, wide, 0.8))}};
-    // This ball has no transform at all, so its highlight shows even if normals go wrong on their way to the world.
-    const SceneBuilder moved =
-        SceneBuilder(blank).camera({-0.4, 0.3, 3.1}, 0, 0).point_light({1.9, 2.3, 4.2}, warm_light);
-    step.probes.push_back(color_probe("specular-camera", "a highlight, from a camera that is not at the origin",
-                                      SceneBuilder(moved).ball({.specular = 0.85, .shininess = wide}, {0, 0, 0}),
-                                      {"camera"}));
+    // This ball stands so near the origin that a w left in its normal does not put out its highlight. The origin lies
+    // before it, so that a V which points there gives a highlight too.
+    SceneBuilder moved = SceneBuilder(blank).camera({0.5, 0.25, 1.15}, 0, 0).point_light({1.9, 2.3, 4.2}, warm_light);
+    moved.ball({.specular = 0.85, .shininess = wide}, {0.3, 0.1, -0.35}, 0.3);
+    step.probes.push_back(
+        color_probe("specular-camera", "a highlight, from a camera that is not at the origin", moved, {"camera"}));
     step.probes.push_back(color_probe(
         "specular-directional", "the highlight of a directional light",
         glossy_ball(SceneBuilder(blank).directional_light({-0.6, 0.5, 1.7}, warm_light), wide), {"directional"}));

@@ -40,10 +40,12 @@ Step together_step(const SceneBuilder& blank) {
               .method = Method::combination,
               .probes = {{.name = "together",
                           .shows = "shapes in a group, before a wall, under two lights",
-                          .scene = shadowed.close().text()},
-                         {.name = "together-glossy",
-                          .shows = "a glossy ellipsoid in a group",
-                          .scene = scene(start, glossy).close().text()}}};
+                          .scene = shadowed.close().text()}}};
+    if (blank.is_scd()) {
+        step.probes.push_back({.name = "together-glossy",
+                               .shows = "a glossy ellipsoid in a group",
+                               .scene = scene(start, glossy).close().text()});
+    }
     step.needs =
         joined(step.needs, blank.is_scd() ? Ids{"groups", "falloff"} : Ids{"stack", "facets", "attenuation", "depth"});
     return step;

@@ -107,6 +107,7 @@ constexpr const Mistake* list[] = {
     &edge_not_written,
     &rays_not_from_eye,
     &first_hit_wins,
+    &back_faces_culled,
     &shape_missing,
     &ray_direction_as_point,
     &quadratic_precedence,
@@ -139,6 +140,7 @@ constexpr const Mistake* list[] = {
     &numbers_cut_to_integers,
     &lamp_is_shaded,
     &nan_samples_dropped,
+    &fresnel_of_normal,
 
     // These show in the file itself.
     &transposed,

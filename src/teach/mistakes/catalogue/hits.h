@@ -121,6 +121,28 @@ inline const Mistake first_hit_wins{
     .forms = only_in_probes({{.part = "hit", .make = choose_hits(Rays::camera_and_bounces, find_first_hit)}}),
 };
 
+/// Shadow rays may have a test of their own, which is right.
+inline MistakeForm cull_back_faces(bool spares_shadow_rays) {
+    const auto make = [spares_shadow_rays](Steps& steps) {
+        steps.intersect_triangle = [](const Ray& ray, const Vector3& a, const Vector3& b, const Vector3& c) {
+            return (b - a).cross(c - a).dot(ray.direction) < 0 ? intersect_triangle(ray, a, b, c) : std::nullopt;
+        };
+        if (!spares_shadow_rays) return;
+        steps.visibility = [right = Steps()](const Tracer& tracer, const Ray& ray) -> Rgb {
+            return visibility({tracer.scene, tracer.world, right}, ray);
+        };
+    };
+    return {.can_show = has_faces, .make = make};
+}
+
+inline const Mistake back_faces_culled{
+    .id = "back-faces-culled",
+    .stage = Stage::outline,
+    .summary = "Triangles cannot be seen from behind.",
+    .advice = "A ray hits a triangle from either side. Reject it only if N.D is near 0, whatever its sign.",
+    .forms = only_in_probes({cull_back_faces(false), cull_back_faces(true)}),
+};
+
 /// The choices of a program that decide what distances in a shape's own space come to.
 struct ObjectSpace {
     bool keeps_radius_apart = false;  ///< A sphere's radius is in its equation, and not in its matrix.

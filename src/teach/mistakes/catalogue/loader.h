@@ -28,13 +28,20 @@ inline void give_all_shapes_last_shininess(World& world) {
     for (Material& material : world.materials) material.brdf = last;
 }
 
-inline void give_all_shapes_last_material_but_ambient(World& world) {
-    const std::vector<Material> own = world.materials;
-    give_all_shapes_last_material(world);
-    for (std::size_t i = 0; i < own.size(); ++i) world.materials[i].ambient = own[i].ambient;
+/// Each shape keeps its own ambient colour, and perhaps its emission.
+inline MistakeForm share_all_but_ambient(bool keeps_emission) {
+    const auto edit = [keeps_emission](World& world) {
+        const std::vector<Material> own = world.materials;
+        give_all_shapes_last_material(world);
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            world.materials[i].ambient = own[i].ambient;
+            if (keeps_emission) world.materials[i].emission = own[i].emission;
+        }
+    };
+    return {.sought_in = SoughtIn::neither, .edit_world = edit};
 }
 
-/// The last two forms spoil other stages than the ambient term, so one picture would give a false lead.
+/// The last three forms spoil other stages than the ambient term, so one picture would give a false lead.
 inline const Mistake last_material{
     .id = "last-material",
     .stage = Stage::ambient,
@@ -44,7 +51,8 @@ inline const Mistake last_material{
     .forms = {{.edit_world = give_all_shapes_last_material},
               {.can_show = is_test_scene, .edit_world = give_all_shapes_last_ambient},
               {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_shininess},
-              {.sought_in = SoughtIn::neither, .edit_world = give_all_shapes_last_material_but_ambient}},
+              share_all_but_ambient(false),
+              share_all_but_ambient(true)},
 };
 
 /// Its picture is that of `no_falloff`.

@@ -325,6 +325,32 @@ inline const Mistake lamp_is_shaded{
     .forms = {{.sought_in = SoughtIn::paths, .changes_paths = true, .edit_world = let_lamps_reflect}},
 };
 
+/// Schlick's F takes the cosine between the normal and L, or V, in place of that between H and either.
+inline MistakeForm take_fresnel_from_normal(bool with_light) {
+    const auto make = [with_light](Steps& steps) {
+        steps.brdf = [with_light, right = steps.brdf](const Surface& at, const Vector3& to_light) {
+            BrdfValue value = right(at, to_light);
+            if (!std::holds_alternative<GgxBrdf>(at.material->brdf) || value.specular.isZero(0)) return value;
+            const Rgb head_on = rgb(at.material->specular);
+            const auto fresnel = [&](double cosine) -> Rgb {
+                return head_on + (1 - head_on) * std::pow(1 - cosine, 5);
+            };
+            value.specular *= fresnel(at.normal.dot(with_light ? to_light : at.to_viewer)) /
+                              fresnel((to_light + at.to_viewer).normalized().dot(to_light));
+            return value;
+        };
+    };
+    return {.make = make};
+}
+
+inline const Mistake fresnel_of_normal{
+    .id = "fresnel-of-normal",
+    .stage = Stage::highlight,
+    .summary = "Rough surfaces are too bright at a grazing angle, since Fresnel's term is taken from the normal.",
+    .advice = "The facets that reflect L to V face along H. So F = specular + (1 - specular) (1 - L.H)^5.",
+    .forms = only_in_probes({take_fresnel_from_normal(true), take_fresnel_from_normal(false)}),
+};
+
 /// Phong's lobe is a power of a negative number outside the lobe. A sample that met one is black, or is not counted.
 inline MistakeForm drop_nan_samples(bool counts_them) {
     const auto make = [counts_them](Steps& steps) {

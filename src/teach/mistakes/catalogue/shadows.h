@@ -28,6 +28,13 @@ inline const Mistake no_shadows{
                .edit_world = end_shadow_rays_at(0)}},
 };
 
+/// The comparison of the distances is the wrong way round.
+inline void test_only_beyond_light(const Light& light, Ray& ray) {
+    if (!light.point() || ray.t_max == 0) return;
+    ray.t_min = ray.t_max;
+    ray.t_max = infinity;
+}
+
 inline const Mistake shadow_past_light{
     .id = "shadow-past-light",
     .stage = Stage::shadow,
@@ -35,7 +42,8 @@ inline const Mistake shadow_past_light{
     .advice =
         "A shadow ray ends at the light. Count a hit only if it is nearer than the light, with both measured in the "
         "same unit.",
-    .forms = {{.part = "shadow end", .edit_world = end_shadow_rays_at(infinity)}},
+    .forms = {{.part = "shadow end", .edit_world = end_shadow_rays_at(infinity)},
+              {.part = "shadow end", .sought_in = SoughtIn::neither, .make = in_shadow_rays(test_only_beyond_light)}},
 };
 
 inline const Mistake shadow_stops_short{
