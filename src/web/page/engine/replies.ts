@@ -231,6 +231,8 @@ export interface StepReport {
 export interface CoachReport {
   next: string | null;
   steps: StepReport[];
+  /** The names of stand-in probes that have no picture yet, and could show what a fault hides. */
+  wanted: string[];
 }
 
 export interface ProbePictures {

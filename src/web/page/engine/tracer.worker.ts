@@ -13,6 +13,7 @@ import type {
   NodeReport,
   Overview,
   PixelReport,
+  Probe,
   ProbePictures,
   SideCamera,
   Size,
@@ -120,6 +121,7 @@ const ofScene = {
 const ofCoach = {
   courses: (_: View) => library.call<Course[]>("courses"),
   coach: (_: View, course: string) => library.call<CoachReport>("coach", course),
+  standIns: (_: View, course: string, dialect: string) => library.call<Probe[]>("stand_ins", course, dialect),
 
   probePictures(_: View, course: string, probe: string): ProbePictures {
     const { theirs, right } = library.call<{ theirs: Address | null; right: Address }>("probe_pictures", course, probe);

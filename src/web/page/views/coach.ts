@@ -2,7 +2,7 @@
 import type { Bench } from "../bench";
 import { button, byId, download, element, fill, setChoices } from "../dom";
 import { messageOf } from "../engine/remote";
-import type { CoachReport, Course, WrongPixel } from "../engine/replies";
+import type { CoachReport, Course, Probe, WrongPixel } from "../engine/replies";
 import { noShot } from "../engine/shot";
 import type { Run } from "../engine/tracer";
 import { archiver } from "../engine/utility";
@@ -14,6 +14,13 @@ import { describeLadder } from "./ladder";
 import { findCourse, folderOf, isInProbeFolder, loopsFor, nameOf, probesOf } from "./probe-files";
 import { Tool } from "./tool";
 
+/** There are many stand-in probes, so they are made only for a report that names one. */
+async function standInsFor({ steps, wanted }: CoachReport, course: Course, run: Run): Promise<Probe[]> {
+  const own = probesOf(course).map(({ name }) => name);
+  const namesOne = wanted.length > 0 || steps.some(({ evidence }) => evidence && !own.includes(evidence.scene));
+  return namesOne ? run(noShot, "standIns", course.id, course.dialect ?? "cs184") : [];
+}
+
 export class Coach implements DropTab {
   readonly panel = "coach-view";
   readonly label = "Give them to the coach";
@@ -23,7 +30,7 @@ export class Coach implements DropTab {
   private readonly steps = byId<HTMLDetailsElement>("coach-steps");
   private courses: Course[] = [];
   /** The report is kept, so that a visit to another tab does not cost a new one. */
-  private dropped?: { files: Files; report?: CoachReport };
+  private dropped?: { files: Files; report?: CoachReport; standIns?: Probe[] };
 
   /** `explain` is called once the bench has a probe open. */
   constructor(
@@ -42,7 +49,7 @@ export class Coach implements DropTab {
       this.dropped = undefined;
       this.tool.restart();
     };
-    byId("download-probes").onclick = () => void this.download();
+    byId("download-probes").onclick = () => this.course && this.download(this.course, probesOf(this.course));
   }
 
   wants(files: Files, isDroppedHere: boolean): "surely" | "perhaps" | "no" {
@@ -62,7 +69,7 @@ export class Coach implements DropTab {
   private showCourse(course: Course): void {
     this.choice.selectedIndex = this.courses.indexOf(course);
     byId<HTMLButtonElement>("download-probes").disabled = false;
-    byId("download-probes").textContent = `Download ${count(probesOf(course).size, "probe")}`;
+    byId("download-probes").textContent = `Download ${count(probesOf(course).length, "probe")}`;
     byId("probe-folder").textContent = folderOf(course);
     const row = ([shell, loop]: [string, string]) => {
       const code = element("code", {}, loop);
@@ -77,10 +84,8 @@ export class Coach implements DropTab {
     fill(byId("loops"), ...loopsFor(course).flatMap(row));
   }
 
-  private async download(): Promise<void> {
-    const { course } = this;
-    if (!course) return;
-    const files = new Map([...probesOf(course)].map(([name, text]) => [`${folderOf(course)}/${name}`, text]));
+  private async download(course: Course, probes: Probe[]): Promise<void> {
+    const files = new Map(probes.map(({ name, text }) => [`${folderOf(course)}/${name}${course.extension}`, text]));
     try {
       download(`${folderOf(course)}.zip`, await archiver.call("pack", files));
     } catch (error) {
@@ -112,9 +117,11 @@ export class Coach implements DropTab {
     signal.throwIfAborted();
     fill(this.output, element("p", { className: "aside" }, `Judging your pictures by the ladder of ${course.id}…`));
     dropped.report ??= await run(pictures, "coach", course.id);
+    dropped.standIns ??= await standInsFor(dropped.report, course, run);
     this.showCourse(course);
     this.steps.open = false;
-    const ladder = describeLadder(dropped.report, course, {
+    const ladder = describeLadder(dropped.report, course, dropped.standIns, {
+      download: (probes) => void this.download(course, probes),
       draw: ({ name }) => run(pictures, "probePictures", course.id, name),
       explain: (probe, pixel, theirs) => this.open(probe.name + course.extension, probe.text, pixel, theirs),
     });

@@ -4,10 +4,13 @@ import { labelledCanvasOf, shapeFrame } from "../canvas";
 import { button, type Child, element, setChoices } from "../dom";
 import { inPageWords } from "../engine/page-words";
 import type { CoachReport, Course, CourseStep, Probe, ProbePictures, StepReport, WrongPixel } from "../engine/replies";
+import { count } from "../wording";
+import { probesOf } from "./probe-files";
 import { fillLater } from "./tool";
 import { describeFinding } from "./verdict";
 
 export interface ProbeActions {
+  download(probes: Probe[]): void;
   draw(probe: Probe): Promise<ProbePictures>;
   explain(probe: Probe, pixel: WrongPixel, theirs: ImageData): void;
 }
@@ -70,19 +73,32 @@ function gallery(report: StepReport, probes: Probe[], actions: ProbeActions): [H
 }
 
 /** A step may be judged by a probe of another, and one that has none of its own uses those of the step before. */
-function probesFor({ evidence }: StepReport, step: CourseStep, { steps }: Course): Probe[] {
+function probesFor({ evidence }: StepReport, step: CourseStep, course: Course, standIns: Probe[]): Probe[] {
+  const { steps } = course;
   const own = steps.slice(0, steps.indexOf(step) + 1).findLast(({ probes }) => probes.length > 0)?.probes ?? [];
-  const shown = steps.flatMap(({ probes }) => probes).filter(({ name }) => name === evidence?.scene);
-  return [...new Set([...own, ...shown])];
+  const shown = [...probesOf(course), ...standIns].find(({ name }) => name === evidence?.scene);
+  return shown && !own.includes(shown) ? [...own, shown] : own;
 }
 
-function describeStep(report: StepReport, step: CourseStep, course: Course, isNext: boolean, actions: ProbeActions) {
+function offerMoreProbes(probes: Probe[], actions: ProbeActions): Child {
+  return (
+    probes.length > 0 &&
+    element(
+      "p",
+      { id: "more-probes" },
+      "More probes could show what a fault hides. Unpack them into the same folder, run the loop again, and drop the folder. ",
+      button("", () => actions.download(probes), `Download ${count(probes.length, "more probe")}`),
+    )
+  );
+}
+
+function describeStep(report: StepReport, step: CourseStep, course: Course, probes: Probe[], actions: ProbeActions) {
   const { title, outcome, blocked_by, findings, account } = report;
-  const [pictures, show] = gallery(report, probesFor(report, step, course), actions);
+  const [pictures, show] = gallery(report, probes, actions);
   const blocker = course.steps.find(({ id }) => id === blocked_by)?.title;
   const details = element(
     "details",
-    { className: "step", open: isNext },
+    { className: "step" },
     element(
       "summary",
       {},
@@ -100,13 +116,14 @@ function describeStep(report: StepReport, step: CourseStep, course: Course, isNe
   return details;
 }
 
-export function describeLadder(report: CoachReport, course: Course, actions: ProbeActions): Child[] {
+export function describeLadder(report: CoachReport, course: Course, standIns: Probe[], actions: ProbeActions): Child[] {
   const right = report.steps.filter(({ outcome }) => outcome === "right").length;
   const rows = report.steps.flatMap((each) => {
     const step = course.steps.find(({ id }) => id === each.id);
-    return step ? [describeStep(each, step, course, each.id === report.next, actions)] : [];
+    return step ? [describeStep(each, step, course, probesFor(each, step, course, standIns), actions)] : [];
   });
-  const next = rows.find(({ open }) => open);
+  const next = rows.find(({ dataset }) => dataset.step === report.next);
+  next?.setAttribute("open", "");
   const goToNext = () => {
     next?.setAttribute("open", "");
     next?.scrollIntoView();
@@ -119,6 +136,10 @@ export function describeLadder(report: CoachReport, course: Course, actions: Pro
       `${right} of ${report.steps.length} steps of ${course.id} are right.`,
       nextTitle && " Next: ",
       nextTitle && button("link", goToNext, nextTitle),
+    ),
+    offerMoreProbes(
+      standIns.filter(({ name }) => report.wanted.includes(name)),
+      actions,
     ),
     ...rows,
   ];

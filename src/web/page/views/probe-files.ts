@@ -1,6 +1,6 @@
 // The coach's files: the probes that a student downloads, and the folder of pictures that comes back.
-import type { Course } from "../engine/replies";
-import { type Files, kindOf, textOf } from "../work/project";
+import type { Course, Probe } from "../engine/replies";
+import { type Files, kindOf, textOf, withoutExtension } from "../work/project";
 
 export function nameOf({ id, dialect }: Course): string {
   return dialect ? `${id}, spelled as in ${dialect}` : id;
@@ -15,8 +15,8 @@ export function isInProbeFolder(path: string): boolean {
   return /(^|\/)(\w+-)?probes\//.test(path);
 }
 
-export function probesOf({ steps, extension }: Course): Map<string, string> {
-  return new Map(steps.flatMap(({ probes }) => probes).map(({ name, text }) => [name + extension, text]));
+export function probesOf({ steps }: Course): Probe[] {
+  return steps.flatMap(({ probes }) => probes);
 }
 
 /** For each shell, a line that runs `myrt` of the folder above on every probe. A `.test` scene names its picture. */
@@ -37,21 +37,27 @@ function topOf(files: Files): Files {
   return topOf(new Map([...files].map(([path, content]) => [path.slice(only.length), content])));
 }
 
-/** The names of the probe's pictures: `diffuse.bmp`, or `diffuse.scd.bmp`. */
-function picturesOf(probeFile: string, files: Files): string[] {
-  const stems = [probeFile, probeFile.replace(/\.\w+$/, "")];
-  return [...files.keys()].filter((name) => kindOf(name) === "image" && stems.includes(name.replace(/\.\w+$/, "")));
+/** The names of the pictures among `files`, by that of their probe: `diffuse.bmp` and `diffuse.scd.bmp` are of `diffuse`. */
+function picturesByProbe(files: Files, { extension }: Course): Map<string, string[]> {
+  const pictures = new Map<string, string[]>();
+  for (const name of [...files.keys()].filter((path) => kindOf(path) === "image")) {
+    const stem = withoutExtension(name);
+    const probe = stem.endsWith(extension) ? withoutExtension(stem) : stem;
+    pictures.set(probe, [...(pictures.get(probe) ?? []), name]);
+  }
+  return pictures;
 }
 
+/** Counts the course's probes that are among `files` as they are, and those that have a picture there. */
 async function matchCourse(course: Course, files: Files) {
-  const found = { course, same: 0, changed: [] as string[], pictures: [] as string[][] };
-  for (const [name, text] of probesOf(course)) {
-    const pictures = picturesOf(name, files);
-    if (pictures.length > 0) found.pictures.push(pictures);
-    const theirs = files.get(name);
+  const pictures = picturesByProbe(files, course);
+  const found = { course, same: 0, drawn: 0, changed: [] as string[] };
+  for (const { name, text } of probesOf(course)) {
+    if (pictures.has(name)) found.drawn++;
+    const theirs = files.get(name + course.extension);
     if (theirs === undefined) continue;
     if ((await textOf(theirs))?.replaceAll("\r\n", "\n") === text) found.same++;
-    else found.changed.push(name);
+    else found.changed.push(name + course.extension);
   }
   return found;
 }
@@ -62,11 +68,11 @@ export async function findCourse(dropped: Files, courses: Course[], chosen: Cour
   let best = await matchCourse(chosen, files);
   for (const course of courses) {
     const found = await matchCourse(course, files);
-    if (found.same + found.pictures.length > best.same + best.pictures.length) best = found;
+    if (found.same + found.drawn > best.same + best.drawn) best = found;
   }
-  const [example = ""] = probesOf(best.course).keys();
-  if (best.pictures.length === 0) {
-    throw new Error(`no picture in that folder is named after a probe, as '${example.replace(/\w+$/, "bmp")}' is`);
+  const probes = probesOf(best.course);
+  if (best.drawn === 0) {
+    throw new Error(`no picture in that folder is named after a probe, as '${probes[0]?.name}.bmp' is`);
   }
   if (best.changed.length > 0) {
     throw new Error(
@@ -74,7 +80,11 @@ export async function findCourse(dropped: Files, courses: Course[], chosen: Cour
         "probes again. If you only respelled them for your program, drop the pictures alone",
     );
   }
-  const twins = best.pictures.find((names) => names.length > 1);
-  if (twins) throw new Error(`both '${twins[0]}' and '${twins[1]}' are there. Remove the older pictures`);
+  for (const [probe, [one, other]] of picturesByProbe(files, best.course)) {
+    // A stand-in's name starts with that of the probe that it stands in for.
+    if (other && probes.some(({ name }) => probe.startsWith(name))) {
+      throw new Error(`both '${one}' and '${other}' are there. Remove the older pictures`);
+    }
+  }
   return [best.course, files];
 }
