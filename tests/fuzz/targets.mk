@@ -1,8 +1,8 @@
-# `make fuzz` runs libFuzzer on each parser in turn, and `make sanitize` runs the tests under the sanitizers.
+# `make fuzz` runs libFuzzer on each reader, and `make sanitize` runs the tests under the sanitizers.
 
 FUZZ_CXX ?= clang++
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS ?= scd expression obj mtl ply smf stl bmp ppm tga hdr test json xml
+FUZZ_TARGETS ?= scd expression obj mtl ply smf stl bmp ppm tga hdr png jpg test json xml
 
 CHECKED_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
 MEMORY_FLAGS := $(CHECKED_FLAGS) -fsanitize=address,undefined,float-cast-overflow -D_GLIBCXX_ASSERTIONS
@@ -13,7 +13,9 @@ FUZZ_EXERCISES := $(call objects_of,$(wildcard tests/fuzz/*_exercises.cpp))
 
 $(TEST_PROGRAM): $(FUZZ_EXERCISES)
 
+# Of src/teach, which is slow to compile, the fuzzer needs only the reader of students' pictures.
 $(BUILD)/fuzzer: $(call objects_of,tests/fuzz/main.cpp) $(FUZZ_EXERCISES) \
+                 $(patsubst %.cpp,$(OBJECT_DIR)/%.o,$(call sources_in,src/teach/picture)) \
                  $(filter-out $(OBJECT_DIR)/src/teach/%,$(LIBRARY_OBJECTS))
 	@echo "linking $@"
 	@$(LINK) -fsanitize=fuzzer
@@ -23,15 +25,14 @@ fuzzer:
 	    $(FUZZ_BUILD)/fuzzer
 
 # New inputs gather in the first folder, so that a later run goes on from them. The others hold our own files.
-fuzz: fuzzer
-	@for target in $(FUZZ_TARGETS); do \
-	    echo "fuzzing $$target for $(FUZZ_SECONDS) s"; \
-	    found=$(FUZZ_BUILD)/$$target; mkdir -p $$found; \
-	    FUZZ_TARGET=$$target $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 \
-	        -dict=tests/fuzz/words.dict -artifact_prefix=$$found- $$found tests/fuzz/seeds/$$target \
-	        $$(test $$target != scd || echo $(wildcard scd/examples)) 2> $$found.log || { tail -n 60 $$found.log; exit 1; }; \
-	    tail -n 1 $$found.log; \
-	done
+fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
+fuzz-%: fuzzer
+	@echo "fuzzing $* for $(FUZZ_SECONDS) s"
+	@mkdir -p $(FUZZ_BUILD)/$*
+	@FUZZ_TARGET=$* $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 \
+	    -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/$*- $(FUZZ_BUILD)/$* tests/fuzz/seeds/$* \
+	    $(if $(filter scd,$*),scd/examples) 2> $(FUZZ_BUILD)/$*.log || { tail -n 60 $(FUZZ_BUILD)/$*.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $(FUZZ_BUILD)/$*.log)"
 
 # The test cases are only callers and take long to compile, so both sanitizers borrow those of the plain build.
 CASE_OBJECTS := $(call objects_of,$(filter %_test.cpp,$(TEST_SOURCES)))
