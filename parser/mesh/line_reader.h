@@ -1,6 +1,7 @@
 // The line grammar that OBJ, MTL, SMF, PLY, STL and `.test` files share.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -58,7 +59,24 @@ public:
 
     /// `word` is a part of the file. Numbers are at most `limits::coordinate` in size.
     double number(std::string_view word) const;
-    std::int64_t integer(std::string_view word) const;
+    std::int64_t integer(std::string_view word) const {
+        std::string_view rest = word;
+        const std::int64_t value = take_digits(rest);
+        return rest.empty() && !word.empty() ? value : any_integer(word);
+    }
+
+    /// The whole number before the first `separator` of `word`, which loses both.
+    std::int64_t take_integer(std::string_view& word, char separator) const {
+        const std::string_view whole = word;
+        std::int64_t value = take_digits(word);
+        if (word.size() == whole.size() || (!word.empty() && word.front() != separator)) {
+            const std::string_view part = before(whole, separator);
+            value = any_integer(part);
+            word = whole.substr(part.size());
+        }
+        if (!word.empty()) word.remove_prefix(1);
+        return value;
+    }
 
     /// The first three numbers after the keyword, with 0 for those absent. Any further words must be numbers too.
     Vector3 vector(std::size_t at_least) const;
@@ -69,6 +87,21 @@ public:
     std::size_t position() const { return position_; }
 
 private:
+    /// Removes up to 18 digits from the front of `text`. Most indices are no more than that, and a large mesh has
+    /// millions.
+    static std::int64_t take_digits(std::string_view& text) {
+        const std::size_t most = std::min<std::size_t>(text.size(), 18);
+        std::int64_t value = 0;
+        std::size_t count = 0;
+        for (; count < most && text[count] >= '0' && text[count] <= '9'; ++count)
+            value = 10 * value + (text[count] - '0');
+        text.remove_prefix(count);
+        return value;
+    }
+
+    /// It may have a sign, or be too long.
+    std::int64_t any_integer(std::string_view word) const;
+
     std::string_view text_;
     std::size_t position_ = 0;
     std::vector<std::string_view> words_;

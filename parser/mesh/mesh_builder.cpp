@@ -7,6 +7,7 @@
 
 #include "framework/io/limits.h"
 #include "framework/io/text.h"
+#include "framework/platform/large_pages.h"
 #include "parser/mesh/line_reader.h"
 #include "parser/mesh/polygon.h"
 
@@ -28,6 +29,15 @@ std::string unread_line(std::string_view keyword) {
 std::string skipped_faces(std::size_t count) {
     if (count == 1) return "1 face has an index out of range, and is skipped";
     return fmt::format("{} faces have an index out of range, and are skipped; this is the first", count);
+}
+
+void MeshBuilder::reserve_for_text(std::size_t bytes) {
+    // A closed mesh has two triangles to a vertex, and those three lines seldom take fewer bytes than this.
+    constexpr std::size_t bytes_per_vertex = 64;
+    const std::size_t vertices = std::min<std::size_t>(bytes / bytes_per_vertex, limits::triangles / 2);
+    reserve_large(positions, vertices);
+    reserve_large(faces_, 2 * vertices);
+    reserve_large(corners_, 6 * vertices);
 }
 
 void MeshBuilder::add_normal(const Vector3& direction) {
@@ -105,7 +115,7 @@ Mesh MeshBuilder::finish(const Source& source, Diagnostics& diagnostics) && {
     if (!normal_corners_.empty())
         channels.push_back({normal_corners_, mesh.normals.values.size(), mesh.normals.indices});
     if (!uv_corners_.empty()) channels.push_back({uv_corners_, mesh.uvs.values.size(), mesh.uvs.indices});
-    for (const Channel& channel : channels) channel.triangles.reserve(triangle_count_);
+    for (const Channel& channel : channels) reserve_large(channel.triangles, triangle_count_);
 
     std::size_t skipped = 0;
     Offset first_skipped = nowhere;

@@ -16,6 +16,9 @@ public:
     std::vector<Vector3f> normals;  ///< Without `set_normal`, one for each position or none. Likewise `uvs`.
     std::vector<Vector2f> uvs;
 
+    /// Makes about as much room as a file of this size needs, which spares copying all as it grows.
+    void reserve_for_text(std::size_t bytes);
+
     /// Of the last position. Earlier ones that have none are white. If any channel is far past 1, white is 255.
     void set_color(const Vector3& color);
 

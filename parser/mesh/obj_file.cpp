@@ -21,6 +21,7 @@ public:
         : source_(source), diagnostics_(diagnostics), line_(source) {}
 
     MeshFile read() && {
+        builder_.reserve_for_text(source_.bytes.size());
         while (line_.next()) read_line();
         // Normals and texture coordinates count only where a face names them.
         if (!names_normals_) builder_.normals.clear();
@@ -38,9 +39,10 @@ public:
 private:
     void read_line() {
         const std::string_view keyword = line_[0];
-        if (keyword == "v") {
+        const char letter = keyword.size() == 1 ? keyword.front() : '\0';
+        if (letter == 'v') {
             read_vertex();
-        } else if (keyword == "f" || keyword == "fo") {
+        } else if (letter == 'f' || keyword == "fo") {
             read_face();
         } else if (keyword == "vn") {
             builder_.add_normal(derived_vector(3));
@@ -90,26 +92,24 @@ private:
     }
 
     /// A file counts from 1, or back from the `count` values so far.
-    std::int64_t index(std::string_view word, std::size_t count) const {
-        const std::int64_t written = line_.integer(word);
+    static std::int64_t index(std::int64_t written, std::size_t count) {
         return written < 0 ? static_cast<std::int64_t>(count) + written : written - 1;
     }
 
+    /// A corner is `v`, `v/vt`, `v//vn` or `v/vt/vn`.
     void read_face() {
         for (std::size_t i = 1; i < line_.size(); ++i) {
             std::string_view rest = line_[i];
-            const auto next_part = [&] {
-                const std::string_view part = before(rest, '/');
-                rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-                return part;
-            };
-            builder_.add_corner(index(next_part(), builder_.positions.size()));
-            if (const std::string_view uv = next_part(); !uv.empty()) {
-                builder_.set_uv(index(uv, builder_.uvs.size()));
+            builder_.add_corner(index(line_.take_integer(rest, '/'), builder_.positions.size()));
+            if (rest.empty()) continue;
+            if (rest.front() == '/') {
+                rest.remove_prefix(1);
+            } else {
+                builder_.set_uv(index(line_.take_integer(rest, '/'), builder_.uvs.size()));
                 names_uvs_ = true;
             }
             if (!rest.empty()) {
-                builder_.set_normal(index(rest, builder_.normals.size()));
+                builder_.set_normal(index(line_.integer(rest), builder_.normals.size()));
                 names_normals_ = true;
             }
         }

@@ -65,6 +65,8 @@ TEST_CASE("mistakes in an OBJ file are located") {
           "5:1: error: 'f' needs three corners or more; the file looks cut short\n");
     CHECK(obj_reports(obj_square + "f 1 2/x 3\n") == "5:7: error: 'x' is not a whole number\n");
     CHECK(obj_reports(obj_square + "f 1 2.5 3\n") == "5:5: error: '2.5' is not a whole number\n");
+    CHECK(obj_reports(obj_square + "f 1 2x/1 3\n") == "5:5: error: '2x' is not a whole number\n");
+    CHECK(obj_reports(obj_square + "f 1 0000000000000000000002/ +3\n").empty());
     CHECK(obj_reports(obj_square + "f 1 /2 3\n") == "5:5: error: '' is not a whole number\n");
     CHECK(obj_reports("") == Holding("error: this file has no vertices"));
     CHECK(obj_reports(obj_square) == "0:0: warning: this mesh has no faces\n");
