@@ -39,7 +39,8 @@ LIBRARIES = $(call library_flags,link)
 
 ifneq ($(filter x86_64-%,$(TARGET_MACHINE)),)
 # The kernel brings its own vectors. Where the compiler also packs its scalar code, that runs slower.
-AVX2_FLAGS := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -fno-tree-slp-vectorize
+# Nothing traps on a floating-point exception, and saying so lets the compiler take arithmetic out of loops.
+AVX2_FLAGS := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -fno-tree-slp-vectorize -fno-trapping-math
 AVX512_FLAGS := $(AVX2_FLAGS) -mavx512f -mavx512dq -mavx512cd -mavx512bw -mavx512vl
 endif
 

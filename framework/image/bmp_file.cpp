@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdio>
 #include <cstdlib>
 
 #include "framework/image/codecs.h"
@@ -134,9 +135,8 @@ Bitmap decode_bmp(std::string_view bytes, ImageDetails* details) {
     return bitmap;
 }
 
-void encode_bmp(const Bitmap& bitmap, OutputFile& file) {
-    const std::size_t row_size = padded_row_size(bitmap.width, 24);
-    const std::size_t pixels_size = row_size * std::size_t(bitmap.height);
+void encode_bmp_header(int width, int height, OutputFile& file) {
+    const std::size_t pixels_size = padded_row_size(width, 24) * std::size_t(height);
     constexpr std::size_t pixels_per_metre = 2835;  // 72 to the inch.
 
     std::array<std::uint8_t, bmp_header_size> header{'B', 'M'};
@@ -146,25 +146,37 @@ void encode_bmp(const Bitmap& bitmap, OutputFile& file) {
     set(bmp_field::file_size, bmp_header_size + pixels_size);
     set(bmp_field::pixels_offset, bmp_header_size);
     set(bmp_field::info_size, bmp_info_size);
-    set(bmp_field::width, std::size_t(bitmap.width));
-    set(bmp_field::height, std::size_t(bitmap.height));
+    set(bmp_field::width, std::size_t(width));
+    set(bmp_field::height, std::size_t(height));
     set(bmp_field::planes, 1);
     set(bmp_field::bits, 24);
     set(bmp_field::pixels_size, pixels_size);
     set(bmp_field::x_resolution, pixels_per_metre);
     set(bmp_field::y_resolution, pixels_per_metre);
     file.write(header.data(), header.size());
+}
 
+void seek_to_bmp_row(int width, int rows_below, OutputFile& file) {
+    const std::size_t offset = bmp_header_size + padded_row_size(width, 24) * std::size_t(rows_below);
+    if (std::fseek(file.stream(), static_cast<long>(offset), SEEK_SET) != 0) throw file.failure();
+}
+
+void encode_bmp_rows(const std::uint8_t* levels, int width, int count, OutputFile& file) {
+    const std::size_t row_size = padded_row_size(width, 24), levels_per_row = 3 * std::size_t(width);
     // Rows go out in batches that are large enough to need few system calls, and small enough to stay in cache.
     const int batch_rows = std::max(1, static_cast<int>((std::size_t{1} << 17) / row_size));
-    std::vector<std::uint8_t> batch(row_size * std::size_t(std::min(batch_rows, bitmap.height)));
-    for (int y = bitmap.height; y > 0;) {
+    std::vector<std::uint8_t> batch(row_size * std::size_t(std::min(batch_rows, count)));
+    for (int y = count; y > 0;) {
         const auto rows = std::size_t(std::min(batch_rows, y));
-        for (std::size_t row = 0; row < rows; ++row) {
-            swap_red_and_blue(bitmap.at(0, --y), 3 * std::size_t(bitmap.width), &batch[row * row_size]);
-        }
+        for (std::size_t row = 0; row < rows; ++row)
+            swap_red_and_blue(levels + levels_per_row * std::size_t(--y), levels_per_row, &batch[row * row_size]);
         file.write(batch.data(), rows * row_size);
     }
+}
+
+void encode_bmp(const Bitmap& bitmap, OutputFile& file) {
+    encode_bmp_header(bitmap.width, bitmap.height, file);
+    encode_bmp_rows(bitmap.channels.data(), bitmap.width, bitmap.height, file);
 }
 
 }  // namespace rt

@@ -29,6 +29,11 @@ void encode_jpeg(const Bitmap& bitmap, OutputFile& file);
 void encode_exr(const Image& image, OutputFile& file);
 void encode_gif(const Bitmap& bitmap, OutputFile& file);
 
+/// The steps of `encode_bmp`, which may take the rows in bands of any order. `levels` are laid out as in a `Bitmap`.
+void encode_bmp_header(int width, int height, OutputFile& file);
+void seek_to_bmp_row(int width, int rows_below, OutputFile& file);
+void encode_bmp_rows(const std::uint8_t* levels, int width, int count, OutputFile& file);
+
 /// Notes in `details` that a colour profile is not applied, unless its primaries are nearly those of sRGB.
 void check_icc_profile(std::string_view profile, ImageDetails& details);
 

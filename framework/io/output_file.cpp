@@ -58,9 +58,11 @@ fs::path temporary_name_in(const fs::path& folder) {
 
 }  // namespace
 
+bool is_written_in_place(const std::string& path) { return is_written_in_place(path, status_of_replaceable(path)); }
+
 void check_writable(const std::string& path) {
     // Opening a pipe would wait for its reader, and closing it would end the reader's input.
-    if (!is_written_in_place(path, status_of_replaceable(path))) const OutputFile trial(path);
+    if (!is_written_in_place(path)) const OutputFile trial(path);
 }
 
 OutputFile::OutputFile(const std::string& path) : path_(path) {

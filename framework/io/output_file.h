@@ -15,6 +15,9 @@ namespace rt {
 /// Throws `Error` now if `path` could not be written later. Leaves nothing behind.
 void check_writable(const std::string& path);
 
+/// True for a pipe, a device or an open descriptor, which `OutputFile` cannot replace. Throws as `check_writable` does.
+bool is_written_in_place(const std::string& path);
+
 /// A file that appears at its path, whole, only on `commit`. Failures throw `Error`.
 /// A symbolic link keeps pointing at the result. A pipe, a device or an open descriptor is written in place.
 class OutputFile {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -16,9 +15,6 @@ void prepare_process();
 int usable_cores();
 
 bool stderr_is_terminal();
-
-/// Advises the system to back this memory with large pages. It does nothing where that needs special rights.
-void prefer_large_pages(void* start, std::size_t bytes);
 
 /// To a fraction of a second, which mingw-w64's `last_write_time` is not. The clock's epoch if there is no such file.
 std::chrono::system_clock::time_point last_written(const std::filesystem::path& path);

@@ -2,12 +2,10 @@
 
 #include <sched.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <memory>
 #include <string>
 #include <thread>
 #include <vector>
@@ -83,13 +81,6 @@ int usable_cores() {
 }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
-
-void prefer_large_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    if (std::align(page, page, start, bytes)) madvise(start, bytes - bytes % page, MADV_HUGEPAGE);
-#endif
-}
 
 std::chrono::system_clock::time_point last_written(const std::filesystem::path& path) {
     std::error_code failure;

@@ -50,8 +50,6 @@ void prepare_process() {
 
 int usable_cores() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
-void prefer_large_pages(void* /*start*/, std::size_t /*bytes*/) {}
-
 bool stderr_is_terminal() {
     DWORD mode = 0;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;

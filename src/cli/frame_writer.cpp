@@ -17,6 +17,11 @@ void FrameWriter::write(std::string path, Raster picture) {
     if (is_large) wait();
 }
 
+bool FrameWriter::commit(EarlyBmp& picture) {
+    wait();
+    return statistics_.timed(Phase::write, [&] { return picture.commit(); });
+}
+
 void FrameWriter::finish() {
     wait();
     if (gif_) statistics_.timed(Phase::write, [&] { gif_->finish(); });

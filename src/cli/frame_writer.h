@@ -5,6 +5,7 @@
 #include <string>
 
 #include "framework/image/gif_writer.h"
+#include "src/cli/early_bmp.h"
 #include "src/cli/statistics.h"
 
 namespace rt {
@@ -18,6 +19,9 @@ public:
         : statistics_(statistics), gif_(std::move(gif)) {}
 
     void write(std::string path, Raster picture);
+
+    /// Returns false if the picture still needs `write`.
+    bool commit(EarlyBmp& picture);
 
     /// Waits for the last picture, and completes the GIF.
     void finish();

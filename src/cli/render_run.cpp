@@ -116,8 +116,10 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
     const bool wants_bitmap = output_format(shot.paths.back()) != ImageFormat::exr;
     Preview* const preview = observers_.preview;
     progress.start_picture(request_.render.seconds);
+    EarlyBmp early(shot.paths.back());
     const TileListener listener = [&](const Rectangle& place, const Image& colors, double share) {
         progress.advance(share);
+        early.give_up_if_slow();
         if (preview) preview->add_tile(place, colors, world.settings.film);
         if (observers_.after_tile) observers_.after_tile();
         return true;
@@ -125,7 +127,8 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
     Pictures pictures = statistics_.timed(Phase::trace, [&] {
         if (request_.renderer == Renderer::reference)
             return render_by_reference(*graph_, world, request_.render, listener);
-        const PicturesWanted wanted{wants_bitmap || preview, wants_exr};
+        const PicturesWanted wanted{wants_bitmap || preview, wants_exr,
+                                    [&](const FinishedRows& rows) { early.write(rows); }};
         if (!denoiser_) return render_pass(*accel, request_.render, wanted, listener, statistics_.ray_counts());
         return render_pictures(
             *accel, request_.render, wanted, listener, statistics_.ray_counts(),
@@ -145,7 +148,7 @@ void RenderRun::render(const Shot& shot, bool is_last, ProgressBar& progress, Fr
         reporter_.flush();
     }
     if (wants_exr) writer.write(shot.paths.front(), std::move(pictures.exr));
-    if (wants_bitmap) writer.write(shot.paths.back(), std::move(pictures.bitmap));
+    if (wants_bitmap && !writer.commit(early)) writer.write(shot.paths.back(), std::move(pictures.bitmap));
 }
 
 void RenderRun::print_summary(const std::vector<Shot>& shots) const {

@@ -12,16 +12,19 @@ struct ImagePoints {
     Doubles column, row;
 };
 
-/// The middle of each cell, or a random point of it if the scene asks for jitter.
-RT_INLINE ImagePoints sample_cells(const RenderContext& context, const SampleIds& ids, const ImagePoints& cells) {
-    if (!context.world.settings.jitter || context.grid_side == 1) return {cells.column + 0.5, cells.row + 0.5};
+/// Moves the middles of cells to random points of them.
+RT_INLINE ImagePoints jittered(const RenderContext& context, const SampleIds& ids, const ImagePoints& middles) {
     const UnitSquare point = draw(context, ids, key_of(0, Use::jitter)).point;
-    return {cells.column + to_doubles(point.u), cells.row + to_doubles(point.v)};
+    return {middles.column - 0.5 + to_doubles(point.u), middles.row - 0.5 + to_doubles(point.v)};
 }
 
-RT_INLINE DoubleVec value_at(const OverImage& quantity, const ImagePoints& points) {
-    return fma(broadcast(quantity.per_column), points.column,
-               fma(broadcast(quantity.per_row), points.row, broadcast(quantity.at_corner)));
+/// Sets `value` of each ray to that of a quantity at its point of the image.
+RT_INLINE void set_over_image(Packet& packet, DoubleVec Rays::*value, const OverImage& quantity,
+                              const PerPart<ImagePoints>& points) {
+    const DoubleVec at_corner = broadcast(quantity.at_corner);
+    const DoubleVec per_column = broadcast(quantity.per_column), per_row = broadcast(quantity.per_row);
+    for (int part = 0; part < part_count; ++part)
+        packet[part].*value = fma(per_column, points[part].column, fma(per_row, points[part].row, at_corner));
 }
 
 /// A uniform point of the lens, from -1/2 to 1/2 across it.
@@ -39,22 +42,26 @@ RT_INLINE void prepare_camera_rays(const RenderContext& context, Rays& rays) {
     rays.left_shape = none;
 }
 
-/// Sets the rest. `draw(use)` gives the random point for the lens, and the one whose u is the time.
+/// Sets the rest. `draw(part, use)` gives the random point for the lens, and the one whose u is the time.
 template <class Draw>
-RT_INLINE void aim_camera_rays(const RenderContext& context, const ImagePoints& points, Draw draw, Rays& rays) {
+RT_INLINE void aim_camera_rays(const RenderContext& context, RayMask active, const PerPart<ImagePoints>& points,
+                               Draw draw, Packet& packet) {
     const Camera& camera = context.world.camera;
-    if (!camera.perspective || camera.aperture > 0) rays.origin = value_at(context.camera.origin, points);
-    rays.direction = value_at(context.camera.direction, points);
-    rays.end = camera.far_depth;
-    if (camera.aperture > 0) {
+    if (!camera.perspective || camera.aperture > 0)
+        set_over_image(packet, &Rays::origin, context.camera.origin, points);
+    set_over_image(packet, &Rays::direction, context.camera.direction, points);
+    const Doubles end = camera.far_depth;
+    for (Rays& rays : packet) rays.end = end;
+    for (const auto [part, lanes] : parts_of(camera.aperture > 0 ? active : 0)) {
         // Start elsewhere on the lens, but meet the pinhole's ray at the depth in focus.
-        const UnitSquare lens = point_of_lens(camera, draw(Use::lens));
+        const UnitSquare lens = point_of_lens(camera, draw(part, Use::lens));
         const DoubleVec shift = fma(broadcast(context.camera.lens_x), to_doubles(lens.u),
                                     broadcast(context.camera.lens_y) * to_doubles(lens.v));
-        rays.origin = rays.origin + shift;
-        rays.direction = fma(shift, -1 / camera.focus_depth, rays.direction);
+        packet[part].origin = packet[part].origin + shift;
+        packet[part].direction = fma(shift, -1 / camera.focus_depth, packet[part].direction);
     }
-    if (context.accel.has_motion) rays.time = draw(Use::time).u;
+    for (const auto [part, lanes] : parts_of(context.accel.has_motion ? active : 0))
+        packet[part].time = draw(part, Use::time).u;
 }
 
 /// What all camera rays have in common.

@@ -71,6 +71,13 @@ std::optional<Color> shadow_exponent_of(const Material& material) {
         [](float share) { return std::round(std::log2(std::max(share, 0x1p-120F)) * 0x1p16F) * 0x1p-16F; });
 }
 
+/// Facets reflect at a slant whatever their colour, and a texture may give a colour.
+bool is_unmoved_by_lights(const Material& material) {
+    const auto is_black = [](const Reflectance& term) { return term.fixed.isZero(0) && term.tinted.isZero(0); };
+    return is_black(material.diffuse) && is_black(material.specular) && material.maps.empty() &&
+           !has_facets(material.brdf);
+}
+
 /// 0 to `count` - 1 in an order that is the same with every standard library.
 std::vector<int> shuffled_numbers(int count) {
     std::vector<int> numbers(static_cast<std::size_t>(count));
@@ -108,11 +115,13 @@ RenderContext::RenderContext(const SceneAccel& prepared, const RenderOptions& op
     has_mirrors = world.settings.depth > 0 || traces_paths || !physical_lights.empty();
     for (const Material& material : world.materials) {
         shadow_exponents.push_back(shadow_exponent_of(material));
+        ignores_lights.push_back(is_unmoved_by_lights(material));
         has_emission |= material.emission.has_value();
         has_cutouts |= material.cutout.has_value();
         has_emission_maps |= material.emission && material.emission->map;
         has_glass |= has_mirrors && material.glass;
         has_rough_glass |= has_mirrors && material.glass && material.glass->facet_width > 0;
+        has_unlit |= has_glass || !material.maps.empty() || !material.compatibility.lit_inside;
     }
     joins_glass = scales_radiance = has_glass && !world.settings.compatibility.simple_glass;
     if (traces_paths || has_rough_glass) path_lights = group_lights(accel, light_tables, ambient);

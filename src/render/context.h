@@ -48,6 +48,8 @@ struct RenderContext {
     /// Per material, log2 of its shadow transmission, on a grid so coarse that sums are exact in any order.
     /// Nothing if it is opaque.
     std::vector<std::optional<Color>> shadow_exponents;
+    /// Per material, whether it has no matte part and no highlight.
+    std::vector<std::uint8_t> ignores_lights;
     float faintest_weight = 0;  ///< A bounce with less cannot change a pixel.
 
     /// Glass that camera rays may start in, the largest first. There are none at depth 0, where glass is
@@ -55,6 +57,7 @@ struct RenderContext {
     std::vector<ShapeId> glass_at_camera;
 
     bool has_background = false;  ///< False if every ray that hits nothing is black.
+    bool has_unlit = false;       ///< False if every hit takes ambient and direct light.
     bool has_mirrors = false, has_emission = false, has_emission_maps = false, has_cutouts = false;
     bool has_glass = false, has_rough_glass = false;    ///< Only if it `has_mirrors`.
     bool joins_glass = false, scales_radiance = false;  ///< If it `has_glass` that is not `simple_glass`.

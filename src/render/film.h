@@ -33,6 +33,8 @@ public:
     GridFilm(const RenderContext& context, Observer* observer)
         : context_(context),
           is_observed_(observer),
+          has_beams_(context.world.camera.aperture == 0),
+          lists_shapes_(has_beams_ && context.accel.shape_bvhs.size() == 1),
           tracer_(context, observer),
           integrator_(context, tracer_),
           grid_side_(context.grid_side),
@@ -56,10 +58,11 @@ public:
         }
     }
 
-    void expose(const Tile& tile) {
+    /// `visible` lists the shapes that the tile may show, or is null.
+    void expose(const Tile& tile, const Candidates* visible) {
         int side = block_side_;
         while (side < tile.area.width || side < tile.area.height) side *= 2;
-        expose_square(tile, tile.area.x, tile.area.y, side, nullptr);
+        expose_square(tile, {tile.area, side, beam_through(context_, tile.area)}, lists_shapes_ ? visible : nullptr);
     }
 
     RayCounts counts() const { return tracer_.counts(); }
@@ -68,55 +71,60 @@ private:
     static constexpr int packet_side = 8;
     static constexpr int z_order[packet_side] = {0, 1, 4, 5, 16, 17, 20, 21};  ///< The reverse of `even_bits`.
 
-    /// Halves a square of the tile until it is one block. On the way, the list of the shapes that it may show grows
-    /// shorter. That starts as the list of a square `around` it, or as null if there is none.
-    RT_OUT_OF_LINE void expose_square(const Tile& tile, int x, int y, int side, const Candidates* around) {
-        const Rectangle& area = tile.area;
-        const Rectangle square{x, y, std::min(side, area.x + area.width - x), std::min(side, area.y + area.height - y)};
-        if (square.width <= 0 || square.height <= 0) return;
-        const bool is_block = side == block_side_, has_beam = context_.world.camera.aperture == 0;
-        const Beam beam = beam_through(context_, square);
-        const Candidates* visible = around;
-        Candidates own;
-        if (!around) {
-            if (has_beam && context_.accel.shape_bvhs.size() == 1 && list_candidates(context_.accel, beam, own))
-                visible = &own;
-        } else if (!is_block || around->size() > 2) {  // Sifting a shorter list again costs more than it saves.
-            sift_candidates(context_.accel, beam, *around, own);
-            visible = &own;
-        }
-        if (visible && visible->size() == 0 && !context_.has_background && !is_observed_) return;
+    /// Part of a tile.
+    struct Square {
+        Rectangle pixels;  ///< It is cut off at the tile's edges.
+        int side;
+        Beam beam;
+    };
 
-        if (!is_block) {
-            const int half = side / 2;
-            for (int quarter = 0; quarter < 4; ++quarter)
-                expose_square(tile, x + quarter % 2 * half, y + quarter / 2 * half, half, visible);
-        } else if (sum_samples(square, has_beam ? &beam : nullptr, visible)) {
-            store_means(square, tile.colors + 3 * ((y - area.y) * area.width + x - area.x), area.width);
+    /// Halves a square until it is one block. On the way, the list of the shapes that it may show grows shorter.
+    RT_OUT_OF_LINE void expose_square(const Tile& tile, const Square& square, const Candidates* visible) {
+        const Rectangle &area = tile.area, &whole = square.pixels;
+        if (square.side == block_side_) {
+            if (sum_samples(whole, has_beams_ ? &square.beam : nullptr, visible))
+                store_means(whole, tile.colors + 3 * ((whole.y - area.y) * area.width + whole.x - area.x), area.width);
+            return;
+        }
+        const int half = square.side / 2;
+        // For a block, sifting a short list again costs more than it saves.
+        const bool keeps_list = visible && half == block_side_ && visible->size() <= 2;
+        for (int y = 0; y < whole.height; y += half) {
+            for (int x = 0; x < whole.width; x += half) {
+                const Rectangle pixels{whole.x + x, whole.y + y, std::min(half, whole.width - x),
+                                       std::min(half, whole.height - y)};
+                const Square quarter{pixels, half, beam_through(context_, pixels)};
+                Candidates own;
+                const Candidates* list = &own;
+                if (keeps_list) {
+                    list = visible;
+                } else if (visible) {
+                    sift_candidates(context_.accel, quarter.beam, *visible, own);
+                } else if (!lists_shapes_ || !list_candidates(context_.accel, quarter.beam, own)) {
+                    list = nullptr;
+                }
+                if (!list || list->size() > 0 || context_.has_background || is_observed_)
+                    expose_square(tile, quarter, list);
+            }
         }
     }
 
     /// Returns false if all are black.
     RT_OUT_OF_LINE bool sum_samples(const Rectangle& block, const Beam* beam, const Candidates* visible) {
-        RayMask active = 0;
-        for (int part = 0; part < part_count; ++part) {
+        const bool is_whole = block.width == block_side_ && block.height == block_side_;
+        RayMask active = is_whole ? ~RayMask{0} : 0;
+        for (int part = 0; !is_whole && part < part_count; ++part)
             active |= rays_of((ids_[part].column < block.width) & (ids_[part].row < block.height), part);
-        }
         bool has_color = false;
         for (int row = 0; row < grid_side_; row += share_side_) {
             for (int column = 0; column < grid_side_; column += share_side_) {
-                const double first_column = double(block.x) * grid_side_ + column;
-                const double first_row = double(block.y) * grid_side_ + row;
-                for (const auto [part, lanes] : parts_of(active)) {
-                    const SampleIds& ids = ids_[part];
-                    if (shares_time_) {
-                        aim_in_stratum(part, lanes, ids.column + block.x, ids.row + block.y, row * grid_side_ + column);
-                        continue;
-                    }
-                    tracer_.aim(part, lanes,
-                                {ids.column + block.x, ids.row + block.y, ids.sample + (row * grid_side_ + column)},
-                                {cells_[part].column + first_column, cells_[part].row + first_row});
+                PerPart<ImagePoints> middles;
+                if (shares_time_) {
+                    choose_stratum(block, row * grid_side_ + column, middles);
+                } else {
+                    choose_cells(block, column, row, middles);
                 }
+                tracer_.aim(active, middles);
                 integrator_.radiance(tracer_.camera_rays(active, beam, visible));
                 if (!tracer_.finish_samples()) continue;
                 add_to_sums(has_color);
@@ -126,14 +134,29 @@ private:
         return has_color;
     }
 
-    RT_OUT_OF_LINE void aim_in_stratum(int part, LaneMask lanes, const Ints& column, const Ints& row, int stratum) {
-        const Ints sample = sample_in_stratum(context_, column, row, key_of(0, Use::time), stratum);
-        const Ints down = to_ints((to_floats(sample) + 0.5F) / static_cast<float>(grid_side_));
-        const auto cell_of = [&](const Ints& pixel, const Ints& within) {
-            return to_doubles(to_floats(pixel * grid_side_ + within));
+    /// Takes the packet's share of each pixel's grid, from the cell at `column` and `row` on.
+    RT_INLINE void choose_cells(const Rectangle& block, int column, int row, PerPart<ImagePoints>& middles) {
+        const SampleIds first{block.x, block.y, row * grid_side_ + column};
+        const ImagePoints middle{double(block.x) * grid_side_ + column + 0.5, double(block.y) * grid_side_ + row + 0.5};
+        for (int part = 0; part < part_count; ++part) {
+            const SampleIds& ids = ids_[part];
+            tracer_.ids()[part] = {ids.column + first.column, ids.row + first.row, ids.sample + first.sample};
+            middles[part] = {cells_[part].column + middle.column, cells_[part].row + middle.row};
+        }
+    }
+
+    /// Takes the sample of each pixel that has this stratum of the shutter's time.
+    RT_OUT_OF_LINE void choose_stratum(const Rectangle& block, int stratum, PerPart<ImagePoints>& middles) {
+        const auto middle_of = [&](const Ints& pixel, const Ints& within) {
+            return to_doubles(to_floats(pixel * grid_side_ + within)) + 0.5;
         };
-        tracer_.aim(part, lanes, {column, row, sample},
-                    {cell_of(column, sample - down * grid_side_), cell_of(row, down)});
+        for (int part = 0; part < part_count; ++part) {
+            const Ints column = ids_[part].column + block.x, row = ids_[part].row + block.y;
+            const Ints sample = sample_in_stratum(context_, column, row, key_of(0, Use::time), stratum);
+            const Ints down = to_ints((to_floats(sample) + 0.5F) / static_cast<float>(grid_side_));
+            tracer_.ids()[part] = {column, row, sample};
+            middles[part] = {middle_of(column, sample - down * grid_side_), middle_of(row, down)};
+        }
     }
 
     RT_INLINE void add_to_sums(bool has_sums) {
@@ -174,7 +197,7 @@ private:
     }
 
     const RenderContext& context_;
-    bool is_observed_;
+    bool is_observed_, has_beams_, lists_shapes_;
     PacketTracer tracer_;
     Integrator integrator_;
     int grid_side_;                      ///< Samples along a pixel.

@@ -25,9 +25,9 @@ struct Boundary {
 /// Hits in the world. Vectors are unit.
 struct SurfaceInteraction {
     DoubleVec point;
-    RayOrigin to_lights;
-    FloatVec normal;   ///< For shading.
-    FloatVec outward;  ///< The true surface's normal, on its outer side.
+    RayOrigin to_lights;  ///< Set only for the hits that `Surfaces::has_light_origins`.
+    FloatVec normal;      ///< For shading.
+    FloatVec outward;     ///< The true surface's normal, on its outer side.
     FloatVec to_viewer;
     Floats clearance;  ///< A point this far from the surface is surely off it, whatever was rounded.
     Floats travelled;  ///< The length of the path from the camera.
@@ -37,11 +37,16 @@ struct SurfaceInteraction {
     SurfaceColors colors;
     LaneMask has_edges;  ///< Lanes whose shape does.
     LaneMask has_bulge;
-    LaneMask is_moved;   ///< Lanes whose `to_lights` is more than a rounding away from `point`.
     LaneMask is_final;   ///< Lanes whose `colors.ambient` is their whole colour.
     LaneMask is_unlit;   ///< Lanes that get no ambient or direct light.
     LaneMask is_hollow;  ///< Lanes whose shape is.
     Boundary boundary;   ///< Set only if rays can enter glass.
+};
+
+/// The hits of a packet.
+struct Surfaces : PerPart<SurfaceInteraction> {
+    Groups shapes, materials;
+    RayMask has_light_origins;
 };
 
 /// Starts every secondary ray: just off the surface, on the side to which `side` points.
@@ -58,6 +63,15 @@ RT_INLINE RayOrigin spawn_origin(const SurfaceInteraction& surface, const FloatV
     FloatVec offset = away * surface.clearance;
     if (compatibility.ray_offset > 0) offset = fma(side, static_cast<float>(compatibility.ray_offset), offset);
     return {surface.point + to_doubles(offset), select(surface.has_edges, 0, surface.clearance * blind_clearances)};
+}
+
+/// Sets `to_lights` for the `wanted` hits that lack it. Most hits never need a shadow ray, so this is left until one
+/// does.
+RT_OUT_OF_LINE void find_light_origins(Surfaces& surfaces, RayMask wanted, const Compatibility& compatibility) {
+    for (const auto [part, lanes] : parts_of(wanted & ~surfaces.has_light_origins)) {
+        surfaces[part].to_lights = spawn_origin(surfaces[part], surfaces[part].normal, compatibility);
+        surfaces.has_light_origins |= rays_of(all_lanes, part);
+    }
 }
 
 /// Rays along the unit `direction`, from the side to which `side` points. Their time is left as it is.

@@ -1,10 +1,14 @@
-// From a hit to its `SurfaceInteraction`.
+// From the hits of a packet to their `SurfaceInteraction`s.
 #pragma once
 
 #include "src/render/interaction.h"
 #include "src/render/textures/texture_maps.h"
 
 namespace rt::RT_ISA {
+
+/// A hit's error is a few roundings of the largest number that went into it, which is the shape's reach or the ray's
+/// length. The clearance is this share of their sum, which allows for some thousands.
+inline constexpr float clearance_share = 0x1p-40F;
 
 /// Fills in what follows from the rays alone. `travelled` is the length of the path from the camera to their origins.
 RT_INLINE void start_interaction(const Rays& rays, const Floats& travelled, SurfaceInteraction& surface) {
@@ -13,34 +17,43 @@ RT_INLINE void start_interaction(const Rays& rays, const Floats& travelled, Surf
     surface.point = fma(rays.direction, rays.end, rays.origin);
     surface.to_viewer = direction * (-1 / speed);
     surface.travelled = travelled + distance;
-    surface.clearance = distance;
-    surface.has_edges = surface.has_bulge = surface.is_moved = surface.is_final = surface.is_unlit = 0;
-    surface.is_hollow = 0;
+    surface.clearance = distance * clearance_share;
+    surface.has_edges = surface.has_bulge = surface.is_final = surface.is_unlit = surface.is_hollow = 0;
 }
 
-/// Describes the hits of one part, one shape at a time.
+/// The normal, in its own space, of a shape that has a formula, at a `point` of the world.
+RT_OUT_OF_LINE FloatVec object_normal_at(const SceneAccel& accel, const ShapeInstance& instance, const DoubleVec& point,
+                                         const Floats& time) {
+    const DoubleVec own = to_object(accel, instance, point, time);
+    return visit_shape(accel.world, instance, [&](const auto& shape) { return shape.normal(own); });
+}
+
+/// Fills in all that `start_interaction` has not, but `to_lights`. It takes the hits one shape at a time, and then
+/// one material at a time, so that what those hits share is looked up once.
 class InteractionBuilder {
 public:
-    RT_INLINE InteractionBuilder(const RenderContext& context, const Rays& rays, const Hits& hits,
-                                 SurfaceInteraction& surface)
-        : context_(context), world_(context.world), rays_(rays), hits_(hits), surface_(surface) {}
+    RT_INLINE InteractionBuilder(const RenderContext& context, const Packet& packet, const PerPart<Hits>& hits,
+                                 RayMask hit, Surfaces& surfaces)
+        : context_(context), world_(context.world), packet_(packet), hits_(hits), hit_(hit), surfaces_(surfaces) {}
 
-    /// Fills in all that `start_interaction` has not, but `to_lights`.
-    RT_INLINE void describe(LaneMask lanes) {
-        const Floats distance = surface_.clearance;
-        for_each_distinct(hits_.shape, lanes, [&](ShapeId id, LaneMask same) {
-            const ShapeKind kind = world_.shapes[id].kind;
-            if (kind == ShapeKind::sphere) {
-                describe_shape(id, same, [](auto visit) { return visit(Sphere()); });
-            } else if (kind == ShapeKind::mesh) {
-                describe_mesh(id, same);
+    RT_INLINE void describe() {
+        surfaces_.shapes.clear();
+        surfaces_.materials.clear();
+        surfaces_.has_light_origins = 0;
+        const auto shape_at = [&](int part) -> const Ints& { return hits_[part].shape; };
+        for_each_group(hit_, shape_at, [&](ShapeId id, RayMask rays) {
+            surfaces_.shapes.append({id, rays});
+            const ShapeInstance& instance = world_.shapes[id];
+            const bool faces_viewer = instance.kind == ShapeKind::sphere ? describe_sphere(id, rays)
+                                      : instance.kind == ShapeKind::mesh ? describe_mesh(id, rays)
+                                                                         : describe_other_shape(id, rays);
+            for (const auto [part, lanes] : parts_of(instance.is_hollow ? rays : 0)) surfaces_[part].is_hollow |= lanes;
+            if (instance.has_file_materials) {
+                paint_file_materials(id, rays, faces_viewer);
             } else {
-                describe_other_shape(id, same);
+                paint({id, instance.material, rays, faces_viewer});
             }
         });
-        // A hit's error is a few roundings of the largest number that went into it, which is the shape's reach or the
-        // ray's length. This allows for some thousands.
-        surface_.clearance = (distance + surface_.clearance) * 0x1p-40F;
     }
 
 private:
@@ -48,42 +61,89 @@ private:
     struct Patch {
         ShapeId shape;
         MaterialId material;
-        LaneMask lanes;
-        const FloatVec& object_normal;  ///< For shading.
-        const FloatVec &normal, &outward;
-        bool faces_viewer, is_convex;  ///< As in `ShapeTraits`.
+        RayMask rays;
+        bool faces_viewer;  ///< As in `ShapeTraits`.
+        bool has_vertex_colors = false;
     };
 
-    /// `with_shape(visit)` calls `visit` with the unit shape.
-    template <class WithShape>
-    RT_INLINE void describe_shape(ShapeId id, LaneMask lanes, WithShape with_shape) {
+    // Each of the next three sets the normals and the clearance, and returns whether the shape `faces_viewer`.
+
+    RT_OUT_OF_LINE bool describe_sphere(ShapeId id, RayMask rays) {
         const ShapeInstance& instance = world_.shapes[id];
-        const DoubleVec point = to_object(context_.accel, instance, surface_.point, rays_.time);
-        if (instance.is_hollow) surface_.is_hollow |= lanes;
-        bool faces_viewer = false, is_convex = false;
-        const FloatVec object_normal = with_shape([&](const auto& shape) {
-            faces_viewer = shape.faces_viewer;
-            is_convex = shape.is_convex;
-            if (shape.has_edges) surface_.has_edges |= lanes;
-            return shape.normal(point);
+        const Ball& ball = context_.accel.balls[id];
+        const bool is_round = ball.is_round();
+        const Floats scale = static_cast<float>(1 / ball.outer_radius), reach = context_.accel.reach[id];
+        const Ints convex_shape = static_cast<std::int32_t>(id);
+        for (const auto [part, lanes] : parts_of(rays)) {
+            const DoubleVec point = before_motion(context_.accel, instance, surfaces_[part].point, packet_[part].time);
+            const FloatVec normal =
+                is_round
+                    ? to_floats(point - broadcast(ball.center)) * scale
+                    : normal_to_world(instance, Sphere::normal(transform_point(instance.object_from_world, point)));
+            store_shape(part, lanes, {normal, normal, convex_shape, reach});
+        }
+        return Sphere::faces_viewer;
+    }
+
+    RT_OUT_OF_LINE bool describe_other_shape(ShapeId id, RayMask rays) {
+        const ShapeInstance& instance = world_.shapes[id];
+        const auto [has_edges, faces_viewer, is_convex] = visit_shape(world_, instance, [](const auto& shape) {
+            return std::array{shape.has_edges, shape.faces_viewer, shape.is_convex};
         });
-        const bool is_done = instance.kind == ShapeKind::sphere && keeps_normals(instance);
-        const FloatVec normal = is_done ? object_normal : normal_to_world(instance, object_normal);
-        add({id, instance.material, lanes, object_normal, normal, normal, faces_viewer, is_convex}, gray(1));
+        for (const auto [part, lanes] : parts_of(rays)) {
+            SurfaceInteraction& surface = surfaces_[part];
+            const FloatVec outward = normal_to_world(
+                instance, object_normal_at(context_.accel, instance, surface.point, packet_[part].time));
+            const FloatVec normal = faces_viewer ? facing(outward, surface.to_viewer) : outward;
+            // A shape without end has no reach of its own.
+            const Floats reach = max(to_floats(largest_magnitude(surface.point)), context_.accel.reach[id]);
+            store_shape(part, lanes, {normal, outward, convex_from_outside(id, is_convex, normal, outward), reach});
+            if (has_edges) surface.has_edges |= lanes;
+        }
+        return faces_viewer;
     }
 
-    RT_OUT_OF_LINE void describe_other_shape(ShapeId id, LaneMask lanes) {
-        describe_shape(id, lanes, [&](auto visit) { return visit_shape(world_, world_.shapes[id], visit); });
-        // A shape without end has no reach of its own.
-        surface_.clearance =
-            select(lanes, max(surface_.clearance, to_floats(largest_magnitude(surface_.point))), surface_.clearance);
-        forget_convexity_inside(lanes);
+    RT_OUT_OF_LINE bool describe_mesh(ShapeId id, RayMask rays) {
+        const ShapeInstance& instance = world_.shapes[id];
+        const Model& model = world_.models[instance.definition];
+        const bool faces_viewer = model.backface == Backface::flip, is_convex = is_flat(instance);
+        const bool bulges = model.normals && world_.settings.compatibility.smooths_shadows;
+        const Distinct first = first_distinct(rays, [&](int part) -> const Ints& { return hits_[part].triangle; });
+        const bool has_one_normal = !model.normals && first.rays == rays;
+        if (model.normals && std::has_single_bit(first.rays)) fetch_normals(model, rays);
+        const Floats reach = context_.accel.reach[id];
+        FloatVec outward{0, 0, 1};
+        if (has_one_normal)
+            outward =
+                normal_to_world(instance, flat_normal(corners_of(*model.mesh, model.mesh->triangles[first.value])));
+        for (const auto [part, lanes] : parts_of(rays)) {
+            SurfaceInteraction& surface = surfaces_[part];
+            FloatVec normal = outward;
+            if (!has_one_normal) {
+                const Normals normals = mesh_normals(model, hits_[part], lanes);
+                outward = normal_to_world(instance, normals.flat);
+                normal = model.normals ? normal_to_world(instance, normals.shading) : outward;
+                if (bulges) {
+                    const Floats side = dot(normal, facing(outward, surface.to_viewer));
+                    add_bulge(id, normals, outward, faces_viewer ? side : 1, lanes, surface);
+                }
+            }
+            if (faces_viewer) normal = facing(normal, facing(outward, surface.to_viewer));
+            store_shape(part, lanes, {normal, outward, convex_from_outside(id, is_convex, normal, outward), reach});
+            surface.has_edges |= lanes;
+        }
+        return faces_viewer;
     }
 
-    /// On the inner side, a bent normal can face a light that the shape itself hides.
-    RT_INLINE void forget_convexity_inside(LaneMask lanes) {
-        surface_.convex_shape =
-            select(lanes & (dot(surface_.normal, surface_.outward) < 0), none, surface_.convex_shape);
+    /// Scattered hits each have a triangle of their own. Asking for all of their normals at once overlaps the waits.
+    RT_INLINE void fetch_normals(const Model& model, RayMask rays) const {
+        for (const int ray : set_bits(rays)) {
+            for (const Vector3f* normal : values_at(*model.mesh, *model.normals, triangle_of(ray))) prefetch(*normal);
+        }
+    }
+
+    RT_INLINE std::uint32_t triangle_of(int ray) const {
+        return static_cast<std::uint32_t>(hits_[ray / lane_count].triangle[ray % lane_count]);
     }
 
     /// Whether a mesh lies in a plane across one of its axes, as most floors and walls do. It is then convex.
@@ -93,114 +153,119 @@ private:
         return size.x == 0 || size.y == 0 || size.z == 0;
     }
 
-    RT_OUT_OF_LINE void describe_mesh(ShapeId id, LaneMask lanes) {
-        const ShapeInstance& instance = world_.shapes[id];
-        const Model& model = world_.models[instance.definition];
-        const Normals normals = mesh_normals(model, hits_, lanes);
-        const FloatVec outward = normal_to_world(instance, normals.flat);
-        const FloatVec normal = model.normals ? normal_to_world(instance, normals.shading) : outward;
-        const Patch patch{id,
-                          instance.material,
-                          lanes,
-                          normals.shading,
-                          normal,
-                          outward,
-                          model.backface == Backface::flip,
-                          is_flat(instance)};
-        if (instance.has_file_materials) {
-            add_file_materials(patch);
-        } else {
-            add(patch, gray(1));
-        }
-        surface_.has_edges |= lanes;
-        if (patch.is_convex) forget_convexity_inside(lanes);
-        if (model.normals && world_.settings.compatibility.smooths_shadows) add_bulge(id, normals, normal, lanes);
+    /// The value of `convex_shape`. On the inner side, a bent normal can face a light that the shape itself hides.
+    RT_INLINE static Ints convex_from_outside(ShapeId id, bool is_convex, const FloatVec& normal,
+                                              const FloatVec& outward) {
+        if (!is_convex) return none;
+        return select(LaneMask{dot(normal, outward) < 0}, none, Ints(static_cast<std::int32_t>(id)));
     }
 
-    /// Splits hits on a mesh by the materials of their triangles.
-    RT_OUT_OF_LINE void add_file_materials(Patch patch) {
-        const ShapeInstance& instance = world_.shapes[patch.shape];
-        const Model& model = world_.models[instance.definition];
-        const Mesh& mesh = *model.mesh;
-        const LaneMask lanes = patch.lanes;
-        Colors tint = mesh.colors.empty() ? gray(1) : mesh_colors(mesh, hits_, lanes);
-        if (!mesh.colors.empty() && model.has_srgb_colors) tint = from_srgb(tint);
-        const Ints materials = Ints::gather([&](int lane) {
-            const auto triangle = static_cast<std::uint32_t>((lanes >> lane & 1) != 0 ? hits_.triangle[lane] : 0);
-            return static_cast<std::int32_t>(material_of(instance, mesh, triangle));
-        });
-        for_each_distinct(materials, lanes, [&](MaterialId material, LaneMask same) {
-            patch.material = material;
-            patch.lanes = same;
-            add(patch, tint);
-        });
-    }
-
-    /// Sets `bulge`. Only a surface that curves away from the side on which it is shaded has a bulge.
-    RT_INLINE void add_bulge(ShapeId id, const Normals& normals, const FloatVec& world_normal, LaneMask lanes) {
-        const Floats side = dot(world_normal, surface_.normal);
+    /// Only a surface that curves away from the side on which it is shaded has a bulge. `side` is positive where that
+    /// is the side of the mesh's own normals.
+    RT_INLINE void add_bulge(ShapeId id, const Normals& normals, const FloatVec& outward, const Floats& side,
+                             LaneMask lanes, SurfaceInteraction& surface) const {
         const auto above = [&](const Floats& depth) { return max(times_sign(depth, side), 0); };
         const Floats height = above(normals.depths.x) + above(normals.depths.y) + above(normals.depths.z);
         const FloatVec unit_height = transform(context_.accel.world_from_object[id], normalized(normals.flat));
-        surface_.bulge = select(lanes, height * abs(dot(unit_height, surface_.outward)), surface_.bulge);
-        surface_.has_bulge |= lanes & (height > 0);
+        surface.bulge = select(lanes, height * abs(dot(unit_height, outward)), surface.bulge);
+        surface.has_bulge |= lanes & (height > 0);
     }
 
-    RT_INLINE void add(const Patch& patch, const Colors& tint) {
+    /// Splits hits on a mesh by the materials of their triangles.
+    RT_OUT_OF_LINE void paint_file_materials(ShapeId id, RayMask rays, bool faces_viewer) {
+        const ShapeInstance& instance = world_.shapes[id];
+        const Mesh& mesh = *world_.models[instance.definition].mesh;
+        std::int32_t materials[packet_size] = {};
+        for (const int ray : set_bits(rays))
+            materials[ray] = static_cast<std::int32_t>(material_of(instance, mesh, triangle_of(ray)));
+        const auto material_at = [&](int part) { return Ints::load(materials + part * lane_count); };
+        for_each_group(rays, material_at, [&](MaterialId material, RayMask same) {
+            paint({id, material, same, faces_viewer, !mesh.colors.empty()});
+        });
+    }
+
+    /// Sets the material and its colours.
+    RT_OUT_OF_LINE void paint(const Patch& patch) {
         const Material& material = world_.materials[patch.material];
-        if (material.maps.empty()) {
-            store(patch, patch.normal, colors_of(material, tint));
+        surfaces_.materials.merge({patch.material, patch.rays});
+        if (material.maps.empty() && !patch.has_vertex_colors) {
+            const SurfaceColors colors = colors_of(material, gray(1));
+            const Ints number = static_cast<std::int32_t>(patch.material);
+            for (const auto [part, lanes] : parts_of(patch.rays)) store_material(part, lanes, number, colors);
         } else {
-            // Copies go to the call, so that the usual case can keep its normals in registers.
-            const FloatVec object_normal = patch.object_normal, outward = patch.outward;
-            add_textured({patch.shape, patch.material, patch.lanes, object_normal, outward, outward, patch.faces_viewer,
-                          patch.is_convex},
-                         material, Colors(tint));
+            for (const auto [part, lanes] : parts_of(patch.rays)) paint_each_hit(patch, material, part, lanes);
         }
-        if (!material.compatibility.lit_inside)
-            surface_.is_unlit |= patch.lanes & (dot(patch.outward, surface_.to_viewer) < 0);
+        for (const auto [part, lanes] : parts_of(material.compatibility.lit_inside ? 0 : patch.rays))
+            surfaces_[part].is_unlit |= lanes & (dot(surfaces_[part].outward, surfaces_[part].to_viewer) < 0);
     }
 
-    RT_OUT_OF_LINE void add_textured(const Patch& patch, const Material& material, const Colors& tint) {
-        const RayCone cone{surface_.to_viewer, fma(surface_.travelled, context_.camera.spread, context_.camera.width)};
-        TexturedPatch textured(context_, patch.shape, hits_, patch.lanes, rays_, rays_.end, &cone);
+    /// For colours that come from vertices or textures. Some textures also bend the normal.
+    RT_OUT_OF_LINE void paint_each_hit(const Patch& patch, const Material& material, int part, LaneMask lanes) {
+        const ShapeInstance& instance = world_.shapes[patch.shape];
+        const Model* model = model_of(world_, instance);
+        const Rays& rays = packet_[part];
+        SurfaceInteraction& surface = surfaces_[part];
+        Colors tint = patch.has_vertex_colors ? mesh_colors(*model->mesh, hits_[part], lanes) : gray(1);
+        if (patch.has_vertex_colors && model->has_srgb_colors) tint = from_srgb(tint);
+
+        const RayCone cone{surface.to_viewer, fma(surface.travelled, context_.camera.spread, context_.camera.width)};
+        TexturedPatch textured(context_, patch.shape, hits_[part], lanes, rays, rays.end, &cone);
         SurfaceColors colors;
-        if (textured.paint(material, tint, colors)) surface_.is_final |= patch.lanes;
-        store(patch, textured.bend(material, patch.object_normal), colors);
+        if (textured.paint(material, tint, colors)) surface.is_final |= lanes;
+        store_material(part, lanes, static_cast<std::int32_t>(patch.material), colors);
+        if (!textured.bends(material)) return;
+
+        FloatVec normal =
+            textured.bend(material, model ? mesh_normals(*model, hits_[part], lanes).shading
+                                          : object_normal_at(context_.accel, instance, surface.point, rays.time));
+        if (patch.faces_viewer) normal = facing(normal, facing(surface.outward, surface.to_viewer));
+        surface.normal = select(lanes, normal, surface.normal);
     }
 
-    RT_INLINE void store(const Patch& patch, const FloatVec& normal, const SurfaceColors& colors) {
-        // The first patch, which is mostly the only one, can fill every lane.
-        if (is_first_patch_) {
-            store_lanes<true>(patch, normal, colors);
+    struct ShapeAtHits {
+        const FloatVec &normal, &outward;
+        const Ints& convex_shape;
+        const Floats& reach;
+    };
+
+    RT_INLINE void store_shape(int part, LaneMask lanes, const ShapeAtHits& shape) {
+        SurfaceInteraction& surface = surfaces_[part];
+        store_lanes(part, lanes, [&](auto set) {
+            set(surface.normal, shape.normal);
+            set(surface.outward, shape.outward);
+            set(surface.convex_shape, shape.convex_shape);
+            set(surface.clearance, fma(shape.reach, clearance_share, surface.clearance));
+        });
+    }
+
+    RT_INLINE void store_material(int part, LaneMask lanes, const Ints& material, const SurfaceColors& colors) {
+        SurfaceInteraction& surface = surfaces_[part];
+        store_lanes(part, lanes, [&](auto set) {
+            set(surface.material, material);
+            set(surface.colors.ambient, colors.ambient);
+            set(surface.colors.diffuse, colors.diffuse);
+            set(surface.colors.specular, colors.specular);
+            if (context_.has_mirrors) set(surface.colors.mirror, colors.mirror);
+        });
+    }
+
+    /// Calls `store(set)`, where `set(target, value)` changes the `lanes` of the target. Mostly those are all the hits
+    /// of their part, and it is quicker to change every lane.
+    template <class Store>
+    RT_INLINE void store_lanes(int part, LaneMask lanes, Store store) const {
+        if (lanes == lanes_of(hit_, part)) {
+            store([](auto& target, const auto& value) { target = value; });
         } else {
-            store_lanes<false>(patch, normal, colors);
+            store([lanes](auto& target, const auto& value) { target = select(lanes, value, target); });
         }
-        is_first_patch_ = false;
-    }
-
-    template <bool fills_all>
-    RT_INLINE void store_lanes(const Patch& patch, const FloatVec& normal, const SurfaceColors& colors) {
-        const auto set = [&](auto& target, const auto& value) {
-            target = fills_all ? value : select(patch.lanes, value, target);
-        };
-        set(surface_.normal, patch.faces_viewer ? facing(normal, facing(patch.outward, surface_.to_viewer)) : normal);
-        set(surface_.outward, patch.outward);
-        set(surface_.clearance, Floats(context_.accel.reach[patch.shape]));
-        set(surface_.material, Ints(static_cast<std::int32_t>(patch.material)));
-        set(surface_.convex_shape, Ints(patch.is_convex ? static_cast<std::int32_t>(patch.shape) : none));
-        set(surface_.colors.ambient, colors.ambient);
-        set(surface_.colors.diffuse, colors.diffuse);
-        set(surface_.colors.specular, colors.specular);
-        if (context_.has_mirrors) set(surface_.colors.mirror, colors.mirror);
     }
 
     const RenderContext& context_;
     const World& world_;
-    const Rays& rays_;
-    const Hits& hits_;
-    SurfaceInteraction& surface_;
-    bool is_first_patch_ = true;
+    const Packet& packet_;
+    const PerPart<Hits>& hits_;
+    RayMask hit_;
+    Surfaces& surfaces_;
 };
 
 }  // namespace rt::RT_ISA

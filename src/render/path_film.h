@@ -22,7 +22,7 @@ public:
         paths_.ids = &paths_.sample_ids;
     }
 
-    void expose(const Tile& tile) {
+    void expose(const Tile& tile, const Candidates* /*visible*/) {
         const int first = tile.samples.first * settings_.splitting;
         const Rectangle& area = tile.area;
         next_ = {area.x, area.y, first};

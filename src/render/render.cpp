@@ -1,14 +1,14 @@
 #include "src/render/render.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstring>
 #include <mutex>
+#include <vector>
 
 #include "framework/io/limits.h"
-#include "framework/platform/map_pages.h"
+#include "framework/platform/large_pages.h"
 #include "framework/platform/parallel.h"
 #include "src/render/kernel/entry_points.h"
 
@@ -19,7 +19,8 @@ Rectangle area_of(const SceneAccel& accel, const RenderOptions& options) {
     return options.crop.value_or(Rectangle{0, 0, accel.world.settings.width, accel.world.settings.height});
 }
 
-/// Is told of each finished tile and its colours, which it may change. Returning false abandons the sweep.
+/// Is told of each finished tile and its colours, which it may change if they were exposed. Returning false abandons
+/// the sweep.
 using StoreTile = std::function<bool(const Rectangle& place, Image& colors, bool is_exposed)>;
 
 /// Takes some samples of every pixel of an area, tile by tile.
@@ -59,12 +60,14 @@ private:
             const auto index = next_job_();
             if (!index || sweep_.is_abandoned_) return false;
             place_ = sweep_.place_of(static_cast<int>(*index));
-            colors_ = Image(place_.width, place_.height);
+            if (!is_black_ || colors_.width != place_.width || colors_.height != place_.height)
+                colors_ = Image(place_.width, place_.height);
             tile = {place_, sweep_.samples_, colors_.channels.data()};
             return true;
         }
 
         void finish(bool is_exposed) override {
+            is_black_ = !is_exposed;
             if (!sweep_.store_(place_, colors_, is_exposed)) sweep_.is_abandoned_ = true;
         }
 
@@ -73,6 +76,7 @@ private:
         const NextJob& next_job_;
         Rectangle place_;
         Image colors_;
+        bool is_black_ = false;  ///< The colours can serve the next tile as they are.
     };
 
     Rectangle place_of(int index) const {
@@ -93,44 +97,83 @@ double share_of(const Rectangle& tile, const Rectangle& area) {
     return double(tile.width) * tile.height / (double(area.width) * area.height);
 }
 
-/// As `std::transform`, but in runs of a fixed length, which compilers turn into vector instructions.
-template <class Channel, class Convert>
-void convert_row(const float* from, int count, Channel* to, Convert convert) {
-    constexpr int run = 16;
-    for (; count >= run; count -= run, from += run) {
-        std::array<Channel, run> converted;
-        for (int i = 0; i < run; ++i) converted[i] = convert(from[i]);
-        to = std::copy_n(converted.begin(), run, to);
-    }
-    std::transform(from, from + count, to, convert);
-}
-
+/// A picture that starts black, and that threads fill tile by tile. Its memory is cleared as the tiles reach it, so the
+/// threads share that work too.
 template <class Channel>
-Pixels<Channel> black_picture(const Rectangle& area) {
-    Pixels<Channel> picture;
-    picture.width = area.width;
-    picture.height = area.height;
-    const std::size_t count = 3 * std::size_t(area.width) * std::size_t(area.height);
-    picture.channels.reserve(count);
-    map_pages(picture.channels.data(), count * sizeof(Channel));
-    picture.channels.resize(count);
-    return picture;
-}
+class TiledPicture {
+public:
+    TiledPicture(int width, int height) : filled_(std::size_t(height)) {
+        picture_.width = width;
+        picture_.height = height;
+        reserve_large(picture_.channels, start_of(height));
+        channels_ = picture_.channels.data();
+    }
 
-/// Renders all samples of each tile at once, and stores `convert` of each linear value. That must keep 0 as 0.
-template <class Channel, class Convert>
+    /// Comes before the tile's pixels are touched.
+    void start(const Rectangle& tile) { extend_to(tile.y + tile.height); }
+
+    Channel* at(int x, int y) const { return channels_ + start_of(y) + 3 * std::size_t(x); }
+
+    /// Returns true for the last tile of its rows.
+    bool finish(const Rectangle& tile) { return (filled_[std::size_t(tile.y)] += tile.width) == picture_.width; }
+
+    Pixels<Channel> take() {
+        extend_to(picture_.height);
+        return std::move(picture_);
+    }
+
+private:
+    std::size_t start_of(int row) const { return 3 * std::size_t(picture_.width) * std::size_t(row); }
+
+    void extend_to(int rows) {
+        const std::scoped_lock lock(extending_);
+        const std::size_t size = picture_.channels.size();
+        if (size >= start_of(rows)) return;
+        map_pages(channels_ + size, (start_of(rows) - size) * sizeof(Channel));
+        picture_.channels.resize(start_of(rows));
+    }
+
+    Pixels<Channel> picture_;
+    Channel* channels_;
+    std::vector<std::atomic<int>> filled_;  ///< For the top row of each tile, the width that is finished.
+    std::mutex extending_;
+};
+
+/// Renders all samples of each tile at once. `convert(linear values, count, to)` stores a row of a tile, and must keep
+/// 0 as 0. `on_rows(first, count, channels)` follows the last tile of some rows.
+template <class Channel, class Convert, class OnRows>
 Pixels<Channel> render_at_once(const RenderContext& context, const RenderOptions& options, const TileListener& listener,
-                               RayCounts* counts, PixelTrace* trace, Convert convert) {
+                               RayCounts* counts, PixelTrace* trace, Convert convert, OnRows on_rows) {
     const Rectangle area = area_of(context.accel, options);
-    Pixels<Channel> picture = black_picture<Channel>(area);
-    const StoreTile store = [&](const Rectangle& tile, const Image& colors, bool is_exposed) {
-        for (int y = 0; is_exposed && y < tile.height; ++y) {
-            convert_row(colors.at(0, y), 3 * tile.width, picture.at(tile.x - area.x, tile.y - area.y + y), convert);
-        }
-        return !listener || listener(tile, colors, share_of(tile, area));
+    TiledPicture<Channel> picture(area.width, area.height);
+    const StoreTile store = [&](const Rectangle& place, const Image& colors, bool is_exposed) {
+        const Rectangle tile{place.x - area.x, place.y - area.y, place.width, place.height};
+        picture.start(tile);
+        for (int y = 0; is_exposed && y < tile.height; ++y)
+            convert(colors.at(0, y), 3 * tile.width, picture.at(tile.x, tile.y + y));
+        if (picture.finish(tile)) on_rows(tile.y, tile.height, picture.at(0, tile.y));
+        return !listener || listener(place, colors, share_of(place, area));
     };
     Sweep(context, options, {0, context.grid_side * context.grid_side}, store).run(counts, trace);
-    return picture;
+    return picture.take();
+}
+
+/// For a film on which a pixel's level follows from its own colour.
+Bitmap render_levels(const SceneAccel& accel, const RenderOptions& options, const PicturesWanted& wanted,
+                     const TileListener& listener, RayCounts* counts) {
+    const FilmSettings& film = accel.world.settings.film;
+    const Rectangle area = area_of(accel, options);
+    const Kernel& kernel = kernel_for(options.isa);
+    const auto exposure = static_cast<float>(film.exposure);
+    const auto convert = [&, is_plain = film.is_plain()](const float* values, int count, std::uint8_t* levels) {
+        if (is_plain) return kernel.to_levels(values, count, levels);
+        for (int i = 0; i < count; ++i) levels[i] = to_level(apply_gamma(values[i] * exposure, film.gamma));
+    };
+    const auto on_rows = [&](int first, int count, const std::uint8_t* levels) {
+        if (wanted.on_rows) wanted.on_rows({area.width, area.height, first, count, levels});
+    };
+    return render_at_once<std::uint8_t>(RenderContext(accel, options), options, listener, counts, nullptr, convert,
+                                        on_rows);
 }
 
 /// Sweeps the area again and again with more samples, and keeps their mean. Unless time is the limit, the sweeps are
@@ -152,9 +195,9 @@ Image render_progressively(const RenderContext& context, const RenderOptions& op
         }
         const int usual = done > 0 ? std::min(done, most_at_once) : options.seconds ? 1 : 4;
         const int count = std::min(usual, static_cast<int>(expected) - done);
-        const StoreTile store = [&](const Rectangle& tile, Image& colors, bool) {
+        const StoreTile store = [&](const Rectangle& tile, Image& colors, bool is_exposed) {
             const float share = static_cast<float>(count) / static_cast<float>(done + count);
-            for (int y = 0; y < tile.height; ++y) {
+            for (int y = 0; is_exposed && y < tile.height; ++y) {
                 float* kept = mean.at(tile.x - area.x, tile.y - area.y + y);
                 float* added = colors.at(0, y);
                 for (int i = 0; i < 3 * tile.width; ++i) added[i] = kept[i] += (added[i] - kept[i]) * share;
@@ -170,7 +213,8 @@ Image render_progressively(const RenderContext& context, const RenderOptions& op
 Image render_floats(const RenderContext& context, const RenderOptions& options, const TileListener& listener,
                     RayCounts* counts, PixelTrace* trace) {
     if (context.traces_paths) return render_progressively(context, options, listener, counts, trace);
-    return render_at_once<float>(context, options, listener, counts, trace, [](float value) { return value; });
+    const auto copy = [](const float* values, int count, float* to) { std::copy_n(values, count, to); };
+    return render_at_once<float>(context, options, listener, counts, trace, copy, [](int, int, const float*) {});
 }
 
 template <class Channel>
@@ -198,19 +242,12 @@ Bitmap render_bitmap(const SceneAccel& accel, const RenderOptions& options, cons
     return render_pictures(accel, options, {.bitmap = true}, listener, counts).bitmap;
 }
 
-Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
+Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, const PicturesWanted& wanted,
                          const TileListener& listener, RayCounts* counts, const Retouch& retouch) {
     const FilmSettings& film = accel.world.settings.film;
     if (!wanted.exr && !retouch && !film.needs_whole_image() &&
-        accel.world.settings.integrator.kind != IntegratorKind::path) {
-        const RenderContext context(accel, options);
-        const auto render_levels = [&](auto level_of) {
-            return Pictures{render_at_once<std::uint8_t>(context, options, listener, counts, nullptr, level_of)};
-        };
-        if (film.is_plain()) return render_levels([](float value) { return to_level(value); });
-        const auto exposure = static_cast<float>(film.exposure);
-        return render_levels([&](float value) { return to_level(apply_gamma(value * exposure, film.gamma)); });
-    }
+        accel.world.settings.integrator.kind != IntegratorKind::path)
+        return {render_levels(accel, options, wanted, listener, counts)};
     RenderOptions rendered = options;
     rendered.keeps_floats |= wanted.exr;
     if (film.needs_whole_image()) rendered.crop.reset();

@@ -24,8 +24,17 @@ Image render_linear(const SceneAccel& accel, const RenderOptions& options, const
 Bitmap render_bitmap(const SceneAccel& accel, const RenderOptions& options, const TileListener& listener = {},
                      RayCounts* counts = nullptr);
 
+/// Rows of the 8-bit picture that will not change again.
+struct FinishedRows {
+    int width, height;  ///< Of the picture.
+    int first, count;
+    const std::uint8_t* levels;  ///< From the `first` row on.
+};
+
 struct PicturesWanted {
     bool bitmap = false, exr = false;
+    /// Is told from any thread, and in any order. It hears nothing if the levels are known only at the end.
+    std::function<void(const FinishedRows&)> on_rows{};
 };
 
 /// One that was not wanted is empty.
@@ -38,7 +47,7 @@ struct Pictures {
 using Retouch = std::function<void(Image& linear, const RenderOptions& options)>;
 
 /// The finished 8-bit picture, the values for an EXR file, or both from one render.
-Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
+Pictures render_pictures(const SceneAccel& accel, const RenderOptions& options, const PicturesWanted& wanted,
                          const TileListener& listener = {}, RayCounts* counts = nullptr, const Retouch& retouch = {});
 
 /// Renders one pixel with the same kernel, and records every step.

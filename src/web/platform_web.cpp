@@ -7,8 +7,6 @@ namespace rt {
 
 int usable_cores() { return 1; }
 
-void prefer_large_pages(void*, std::size_t) {}
-
 /// The page does not keep the times of files.
 std::chrono::system_clock::time_point last_written(const std::filesystem::path&) { return {}; }
 

@@ -39,13 +39,16 @@ RT_INLINE Floats exp2(const Floats& x) {
 /// max(0, base) to the power `exponent`, where 0^0 is 1 and any other power of 0 is 0.
 /// A result below 1e-10 may be given as 0, which spares most of the work outside a highlight.
 RT_INLINE Floats power(const Floats& base, float exponent) {
-    if (exponent == 0) return 1;
-    // (1 - k/p)^p is less than e^-k.
-    const auto matters = base > (exponent > 24 ? 1 - 24 / exponent : 0);
-    if (LaneMask{matters} == 0) return 0;
+    // What depends only on the exponent comes first, so that the compiler can take it out of a loop.
+    const float least = exponent > 24 ? 1 - 24 / exponent : 0;  // (1 - k/p)^p is less than e^-k.
     const float size = exponent < 0 ? -exponent : exponent;
-    const int whole = size <= 512 ? static_cast<int>(size) : 0;
-    if (static_cast<float>(whole) != size) return select(matters, exp2(log2(base) * exponent), 0);
+    const int whole = static_cast<int>(size <= 512 ? size : 0);
+    const bool is_whole = static_cast<float>(whole) == size;
+
+    if (exponent == 0) return 1;
+    const auto matters = base > least;
+    if (LaneMask{matters} == 0) return 0;
+    if (!is_whole) return select(matters, exp2(log2(base) * exponent), 0);
 
     Floats square = select(matters, exponent < 0 ? 1 / base : base, 0);
     Floats product = (whole & 1) != 0 ? square : 1;

@@ -33,15 +33,17 @@ RT_INLINE Apex transform(const Affine& map, const Apex& apex) {
 /// A box that moves along a central ray, and holds every ray's point for each t from `start` to `end`.
 struct Beam {
     ScalarVec origin, direction;
-    ScalarVec half_size;  ///< The box's, before it is multiplied by `scale_at(t)`.
+    ScalarVec half_size;  ///< The box's, before it is multiplied by `first_scale + growth t`.
     double first_scale, growth;
     double start, end;
     double latest_start;  ///< No ray's `start` is greater.
     double rounding = 0;  ///< The box is this much wider on every side, to cover the errors of a transform.
 
-    RT_INLINE double scale_at(double t) const { return first_scale + growth * t; }
     RT_INLINE ScalarVec first_half_size() const { return fma(half_size, first_scale, {rounding, rounding, rounding}); }
 };
+
+/// The errors of testing a shape are at most this share of the largest coordinate that goes into the test.
+inline constexpr double beam_rounding = 0x1p-44;
 
 /// A beam of the world in a shape's own space. `reach` bounds the shape's coordinates in the world.
 RT_INLINE Beam to_object(const Beam& beam, const ShapeInstance& instance, double reach) {
@@ -56,7 +58,7 @@ RT_INLINE Beam to_object(const Beam& beam, const ShapeInstance& instance, double
             beam.start,
             beam.end,
             beam.latest_start,
-            0x1p-44 * largest_term};
+            beam_rounding * largest_term};
 }
 
 RT_INLINE Frustum frustum_of(const Beam& beam, const Vector3& anchor) {
@@ -83,29 +85,46 @@ struct Coherence {
 /// The rays of a beam that cross a shape.
 enum class Meeting { no_ray, some, every_ray };
 
-/// The beam lies within a cone about its central ray, so this finds where that cone comes nearest to the sphere.
-RT_INLINE Meeting meet_unit_sphere(const Beam& beam) {
-    const double radius = std::sqrt(dot(beam.half_size, beam.half_size)) * (1 + 0x1p-20);
-    const auto radius_at = [&](double t) { return radius * beam.scale_at(t) + beam.rounding; };
-    const auto squared_distance_at = [&](double t) {
-        const ScalarVec point = fma(beam.direction, t, beam.origin);
-        return dot(point, point);
-    };
-    const auto is_outside_at = [&](double t) {
-        return squared_distance_at(t) > (1 + radius_at(t)) * (1 + radius_at(t));
-    };
+/// The cone about a beam's central ray that holds the whole beam.
+class RoundBeam {
+public:
+    RT_INLINE explicit RoundBeam(const Beam& beam) : beam_(beam) {
+        const double radius = std::sqrt(dot(beam.half_size, beam.half_size)) * (1 + 0x1p-20);
+        first_radius_ = radius * beam.first_scale + beam.rounding;
+        slope_ = radius * beam.growth;
+        const double squared_speed = dot(beam.direction, beam.direction), a = squared_speed - slope_ * slope_;
+        is_narrow_ = a > squared_speed / 16;
+        inverse_a_ = 1 / a;
+    }
 
-    // The two sides of that comparison differ by a t^2 + 2 b t + c, which is least at -b / a.
-    const double slope = radius * beam.growth, squared_speed = dot(beam.direction, beam.direction);
-    const double a = squared_speed - slope * slope;
-    const double b = dot(beam.origin, beam.direction) - slope * (1 + radius_at(0));
-    if (!(a > squared_speed / 16)) return Meeting::some;
-    const double t = std::min(std::max(-b / a, beam.start), beam.end);
-    if (is_outside_at(t)) return Meeting::no_ray;
+    /// For a closed surface that lies between two spheres about `center`.
+    RT_INLINE Meeting meet(const ScalarVec& center, double inner_radius, double outer_radius) const {
+        if (!is_narrow_) return Meeting::some;
+        const ScalarVec origin = beam_.origin - center;
+        const auto squared_distance_at = [&](double t) {
+            const ScalarVec point = fma(beam_.direction, t, origin);
+            return dot(point, point);
+        };
+        const auto is_outside_at = [&](double t) {
+            return squared_distance_at(t) > (outer_radius + radius_at(t)) * (outer_radius + radius_at(t));
+        };
 
-    const double room = 1 - radius_at(t);
-    const bool is_inside = room > 0 && squared_distance_at(t) < room * room && t > beam.latest_start;
-    return is_inside && (beam.end == infinity || is_outside_at(beam.end)) ? Meeting::every_ray : Meeting::some;
-}
+        // The two sides of that comparison differ by a t^2 + 2 b t + c, which is least at -b / a.
+        const double b = dot(origin, beam_.direction) - slope_ * (outer_radius + first_radius_);
+        const double t = std::min(std::max(-b * inverse_a_, beam_.start), beam_.end);
+        if (is_outside_at(t)) return Meeting::no_ray;
+
+        const double room = inner_radius - radius_at(t);
+        const bool is_inside = room > 0 && squared_distance_at(t) < room * room && t > beam_.latest_start;
+        return is_inside && (beam_.end == infinity || is_outside_at(beam_.end)) ? Meeting::every_ray : Meeting::some;
+    }
+
+private:
+    RT_INLINE double radius_at(double t) const { return fma(slope_, t, first_radius_); }
+
+    const Beam& beam_;
+    double first_radius_, slope_, inverse_a_;
+    bool is_narrow_;
+};
 
 }  // namespace rt::RT_ISA

@@ -172,12 +172,13 @@ Bvh build_bvh(std::size_t count, const std::function<Box(std::size_t)>& box_of, 
     share_jobs(branches.size(), threads, [&](const NextJob& next_job) {
         while (const auto job = next_job()) {
             Branch& branch = branches[*job];
+            reserve_large(branch.nodes, branch.run.items.size() / (3 * leaf_items));  // Few trees need more.
             NodeBuilder{items.data(), leaf_items, branch.nodes}.build(branch.run, branch.depth);
         }
     });
     graft(branches, bvh.nodes);
 
-    bvh.items.reserve(items.size());
+    reserve_large(bvh.items, items.size());
     for (const BoxedItem& item : items) bvh.items.push_back(item.item());
     return bvh;
 }

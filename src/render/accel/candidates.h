@@ -69,50 +69,75 @@ RT_INLINE bool for_each_leaf(const Bvh& bvh, const Beam& beam, Visit visit) {
     return true;
 }
 
-RT_OUT_OF_LINE Meeting meet_mesh(const MeshBvh& bvh, const Beam& beam) {
-    const bool is_clear = for_each_leaf(bvh, beam, [](std::uint32_t, float) { return false; });
-    return is_clear ? Meeting::no_ray : Meeting::some;
-}
+/// Tests one beam against whole shapes.
+class BeamTest {
+public:
+    RT_INLINE BeamTest(const SceneAccel& accel, const Beam& beam) : accel_(accel), beam_(beam), round_(beam) {}
 
-RT_OUT_OF_LINE Meeting meet_shape(const SceneAccel& accel, ShapeId id, const Beam& beam) {
-    const ShapeInstance& instance = accel.world.shapes[id];
-    if (is_moving(accel, instance)) return Meeting::some;
-    if (instance.kind == ShapeKind::sphere) return meet_unit_sphere(to_object(beam, instance, accel.reach[id]));
-    if (instance.kind != ShapeKind::mesh) return Meeting::some;
-    return meet_mesh(*accel.mesh_bvhs[instance.definition], to_object(beam, instance, accel.reach[id]));
-}
+    RT_INLINE Meeting meet(ShapeId id) const {
+        const ShapeInstance& instance = accel_.world.shapes[id];
+        if (is_moving(accel_, instance)) return Meeting::some;
+        if (instance.kind == ShapeKind::mesh) return meet_mesh(id);
+        if (instance.kind != ShapeKind::sphere) return Meeting::some;
+        const Ball& ball = accel_.balls[id];
+        const double rounding = beam_rounding * (sum_of_magnitudes(beam_.origin) + accel_.reach[id]);
+        const Meeting meeting =
+            round_.meet(to_scalars(ball.center), ball.inner_radius - rounding, ball.outer_radius + rounding);
+        return meeting != Meeting::some || ball.is_round() ? meeting : meet_ellipsoid(id);
+    }
 
-/// Lists the shapes whose boxes the beam overlaps. Returns false if they are too many.
-RT_OUT_OF_LINE bool list_boxes(const SceneAccel& accel, const Beam& beam, Candidates& candidates) {
-    candidates.clear();
+private:
+    RT_INLINE Beam in_space_of(ShapeId id) const { return to_object(beam_, accel_.world.shapes[id], accel_.reach[id]); }
+
+    RT_OUT_OF_LINE Meeting meet_ellipsoid(ShapeId id) const {
+        const Beam beam = in_space_of(id);
+        return RoundBeam(beam).meet({0, 0, 0}, 1, 1);
+    }
+
+    RT_OUT_OF_LINE Meeting meet_mesh(ShapeId id) const {
+        const MeshBvh& bvh = *accel_.mesh_bvhs[accel_.world.shapes[id].definition];
+        const bool is_clear = for_each_leaf(bvh, in_space_of(id), [](std::uint32_t, float) { return false; });
+        return is_clear ? Meeting::no_ray : Meeting::some;
+    }
+
+    const SceneAccel& accel_;
+    const Beam& beam_;
+    RoundBeam round_;
+};
+
+/// Calls `visit(shape, entry)` for each shape whose box the beam overlaps. It stops and returns as `for_each_leaf`
+/// does.
+template <class Visit>
+RT_INLINE bool for_each_box(const SceneAccel& accel, const Beam& beam, Visit visit) {
     for (const ShapeId id : accel.unbounded) {
-        if (!candidates.add({id, -std::numeric_limits<float>::max(), false})) return false;
+        if (!visit(id, -std::numeric_limits<float>::max())) return false;
     }
     for (const Bvh& bvh : accel.shape_bvhs) {
-        const auto add = [&](std::uint32_t item, float entry) {
-            return candidates.add({bvh.items[item], entry, false});
-        };
-        if (!for_each_leaf(bvh, beam, add)) return false;
+        const auto visit_item = [&](std::uint32_t item, float entry) { return visit(bvh.items[item], entry); };
+        if (!for_each_leaf(bvh, beam, visit_item)) return false;
     }
     return true;
+}
+
+/// Lists the shapes that the beam may meet. Returns false if they are too many.
+RT_OUT_OF_LINE bool list_candidates(const SceneAccel& accel, const Beam& beam, Candidates& candidates) {
+    const BeamTest test(accel, beam);
+    candidates.clear();
+    return for_each_box(accel, beam, [&](ShapeId id, float entry) {
+        const Meeting meeting = test.meet(id);
+        return meeting == Meeting::no_ray || candidates.add({id, entry, meeting == Meeting::every_ray});
+    });
 }
 
 /// Keeps those of `all` that the beam may meet.
 RT_OUT_OF_LINE void sift_candidates(const SceneAccel& accel, const Beam& beam, const Candidates& all,
                                     Candidates& kept) {
+    const BeamTest test(accel, beam);
     kept.clear();
     for (const auto& [shape, entry, fills_beam] : all) {
-        const Meeting meeting = fills_beam ? Meeting::every_ray : meet_shape(accel, shape, beam);
+        const Meeting meeting = fills_beam ? Meeting::every_ray : test.meet(shape);
         if (meeting != Meeting::no_ray) kept.append({shape, entry, meeting == Meeting::every_ray});
     }
-}
-
-/// Lists the shapes that the beam may meet. Returns false if they are too many.
-RT_INLINE bool list_candidates(const SceneAccel& accel, const Beam& beam, Candidates& candidates) {
-    Candidates in_boxes;
-    if (!list_boxes(accel, beam, in_boxes)) return false;
-    sift_candidates(accel, beam, in_boxes, candidates);
-    return true;
 }
 
 }  // namespace rt::RT_ISA

@@ -52,13 +52,13 @@ RT_OUT_OF_LINE LaneMask solid_lanes(const RenderContext& context, ShapeId id, Te
     return TexturedPatch(context, id, hits, lanes, rays, select(lanes, t, 0)).solid_lanes(cutout);
 }
 
-/// As `intersect`, but rays go on through the parts of the shape that are cut out.
-template <class Shape>
-RT_OUT_OF_LINE Crossing intersect_solid(const RenderContext& context, ShapeId id, const Shape& shape, TextureId cutout,
-                                        const Rays& rays, const Doubles& after, LaneMask lanes) {
+/// As `PlacedShape::intersect`, but rays go on through the parts of the shape that are cut out.
+RT_OUT_OF_LINE Crossing intersect_solid(const RenderContext& context, ShapeId id, TextureId cutout, const Rays& rays,
+                                        const Doubles& after, LaneMask lanes) {
+    const AnyPlacedShape placed{context.accel, id};
     Crossing solid{after, 0};
     while (lanes != 0) {
-        const Crossing next = intersect(context.accel, context.world.shapes[id], shape, rays, solid.t, lanes);
+        const Crossing next = placed.intersect(rays, solid.t, lanes);
         solid.t = select(next.lanes, next.t, solid.t);
         solid.lanes |= solid_lanes(context, id, cutout, rays, next.t, {}, next.lanes);
         lanes = next.lanes & ~solid.lanes;
@@ -66,21 +66,17 @@ RT_OUT_OF_LINE Crossing intersect_solid(const RenderContext& context, ShapeId id
     return solid;
 }
 
-/// Where rays first meet a shape that has a formula, past `after`. If they share their origin, it may be given in the
-/// shape's own space.
-template <class Shape>
-RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const Shape& shape, const Rays& rays,
-                                 const Doubles& after, LaneMask lanes, const ScalarVec* shared_origin = nullptr) {
+/// Where rays first meet a shape that has a formula, past `after`. That leaves out what is cut out of it, and the rays
+/// that are leaving it for good.
+template <class Placed>
+RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const Placed& placed, const Rays& rays,
+                                 const Doubles& after, LaneMask lanes) {
     lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
     if (lanes == 0) return {0, 0};
-    const ShapeInstance& instance = context.world.shapes[id];
-    const DoubleVec origin =
-        shared_origin ? broadcast(*shared_origin) : to_object(context.accel, instance, rays.origin, rays.time);
-    Crossing crossing =
-        shape.intersect(origin, transform_direction(instance.object_from_world, rays.direction), after, lanes);
+    const Crossing crossing = placed.intersect(rays, after, lanes);
     if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
-    const std::optional<TextureId>& cutout = context.world.materials[instance.material].cutout;
-    return cutout ? intersect_solid(context, id, shape, *cutout, rays, after, crossing.lanes) : crossing;
+    const std::optional<TextureId>& cutout = context.world.materials[context.world.shapes[id].material].cutout;
+    return cutout ? intersect_solid(context, id, *cutout, rays, after, crossing.lanes) : crossing;
 }
 
 /// Returns those of `lanes` whose crossing of one triangle is not cut out. `rays` are in the world.

@@ -81,11 +81,13 @@ private:
 RT_INLINE bool is_scattered(const Bvh& bvh, const Packet& packet, RayMask active) {
     constexpr std::size_t fewest_nodes = 512;
     if (bvh.nodes.size() < fewest_nodes) return false;
-    const auto [part, lanes] = *parts_of(active);
-    const FloatVec direction = normalized(to_floats(packet[part].direction));
-    const int lane = std::countr_zero(lanes);
-    const FloatVec first{direction.x[lane], direction.y[lane], direction.z[lane]};
-    return (lanes & (dot(direction, first) < 0.95F)) != 0;
+    const auto direction_of = [&](int part) { return normalized(to_floats(packet[part].direction)); };
+    const int ray = std::countr_zero(active), lane = ray % lane_count;
+    const FloatVec nearby = direction_of(ray / lane_count), first{nearby.x[lane], nearby.y[lane], nearby.z[lane]};
+    for (const auto [part, lanes] : parts_of(active)) {
+        if ((lanes & (dot(direction_of(part), first) < 0.95F)) != 0) return true;
+    }
+    return false;
 }
 
 /// As `traverse`. A leaf's memory is asked for in two steps: `fetch_items(first)`, and then, once those can be read,

@@ -33,7 +33,7 @@ public:
     /// Returns the rays that hit something, and moves their `end` to the hit.
     RT_OUT_OF_LINE RayMask find(RayMask active, const Coherence& known) {
         known_ = known;
-        for (const auto [part, lanes] : parts_of(active)) hits_[part].shape = none;
+        for (Hits& hits : hits_) hits.shape = none;
         if (!known.candidates)
             return for_each_candidate<Goal::nearest_hit>(context_.accel, packet_, known, active, *this);
         RayMask hit = 0;
@@ -48,19 +48,23 @@ public:
 
     template <class Shape>
     RT_OUT_OF_LINE RayMask test(ShapeId id, const Shape& shape, RayMask active) {
-        const ShapeInstance& instance = world_.shapes[id];
-        const bool shares_origin = known_.apex.kind == Apex::Kind::origin && !is_moving(context_.accel, instance);
-        const ScalarVec origin = transform_point(instance.object_from_world, known_.apex.at);
+        const PlacedShape placed(context_.accel, id, shape,
+                                 known_.apex.kind == Apex::Kind::origin ? &known_.apex.at : nullptr);
+        const Ints number = static_cast<std::int32_t>(id);
         RayMask hit = 0;
         for (const auto [part, lanes] : parts_of(active)) {
             Rays& rays = packet_[part];
-            const Crossing crossing =
-                next_crossing(context_, id, shape, rays, rays.start, lanes, shares_origin ? &origin : nullptr);
+            const Crossing crossing = next_crossing(context_, id, placed, rays, rays.start, lanes);
             if (crossing.lanes == 0) continue;
 
             const LaneMask won = nearer(part, crossing.lanes, crossing.t, rays.end, {id, 0});
-            rays.end = select(won, crossing.t, rays.end);
-            hits_[part].shape = select(won, Ints(static_cast<std::int32_t>(id)), hits_[part].shape);
+            if (won == all_lanes) {
+                rays.end = crossing.t;
+                hits_[part].shape = number;
+            } else {
+                rays.end = select(won, crossing.t, rays.end);
+                hits_[part].shape = select(won, number, hits_[part].shape);
+            }
             hit |= rays_of(won, part);
         }
         return hit;
@@ -98,10 +102,12 @@ public:
 private:
     /// The lanes in which a hit on `face` at `t` replaces the one at `end`.
     RT_INLINE LaneMask nearer(int part, LaneMask lanes, const Doubles& t, const Doubles& end, const Face& face) {
-        const LaneMask if_longer = lanes & (t * (1 + contact_share) < end);
-        const LaneMask if_shorter = lanes & (t * (1 - contact_share) <= end);
-        const LaneMask close = if_longer ^ if_shorter;
-        return (if_longer & if_shorter) | (close == 0 ? 0 : settle(part, close, t, end, face));
+        // The margin goes on `end`, which is known long before `t`. Either may be negative.
+        const Doubles longer = end * (1 + contact_share), shorter = end * (1 - contact_share);
+        const LaneMask surely = lanes & (t < min(shorter, longer));
+        if (surely == lanes) return surely;
+        const LaneMask close = lanes & ~surely & (t <= max(shorter, longer));
+        return surely | (close == 0 ? 0 : settle(part, close, t, end, face));
     }
 
     /// The same for hits that all but coincide. If both are on glass, the one that loses becomes the ray's contact.

@@ -36,15 +36,16 @@ public:
     template <class Shape>
     RT_OUT_OF_LINE RayMask test(ShapeId id, const Shape& shape, RayMask active) {
         const MaterialId material = world_.shapes[id].material;
+        const PlacedShape placed(context_.accel, id, shape, nullptr);
         RayMask blocked = 0;
         for (const auto [part, lanes] : parts_of(active)) {
             const Rays& rays = packet_[part];
-            const Crossing first = next_crossing(context_, id, shape, rays, rays.start, lanes);
+            const Crossing first = next_crossing(context_, id, placed, rays, rays.start, lanes);
             if (first.lanes == 0) continue;
 
             const LaneMask crossed = first.lanes & (first.t < rays.end);
             blocked |= rays_of(cross_surface(part, crossed, id, material), part);
-            if (!is_opaque(material)) cross_the_rest(part, {first.t, crossed}, id, shape);
+            if (!is_opaque(material)) cross_the_rest(part, {first.t, crossed}, id);
         }
         return blocked;
     }
@@ -77,11 +78,11 @@ private:
     }
 
     /// Dims the rays at each surface of a transparent shape that lies beyond `crossing`.
-    template <class Shape>
-    RT_OUT_OF_LINE void cross_the_rest(int part, Crossing crossing, ShapeId id, const Shape& shape) {
+    RT_OUT_OF_LINE void cross_the_rest(int part, Crossing crossing, ShapeId id) {
         const Rays& rays = packet_[part];
         while (crossing.lanes != 0) {
-            crossing = next_crossing(context_, id, shape, rays, crossing.t, crossing.lanes);
+            crossing =
+                next_crossing(context_, id, AnyPlacedShape{context_.accel, id}, rays, crossing.t, crossing.lanes);
             crossing.lanes &= crossing.t < rays.end;
             if (crossing.lanes != 0) cross_surface(part, crossing.lanes, id, world_.shapes[id].material);
         }

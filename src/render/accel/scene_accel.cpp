@@ -60,7 +60,7 @@ Bvh build_over_pairs(const Mesh& mesh, const std::vector<TrianglePair>& pairs, i
     Bvh bvh = build_bvh(
         pairs.size(), box_of, [](std::size_t) { return std::nullopt; }, 1, threads);
     std::vector<std::uint32_t> triangles;
-    triangles.reserve(mesh.triangles.size());
+    reserve_large(triangles, mesh.triangles.size());
     for (BvhNode& node : bvh.nodes) {
         for (int child = 0; child < BvhNode::width; ++child) {
             if (node.count[child] == 0) continue;
@@ -123,6 +123,7 @@ struct Extent {
     Box box;  ///< When the shutter opens.
     double reach = 0;
     Matrix3 linear = Matrix3::Identity();
+    Vector3 center = Vector3::Zero();
 };
 
 Extent measure_shape(const SceneAccel& accel, const ShapeInstance& shape) {
@@ -145,7 +146,19 @@ Extent measure_shape(const SceneAccel& accel, const ShapeInstance& shape) {
     return {
         Box(center - half_size, center + half_size),
         (placement->translation().cwiseAbs() + linear.cwiseAbs() * object_center.cwiseAbs() + finite_size).maxCoeff(),
-        linear};
+        linear, center};
+}
+
+/// The squares of an ellipsoid's radii are the eigenvalues of `gram`, which Gershgorin's circles bound.
+Ball ball_around(const Extent& extent) {
+    if (extent.box.isEmpty()) return {};
+    const Matrix3 gram = extent.linear.transpose() * extent.linear;
+    const Vector3 sums = gram.cwiseAbs().rowwise().sum();
+    const double outer = std::sqrt(sums.maxCoeff());
+    const double inner = std::sqrt(std::max((2 * gram.diagonal() - sums).minCoeff(), 0.0));
+    const bool fits_floats = outer > 1e-18 && outer < 1e18;
+    if (fits_floats && inner > outer * (1 - 0x1p-45)) return {extent.center, outer, outer};
+    return {extent.center, inner * (1 - Bvh::margin), outer * (1 + Bvh::margin)};
 }
 
 Box swept(const Box& box, const ShapeInstance& shape, double opens, double closes) {
@@ -207,7 +220,11 @@ Box bounds_of(const SceneAccel& accel, ShapeId id) {
 }
 
 SceneAccel::SceneAccel(const World& scene, int threads, AccelCache* cache)
-    : world(scene), mesh_bvhs(scene.models.size()), mipmaps(scene.textures.size()), reach(scene.shapes.size()) {
+    : world(scene),
+      mesh_bvhs(scene.models.size()),
+      mipmaps(scene.textures.size()),
+      reach(scene.shapes.size()),
+      balls(scene.shapes.size()) {
     AccelCache own_cache;
     if (!cache) cache = &own_cache;
     const std::vector<bool> has_glass = find_glass_models(world);
@@ -233,6 +250,7 @@ SceneAccel::SceneAccel(const World& scene, int threads, AccelCache* cache)
     const auto box_of = [&](std::size_t id) {
         const Extent extent = measure_shape(*this, world.shapes[id]);
         reach[id] = static_cast<float>(std::min(extent.reach, 1e30));
+        if (world.shapes[id].kind == ShapeKind::sphere) balls[id] = ball_around(extent);
         if (!world_from_object.empty()) world_from_object[id] = extent.linear.cast<float>();
         if (std::binary_search(fast.begin(), fast.end(), id)) return Box();
         if (extent.box.isEmpty() || extent.box.sizes().allFinite()) return swept(extent.box, world.shapes[id], 0, 1);

@@ -21,6 +21,15 @@ struct ShapeBvh : Bvh {
     float opens = 0, closes = 0;  ///< It is for the rays with opens <= time < closes. Both are 0 if it is for all.
 };
 
+/// Two spheres about an ellipsoid's centre, as the shutter opens. Its surface lies between them.
+struct Ball {
+    Vector3 center = Vector3::Zero();
+    double inner_radius = 0, outer_radius = infinity;
+
+    /// Most are not stretched, and then need no matrix.
+    bool is_round() const { return inner_radius == outer_radius; }
+};
+
 /// Keeps what was built for each mesh and image from one frame to the next.
 struct AccelCache {
     /// By the mesh, and whether it is of glass anywhere.
@@ -48,6 +57,9 @@ struct SceneAccel {
 
     /// Per shape, a bound on its coordinates in the world. Rounding errors of a hit on it grow with this.
     std::vector<float> reach;
+
+    /// Per shape. Only those of spheres are set.
+    std::vector<Ball> balls;
 
     /// Per shape, the linear part of its placement. Empty unless a texture or a smooth mesh needs it.
     std::vector<Matrix3f> world_from_object;

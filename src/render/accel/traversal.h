@@ -74,7 +74,9 @@ private:
         const auto side = [&](int axis) { return node.planes[3 + axis][child] - node.planes[axis][child]; };
         const float size = std::max(std::max(side(0), side(1)), side(2));
         const float frustum_width = frustum_.width_at_origin + frustum_.growth * entry + frustum_.divergence * size;
-        if (frustum_width * slab_size_ > size) {
+        // Shadow rays are dear to test against a triangle, and most of them pass beside a sliver, however long it is.
+        const float middle = std::max(std::min(side(0), side(1)), std::min(std::max(side(0), side(1)), side(2)));
+        if (frustum_width * slab_size_ > (goal == Goal::any_hit && size > 10 * middle ? middle : size)) {
             rays = rays_overlapping(node, child, rays);
             if (rays == 0) return;
         }

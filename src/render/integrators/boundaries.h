@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/render/accel/nearest_hit.h"
-#include "src/render/interaction.h"
+#include "src/render/interaction_builder.h"
 #include "src/render/media.h"
 
 namespace rt::RT_ISA {
@@ -82,9 +82,7 @@ private:
         const ShapeInstance& instance = world_.shapes[id];
         if (const Model* model = model_of(world_, instance))
             return normal_to_world(instance, mesh_normals(*model, hits, lanes).flat);
-        const DoubleVec point = to_object(context_.accel, instance, surface_.point, rays.time);
-        return normal_to_world(instance,
-                               visit_shape(world_, instance, [&](const auto& shape) { return shape.normal(point); }));
+        return normal_to_world(instance, object_normal_at(context_.accel, instance, surface_.point, rays.time));
     }
 
     const RenderContext& context_;

@@ -58,6 +58,7 @@ public:
     RT_OUT_OF_LINE void scatter_on_rough_glass(Wavefront& rays, std::uint32_t key, Draw draw, Add add) {
         const RayMask rough = rough_glass_among(rays, rays.hit);
         if (rough == 0) return;
+        find_light_origins(rays.surfaces, rough, world_.settings.compatibility);
         for (const Light& light : world_.lights) {
             const bool is_physical = context_.path_lights.place_of_light[index_of(light)] >= 0;
             if (!is_physical && !is_course_light(light)) continue;
@@ -88,6 +89,7 @@ private:
     /// Returns the hits that have a matte part or a highlight.
     RT_OUT_OF_LINE RayMask prepare_bsdfs(Wavefront& rays) {
         RayMask lit = 0;
+        rays.surfaces.has_light_origins = rays.hit;
         for (const auto [part, lanes] : parts_of(rays.hit)) {
             SurfaceInteraction& surface = rays.surfaces[part];
             Bsdf& bsdf = bsdfs_[part];

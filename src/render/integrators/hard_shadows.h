@@ -26,22 +26,8 @@ public:
     RT_INLINE void forget_hits() { are_hits_grouped_ = false; }
 
     /// For a light whose shadow rays have an `apex`. Returns how many of them count as cast.
-    RT_INLINE int cast(const Wavefront& rays, RayMask lit, const Light& light, const Apex& apex) {
-        if (const auto* sun = std::get_if<DirectionalLight>(&light.emitter)) return cast(rays, lit, light, apex, *sun);
-        if (const auto* spot = std::get_if<SpotLight>(&light.emitter)) return cast(rays, lit, light, apex, *spot);
-        return cast(rays, lit, light, apex, *light.point());
-    }
-
-private:
-    template <class Kind>
-    RT_OUT_OF_LINE int cast(const Wavefront& rays, RayMask lit, const Light& light, const Apex& apex,
-                            const Kind& kind) {
-        const UnitSquare no_random{0, 0};
-        // In a loop of their own, the square roots and divisions of several parts overlap.
-        for (const auto [part, lanes] : parts_of(lit)) {
-            Rays unused;
-            to_light_.samples[part] = sample(kind, {context_, light, rays.surfaces[part], no_random, lanes}, unused);
-        }
+    RT_OUT_OF_LINE int cast(Wavefront& rays, RayMask lit, const Light& light, const Apex& apex) {
+        visit_hard_light(light, [&](const auto& kind) { sample_at_hits(rays, lit, light, kind); });
         RayMask facing = 0, leaving = 0;
         for (const auto [part, lanes] : parts_of(lit)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
@@ -57,7 +43,7 @@ private:
         ShadowFinder finder(context_, to_light_.packet, to_light_.shadows, {ShadowsPass::all_glass});
         RayMask made = 0;
         const auto trace = [&](RayMask in_doubt, const Coherence& known) {
-            made |= make_rays(rays, in_doubt & ~made, light, kind);
+            visit_hard_light(light, [&](const auto& kind) { made |= make_rays(rays, in_doubt & ~made, light, kind); });
             return finder.find(in_doubt, known);
         };
         to_light_.blocked = beams_.find_blocked(light, apex, facing, leaving, to_light_.shadows, trace);
@@ -65,10 +51,30 @@ private:
         return std::popcount(facing);
     }
 
+private:
+    template <class Visit>
+    RT_INLINE static void visit_hard_light(const Light& light, Visit visit) {
+        if (const auto* sun = std::get_if<DirectionalLight>(&light.emitter)) return visit(*sun);
+        if (const auto* spot = std::get_if<SpotLight>(&light.emitter)) return visit(*spot);
+        visit(*light.point());
+    }
+
+    /// In a loop of their own, the square roots and divisions of several parts overlap.
+    template <class Kind>
+    RT_OUT_OF_LINE void sample_at_hits(const Wavefront& rays, RayMask lit, const Light& light, const Kind& kind) {
+        const UnitSquare no_random{0, 0};
+        const Kind copy = kind;  // The compiler can keep the numbers of a copy in registers.
+        for (const auto [part, lanes] : parts_of(lit)) {
+            Rays unused;
+            to_light_.samples[part] = sample(copy, {context_, light, rays.surfaces[part], no_random, lanes}, unused);
+        }
+    }
+
     /// Makes the shadow rays of each part that has any of the `wanted`, and returns them.
     template <class Kind>
-    RT_OUT_OF_LINE RayMask make_rays(const Wavefront& rays, RayMask wanted, const Light& light, const Kind& kind) {
+    RT_OUT_OF_LINE RayMask make_rays(Wavefront& rays, RayMask wanted, const Light& light, const Kind& kind) {
         const UnitSquare no_random{0, 0};
+        find_light_origins(rays.surfaces, wanted, context_.world.settings.compatibility);
         RayMask made = 0;
         for (const auto [part, lanes] : parts_of(wanted)) {
             const LightQuery query{context_, light, rays.surfaces[part], no_random, all_lanes};

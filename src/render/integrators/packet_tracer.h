@@ -34,18 +34,23 @@ public:
         levels_[0].paths.fill({gray(1), Media::air, 0, 1});
     }
 
-    /// Makes the camera rays of one part, through the given cells of the sample grid.
-    RT_INLINE void aim(int part, LaneMask lanes, const SampleIds& ids, const ImagePoints& cells) {
-        const ImagePoints points = sample_cells(context_, ids, cells);
-        const auto draw = [&](Use use) {
-            return use == Use::time ? UnitSquare{draw_stratified_number(context_, ids, key_of(0, use)), 0}
-                                    : draw_stratified(context_, ids, key_of(0, use));
+    /// Which samples the next camera rays are. The film sets them.
+    PerPart<SampleIds>& ids() { return ids_; }
+
+    /// Makes the camera rays through the middles of some cells of the sample grid, or through random `points` of those
+    /// cells if the scene asks for jitter.
+    RT_OUT_OF_LINE void aim(RayMask active, PerPart<ImagePoints>& points) {
+        for (const auto [part, lanes] : parts_of(world_.settings.jitter && context_.grid_side > 1 ? active : 0))
+            points[part] = jittered(context_, ids_[part], points[part]);
+        const auto draw = [&](int part, Use use) {
+            return use == Use::time ? UnitSquare{draw_stratified_number(context_, ids_[part], key_of(0, use)), 0}
+                                    : draw_stratified(context_, ids_[part], key_of(0, use));
         };
-        aim_camera_rays(context_, points, draw, levels_[0].packet[part]);
-        if (!context_.glass_at_camera.empty()) levels_[0].paths[part] = {gray(1), Media::air, 0, 1};
-        ids_[part] = ids;
-        colors_[part] = gray(0);
-        if (observer_) observer_->on_samples(part, lanes, ids_[part], {points});
+        aim_camera_rays(context_, active, points, draw, levels_[0].packet);
+        if (!context_.glass_at_camera.empty()) levels_[0].paths.fill({gray(1), Media::air, 0, 1});
+        for (Colors& color : colors_) color = gray(0);
+        for (const auto [part, lanes] : parts_of(observer_ ? active : 0))
+            observer_->on_samples(part, lanes, ids_[part], points[part]);
     }
 
     /// Returns the camera rays that `aim` made. The `beam` around them and its `candidates` may be null.
@@ -74,8 +79,12 @@ public:
         intersect(context_, media_, rays);
         hard_shadows_.forget_hits();
         lit_ = rays.hit;
-        for (const auto [part, lanes] : parts_of(rays.hit))
+        for (const auto [part, lanes] : parts_of(context_.has_unlit ? rays.hit : 0))
             lit_ &= ~rays_of(rays.surfaces[part].is_final | rays.surfaces[part].is_unlit, part);
+        // No light can add to a plain mirror or to clear glass, but an observer still asks where it is shadowed.
+        for (const auto& [material, hits] : rays.surfaces.materials) {
+            if (context_.ignores_lights[material] && !observer_) lit_ &= ~hits;
+        }
         for (const auto [part, lanes] : parts_of(observer_ ? rays.active : 0)) {
             observer_->on_rays(rays, part, lanes, {static_cast<std::int32_t>(level_of(rays).kind)});
         }
@@ -121,14 +130,17 @@ public:
     /// Adds `ambient_at(hit)` for each hit, and what it emits.
     template <class AmbientAt>
     RT_OUT_OF_LINE void add_ambient(Wavefront& rays, AmbientAt ambient_at) {
+        if (!context_.has_unlit && !context_.has_emission && !observer_) {
+            for (const auto [part, lanes] : parts_of(rays.hit)) add(rays, part, lanes, ambient_at(rays.surfaces[part]));
+            return;
+        }
         for (const auto [part, lanes] : parts_of(rays.hit)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
-            const LaneMask unlit = surface.is_final | surface.is_unlit;
-            Colors ambient = ambient_at(surface);
-            if (unlit != 0) ambient = select(surface.is_final, surface.colors.ambient, select(unlit, gray(0), ambient));
+            const Colors ambient = select(surface.is_final, surface.colors.ambient,
+                                          select(surface.is_unlit, gray(0), ambient_at(surface)));
             const Colors emission = context_.has_emission ? weighted_emission(rays, part, lanes) : gray(0);
-            add(rays, part, lanes, context_.has_emission ? ambient + emission : ambient);
-            if (observer_) observer_->on_surface(rays, part, lanes, {ambient}, {emission}, 1);
+            add(rays, part, lanes, ambient + emission);
+            if (observer_) observer_->on_surface(rays, part, lanes, ambient, emission, 1);
         }
     }
 
@@ -149,12 +161,11 @@ public:
     /// Adds `shade(BRDF, hit, light sample)` for each hit at which the last shadow rays arrived.
     template <class Shade>
     RT_OUT_OF_LINE void add_where_lit(const Wavefront& rays, Shade shade) {
-        const auto material_at = [&](int part) -> const Ints& { return rays.surfaces[part].material; };
-        for (RayMask left = to_light_.facing & ~to_light_.blocked; left != 0;) {
-            const Distinct material = first_distinct(left, material_at);
-            visit_kind(world_.materials[material.value].brdf,
-                       [&](const auto& brdf) { add_reflected(rays, material.rays, brdf, shade); });
-            left &= ~material.rays;
+        for (const auto& [material, hits] : rays.surfaces.materials) {
+            const RayMask lit = hits & to_light_.facing & ~to_light_.blocked;
+            if (lit == 0) continue;
+            visit_kind(world_.materials[material].brdf,
+                       [&](const auto& brdf) { add_reflected(rays, lit, brdf, shade); });
         }
     }
 
@@ -232,6 +243,7 @@ private:
     RT_OUT_OF_LINE int cast_one_by_one(Wavefront& rays, const Light& light, int sample) {
         const bool needs_random = is_spread(light);
         const int count = samples_of(context_, light);
+        find_light_origins(rays.surfaces, lit_, world_.settings.compatibility);
         for (const auto [part, lanes] : parts_of(lit_)) {
             const UnitSquare random =
                 needs_random

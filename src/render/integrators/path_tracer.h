@@ -26,23 +26,25 @@ public:
     RT_OUT_OF_LINE void aim(PathPacket& paths) {
         paths.depth = 0;
         paths.in_glass = 0;
-        for (const auto [part, lanes] : parts_of(paths.active)) {
+        PerPart<ImagePoints> points;
+        for (int part = 0; part < part_count; ++part) {
             const SampleIds& ids = paths.sample_ids[part];
             const int splitting = integrator_.splitting;
-            const PathSampler sampler(
+            samplers_[part] = PathSampler(
                 context_, ids.column, ids.row,
                 splitting == 1 ? ids.sample : Ints::gather([&](int lane) { return ids.sample[lane] / splitting; }));
-            const UnitSquare jitter = sampler.draw(key_of(0, Use::jitter));
-            const ImagePoints points{to_doubles(to_floats(ids.column)) + to_doubles(jitter.u),
-                                     to_doubles(to_floats(ids.row)) + to_doubles(jitter.v)};
+            const UnitSquare jitter = samplers_[part].draw(key_of(0, Use::jitter));
+            points[part] = {to_doubles(to_floats(ids.column)) + to_doubles(jitter.u),
+                            to_doubles(to_floats(ids.row)) + to_doubles(jitter.v)};
             prepare_camera_rays(context_, paths.packet[part]);
-            aim_camera_rays(
-                context_, points, [&](Use use) { return sampler.draw(key_of(0, use)); }, paths.packet[part]);
             paths.paths[part] = {gray(1), Media::air, 0, 1};
             PathRecord& record = paths.records[part];
             record = {gray(0), {static_cast<std::int32_t>(RayTrace::Kind::camera)}, 0, record.slot};
-            if (observer_) observer_->on_samples(part, lanes, ids, {points});
         }
+        const auto draw_for_camera = [&](int part, Use use) { return samplers_[part].draw(key_of(0, use)); };
+        aim_camera_rays(context_, paths.active, points, draw_for_camera, paths.packet);
+        for (const auto [part, lanes] : parts_of(observer_ ? paths.active : 0))
+            observer_->on_samples(part, lanes, paths.sample_ids[part], points[part]);
         if (!context_.glass_at_camera.empty()) find_camera_media(context_, media_, paths, probe_);
     }
 
@@ -93,6 +95,7 @@ public:
         if (group.lights.empty()) return;
         RayMask lit = paths.active;
         for (const auto [part, lanes] : parts_of(paths.active)) lit &= ~rays_of(paths.surfaces[part].is_unlit, part);
+        find_light_origins(paths.surfaces, lit, world_.settings.compatibility);
         lights_.gather(paths, lit, 0, group, takes_all_course_lights(paths),
                        [&](int part, const LightSample& sample, const Floats& rate) {
                            const ReflectedLight terms = shade(paths.surfaces[part], sample);
@@ -102,6 +105,7 @@ public:
 
     RT_OUT_OF_LINE void prepare_bsdfs(PathPacket& paths) {
         spreads_ = 0;
+        paths.surfaces.has_light_origins = paths.active;
         rough_glass_ = context_.has_rough_glass ? rough_glass_among(paths, paths.active) : 0;
         for (const auto [part, lanes] : parts_of(paths.active)) {
             SurfaceInteraction& surface = paths.surfaces[part];

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "src/render/accel/candidates.h"
@@ -21,11 +22,12 @@ public:
     RT_OUT_OF_LINE void group(const Wavefront& rays, RayMask lit) {
         count_ = 0;
         ungrouped_ = lit;
-        while (ungrouped_ != 0 && count_ < most_groups && context_.accel.shape_bvhs.size() == 1) {
-            const auto shape_at = [&](int part) -> const Ints& { return rays.hits[part].shape; };
-            const auto [shape, same] = first_distinct(ungrouped_, shape_at);
+        if (context_.accel.shape_bvhs.size() > 1) return;
+        for (const auto& [shape, hits] : rays.surfaces.shapes) {
+            const RayMask same = hits & lit;
+            if (same == 0) continue;
             // Bounces that have scattered over several shapes lie too far apart for a beam.
-            if (rays.depth > 0 && !fills_packet(same)) return;
+            if (count_ == most_groups || (rays.depth > 0 && !fills_packet(same))) return;
             groups_[count_++] = bound(rays, shape, same);
             ungrouped_ &= ~same;
         }
@@ -98,15 +100,32 @@ private:
         const auto index = static_cast<std::size_t>(&light - context_.world.lights.data());
         Region& region = regions_[index % most_lights * regions_per_light + group.shape % regions_per_light];
         const Candidates* nearby = from_region(region, group, light, apex);
-        Candidates in_boxes;
-        if (!nearby) {
-            if (region.last_blocker != none && region.last_blocker != static_cast<std::int32_t>(group.shape) &&
-                meet_shape(context_.accel, static_cast<ShapeId>(region.last_blocker), beam) == Meeting::every_ray)
-                return {region.last_blocker, false};
-            nearby = &in_boxes;
+        if (nearby && leaves_own && nearby->size() == 1 && nearby->begin()->shape == group.shape) return {none, true};
+
+        const BeamTest test(context_.accel, beam);
+        const std::int32_t last_blocker = std::exchange(region.last_blocker, none);
+        const auto meet = [&](ShapeId id) {
+            return id != group.shape ? test.meet(id) : leaves_own ? Meeting::no_ray : Meeting::some;
+        };
+        const auto blocks = [&](ShapeId id, Meeting meeting) {
+            if (meeting == Meeting::every_ray && is_solid(id)) region.last_blocker = static_cast<std::int32_t>(id);
+            return region.last_blocker != none;
+        };
+        if (nearby) {
+            for (const Candidates::Candidate& candidate : *nearby) {
+                const ShapeId id = candidate.shape;
+                const Meeting meeting = candidate.fills_beam && id != group.shape ? Meeting::every_ray : meet(id);
+                if (blocks(id, meeting)) break;
+                if (meeting != Meeting::no_ray) in_doubt.append(candidate);
+            }
+            return {region.last_blocker, true};
         }
-        const bool is_listed = nearby != &in_boxes || list_boxes(context_.accel, beam, in_boxes);
-        region.last_blocker = sift(*nearby, beam, group.shape, leaves_own, in_doubt);
+        if (const auto id = static_cast<ShapeId>(last_blocker); last_blocker != none && blocks(id, meet(id)))
+            return {last_blocker, false};
+        const bool is_listed = for_each_box(context_.accel, beam, [&](ShapeId id, float entry) {
+            const Meeting meeting = meet(id);
+            return meeting == Meeting::no_ray || (!blocks(id, meeting) && in_doubt.add({id, entry, false}));
+        });
         return {region.last_blocker, is_listed};
     }
 
@@ -126,31 +145,16 @@ private:
         return region.is_listed ? &region.candidates : nullptr;
     }
 
-    /// Returns a shape that blocks the whole beam, which starts on `own`. If there is `none`, it has listed those that
-    /// may block some of it.
-    RT_INLINE std::int32_t sift(const Candidates& nearby, const Beam& beam, ShapeId own, bool leaves_own,
-                                Candidates& in_doubt) const {
-        for (const Candidates::Candidate& candidate : nearby) {
-            const ShapeId id = candidate.shape;
-            const Meeting meeting = id == own              ? (leaves_own ? Meeting::no_ray : Meeting::some)
-                                    : candidate.fills_beam ? Meeting::every_ray
-                                                           : meet_shape(context_.accel, id, beam);
-            if (meeting == Meeting::every_ray && is_solid(id)) return static_cast<std::int32_t>(id);
-            if (meeting != Meeting::no_ray) in_doubt.append(candidate);
-        }
-        return none;
-    }
-
     RT_INLINE Group bound(const Wavefront& rays, ShapeId shape, RayMask members) const {
         const int ray = std::countr_zero(members), lane = ray % lane_count;
-        const DoubleVec& first = rays.surfaces[ray / lane_count].to_lights.point;
+        const DoubleVec& first = rays.surfaces[ray / lane_count].point;
         const ScalarVec base{first.x[lane], first.y[lane], first.z[lane]};
         DoubleVec low = broadcast(base), high = low;
         Floats clearance = 0, bulge = 0;
         for (const auto [part, lanes] : parts_of(members)) {
             const SurfaceInteraction& surface = rays.surfaces[part];
             const bool is_whole = lanes == all_lanes;
-            const DoubleVec point = is_whole ? surface.to_lights.point : select(lanes, surface.to_lights.point, low);
+            const DoubleVec point = is_whole ? surface.point : select(lanes, surface.point, low);
             low = {min(low.x, point.x), min(low.y, point.y), min(low.z, point.z)};
             high = {max(high.x, point.x), max(high.y, point.y), max(high.z, point.z)};
             clearance = max(clearance, is_whole ? surface.clearance : select(lanes, surface.clearance, 0));
@@ -160,11 +164,13 @@ private:
         const FloatVec below = to_floats(low - broadcast(base)), above = to_floats(high - broadcast(base));
         const ScalarVec least{lowest_of(below.x), lowest_of(below.y), lowest_of(below.z)};
         const ScalarVec most{highest_of(above.x), highest_of(above.y), highest_of(above.z)};
-        const double lift = highest_of(bulge);
+        // A ray starts at most 9 clearances and the scene's offset from its hit, and then may be lifted.
+        const double widest = highest_of(clearance), offset = context_.world.settings.compatibility.ray_offset;
+        const double lift = highest_of(bulge) + 10 * widest + offset;
         return {shape,
                 members,
                 {fma(least + most, 0.5, base), fma(most - least, 0.5, {lift, lift, lift}) * (1 + 0x1p-20),
-                 blind_clearances * highest_of(clearance) + context_.world.settings.compatibility.ray_offset}};
+                 blind_clearances * widest + offset}};
     }
 
     RT_INLINE static Beam beam_of(const Origins& origins, const Light& light, const Apex& apex) {

@@ -24,7 +24,7 @@ struct Wavefront {
     Packet packet;
     PerPart<PathState> paths;
     PerPart<Hits> hits;
-    PerPart<SurfaceInteraction> surfaces;
+    Surfaces surfaces;
     const PerPart<SampleIds>* ids;
     Coherence coherence;
     RayMask active, in_glass, hit;
@@ -66,18 +66,11 @@ RT_INLINE RayMask rough_glass_among(const Wavefront& rays, RayMask hits) {
 }
 
 RT_OUT_OF_LINE void describe_hits(const RenderContext& context, Wavefront& rays) {
-    const Compatibility& compatibility = context.world.settings.compatibility;
     // Each step waits for a square root or a division. In short loops, the processor overlaps the waits of several
     // parts.
     for (const auto [part, lanes] : parts_of(rays.hit))
         start_interaction(rays.packet[part], rays.paths[part].travelled, rays.surfaces[part]);
-    for (const auto [part, lanes] : parts_of(rays.hit))
-        InteractionBuilder(context, rays.packet[part], rays.hits[part], rays.surfaces[part]).describe(lanes);
-    for (const auto [part, lanes] : parts_of(rays.hit)) {
-        SurfaceInteraction& surface = rays.surfaces[part];
-        surface.to_lights = spawn_origin(surface, surface.normal, compatibility);
-        if (compatibility.ray_offset > 0) surface.is_moved = all_lanes;
-    }
+    InteractionBuilder(context, rays.packet, rays.hits, rays.hit, rays.surfaces).describe();
 }
 
 RT_OUT_OF_LINE void find_boundaries(const RenderContext& context, Media& media, const HitFinder& finder,
@@ -86,10 +79,8 @@ RT_OUT_OF_LINE void find_boundaries(const RenderContext& context, Media& media, 
         SurfaceInteraction& surface = rays.surfaces[part];
         BoundaryFinder boundaries(context, media, rays.paths[part].medium, surface);
         boundaries.cross_own_faces(lanes);
-        if (const LaneMask touching = lanes & lanes_of(finder.touching, part); touching != 0) {
+        if (const LaneMask touching = lanes & lanes_of(finder.touching, part); touching != 0)
             boundaries.cross_touching_faces(rays.packet[part], rays.hits[part], finder.contacts[part], touching);
-            surface.to_lights = spawn_origin(surface, surface.normal, context.world.settings.compatibility);
-        }
         boundaries.finish();
     }
 }

@@ -30,6 +30,9 @@ struct Kernel {
     /// With a `trace`, the one tile is one pixel, and every step is recorded there.
     RayCounts (*render_tiles)(const RenderContext& context, TileQueue& tiles, PixelTrace* trace);
 
+    /// `to_level` of each value.
+    void (*to_levels)(const float* values, int count, std::uint8_t* levels);
+
     /// Half the size of the box around a shape that is no mesh, under the 3x3 matrix with these `columns`.
     void (*bounds)(const World& world, const ShapeInstance& shape, const double* columns, double* half_size);
 };

@@ -10,8 +10,10 @@
 //                            regroups those that are left.
 #pragma once
 
+#include <cstring>
 #include <memory>
 
+#include "framework/image/tone_mapping.h"
 #include "src/render/film.h"
 #include "src/render/integrators/ao.h"
 #include "src/render/integrators/pass_recorder.h"
@@ -22,20 +24,17 @@
 
 namespace rt::RT_ISA {
 
-/// Whether a tile shows nothing, as most do in a course scene.
-inline bool is_surely_black(const RenderContext& context, const Rectangle& tile) {
-    Candidates visible;
-    return !context.has_background && context.world.camera.aperture == 0 &&
-           list_candidates(context.accel, beam_through(context, tile), visible) && visible.size() == 0;
-}
-
 template <class Film>
 RayCounts expose_tiles(const RenderContext& context, TileQueue& tiles, Observer* observer, bool skips_black) {
     const auto film = std::make_unique<Film>(context, observer);
     std::uint64_t camera_rays = 0;
     for (Tile tile; tiles.take(tile);) {
-        const bool is_exposed = !skips_black || !is_surely_black(context, tile.area);
-        if (is_exposed) film->expose(tile);
+        Candidates visible;
+        const bool is_listed = context.world.camera.aperture == 0 &&
+                               list_candidates(context.accel, beam_through(context, tile.area), visible);
+        // Most tiles of a course scene show nothing.
+        const bool is_exposed = !skips_black || context.has_background || !is_listed || visible.size() > 0;
+        if (is_exposed) film->expose(tile, is_listed ? &visible : nullptr);
         tiles.finish(is_exposed);
         camera_rays += static_cast<std::uint64_t>(tile.area.width * tile.area.height) *
                        static_cast<std::uint64_t>(tile.samples.count);
@@ -63,6 +62,18 @@ inline RayCounts render_tiles(const RenderContext& context, TileQueue& tiles, Pi
     return expose_tiles<GridFilm<WhittedIntegrator>>(context, tiles, observer, !trace);
 }
 
+/// Compilers turn a run of a fixed length into vector instructions.
+RT_OUT_OF_LINE void to_levels(const float* values, int count, std::uint8_t* levels) {
+    constexpr int run = 32;
+    int done = 0;
+    for (; done + run <= count; done += run) {
+        std::uint8_t converted[run];
+        for (int i = 0; i < run; ++i) converted[i] = to_level(values[done + i]);
+        std::memcpy(levels + done, converted, run);
+    }
+    for (; done < count; ++done) levels[done] = to_level(values[done]);
+}
+
 inline void bounds(const World& world, const ShapeInstance& instance, const double* columns, double* half_size) {
     for (int axis = 0; axis < 3; ++axis) {
         half_size[axis] = visit_shape(world, instance, [&](const auto& shape) {
@@ -72,6 +83,6 @@ inline void bounds(const World& world, const ShapeInstance& instance, const doub
 }
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): each includer defines it in a namespace of its own.
-extern const Kernel kernel{render_tiles, bounds};
+extern const Kernel kernel{render_tiles, to_levels, bounds};
 
 }  // namespace rt::RT_ISA

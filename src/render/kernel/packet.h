@@ -59,6 +59,38 @@ RT_INLINE Distinct first_distinct(RayMask rays, ValuesOf values_of) {
     return {static_cast<std::uint32_t>(value), rays & same};
 }
 
+/// Calls `visit(value, rays)` once for each value that `rays` have.
+template <class ValuesOf, class Visit>
+RT_INLINE void for_each_group(RayMask rays, ValuesOf values_of, Visit visit) {
+    while (rays != 0) {
+        const Distinct group = first_distinct(rays, values_of);
+        visit(group.value, group.rays);
+        rays &= ~group.rays;
+    }
+}
+
+/// Some rays of a packet, divided by their values.
+class Groups {
+public:
+    RT_INLINE const Distinct* begin() const { return list_; }
+    RT_INLINE const Distinct* end() const { return list_ + size_; }
+    RT_INLINE void clear() { size_ = 0; }
+
+    /// For a value that is known to be new.
+    RT_INLINE void append(const Distinct& group) { list_[size_++] = group; }
+
+    RT_INLINE void merge(const Distinct& group) {
+        int place = 0;
+        while (place < size_ && list_[place].value != group.value) ++place;
+        if (place == size_) return append(group);
+        list_[place].rays |= group.rays;
+    }
+
+private:
+    Distinct list_[packet_size];
+    int size_;
+};
+
 /// The points origin + t direction, for start < t < end. A direction need not be unit, so t means the same in every
 /// space into which a ray is transformed.
 struct Rays {

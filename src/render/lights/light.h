@@ -54,8 +54,8 @@ RT_INLINE LightSample from_position(const LightQuery& query, const DoubleVec& po
     const SurfaceInteraction& surface = query.surface;
     shadow.direction = position - surface.to_lights.point;
     shadow.end = query.light.shadow_reach * short_of_light;
-    FloatVec offset = to_floats(shadow.direction);
-    if (surface.is_moved != 0) offset = select(surface.is_moved, to_floats(position - surface.point), offset);
+    // The step off the surface keeps a light that lies in that surface from lighting it.
+    const FloatVec offset = fma(surface.normal, -surface.clearance, to_floats(position - surface.point));
     const Floats distance = length(offset);
     return {offset * (1 / distance), distance, 1, broadcast(query.light.color)};
 }

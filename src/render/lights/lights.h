@@ -38,7 +38,7 @@ RT_INLINE void start_shadow_ray(const LightQuery& query, const LightSample& arri
 }
 
 /// What the query's light sends to its surface. Also fills in `shadow`, whose time must be set already.
-RT_INLINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
+RT_OUT_OF_LINE LightSample sample_light(const LightQuery& query, Rays& shadow) {
     LightSample arriving =
         visit_kind(query.light.emitter, [&](const auto& kind) { return sample(kind, query, shadow); });
     arriving.cosine = dot(query.surface.normal, arriving.to_light);

@@ -60,6 +60,10 @@ public:
         return lanes_ & (opacity.x + opacity.y + opacity.z >= 1.5F);
     }
 
+    bool bends(const Material& material) const {
+        return find_map(material, MapMode::normal) || find_map(material, MapMode::bump);
+    }
+
     /// The unit shading normal in the world, after normal and bump maps.
     RT_OUT_OF_LINE FloatVec bend(const Material& material, const FloatVec& object_normal) {
         const Texture* normal_map = find_map(material, MapMode::normal);

@@ -75,7 +75,7 @@ void prepare_for_pass(RenderSettings& settings, Pass pass) {
     settings.samples = side * side;
 }
 
-Pictures render_pass(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
+Pictures render_pass(const SceneAccel& accel, const RenderOptions& options, const PicturesWanted& wanted,
                      const TileListener& listener, RayCounts* counts) {
     if (is_light(options.pass)) return render_pictures(accel, options, wanted, listener, counts);
     Image values = render_linear(accel, options, listener, counts);

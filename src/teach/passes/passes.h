@@ -31,7 +31,7 @@ void prepare_for_pass(RenderSettings& settings, Pass pass);
 
 /// This is `render_pictures` for any `options.pass`. The bitmap is made to be looked at, and the EXR holds the values
 /// themselves. The world's settings must have been through `prepare_for_pass`.
-Pictures render_pass(const SceneAccel& accel, const RenderOptions& options, PicturesWanted wanted,
+Pictures render_pass(const SceneAccel& accel, const RenderOptions& options, const PicturesWanted& wanted,
                      const TileListener& listener = {}, RayCounts* counts = nullptr);
 
 }  // namespace rt

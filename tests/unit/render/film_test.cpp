@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "tests/unit/render/probe.h"
 
 namespace rt::test {
@@ -25,6 +27,32 @@ Levels levels_of(const std::string& left, const std::string& right, const std::s
 
 TEST_CASE("a colour is clamped, multiplied by 255 and truncated") {
     CHECK(levels_of(".5 .999 .2", "1 7 -1") == Levels{127, 254, 51, 255, 255, 0});
+}
+
+TEST_CASE("each vector path gives the levels of a long row as it does those of one pixel") {
+    const World world = world_of(Probe{"(Material m)", "", "(T 0 0 10)", "(size 45 1) (background .5 .2 7)"}.text());
+    Levels expected;
+    for (int x = 0; x < 45; ++x) expected.insert(expected.end(), {127, 51, 255});
+    for (const Isa isa : supported_isas()) CHECK(bitmap_of(world, {.isa = isa}).channels == expected);
+}
+
+TEST_CASE("each row is reported once, with the levels that it keeps") {
+    const World world =
+        world_of(Probe{"(Material m (kd 1))", "(I l sun) (I a ball)", "(T 0 0 10)", "(size 150 131)"}.text());
+    const Rectangle crop{7, 5, 101, 119};
+    Bitmap reported(crop.width, crop.height);
+    std::vector<int> reports(std::size_t(crop.height));
+    std::mutex reporting;
+    const auto on_rows = [&](const FinishedRows& rows) {
+        const std::scoped_lock lock(reporting);
+        std::copy_n(rows.levels, 3 * rows.width * rows.count, reported.at(0, rows.first));
+        for (int y = rows.first; y < rows.first + rows.count; ++y) ++reports[std::size_t(y)];
+    };
+    const Bitmap picture =
+        render_pictures(SceneAccel(world), {.threads = 3, .crop = crop}, {.bitmap = true, .on_rows = on_rows}).bitmap;
+    CHECK(picture.at(75 - crop.x, 65 - crop.y)[0] > 0);
+    CHECK((reported == picture));
+    CHECK(reports == std::vector<int>(std::size_t(crop.height), 1));
 }
 
 TEST_CASE("a picture is normalised by its maximum, or each channel by its own") {

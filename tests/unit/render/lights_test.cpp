@@ -21,6 +21,25 @@ Probe turned_spot(const std::string& properties, double degrees) {
 
 }  // namespace
 
+TEST_CASE("a light that lies in a surface gives it no highlight") {
+    check_every_pixel(Probe{"(Material m (ks 1) (ksp 0))", "(I a tile (S 9) (T 0 0 .3)) (I l bulb (T 1 2 .3))",
+                            "(LookAt 1 2 9  0 0 0  0 1 0)", "(size 16 16)", "(fov 20)"}
+                          .text(),
+                      grey(0));
+}
+
+TEST_CASE("a surface that has no matte part and no highlight casts no shadow rays") {
+    const auto shadow_rays = [](const std::string& properties) {
+        const World world = world_of(Probe{"(Material m " + properties + ")", "(I a tile) (I l sun)"}.text());
+        RayCounts counts;
+        render_linear(SceneAccel(world), {}, {}, &counts);
+        return counts.shadow;
+    };
+    CHECK(shadow_rays("(kd 0) (ks 0) (kr 1)") == 0);
+    CHECK(shadow_rays("(kd 0) (ks .1) (kr 1)") == 1);
+    CHECK(shadow_rays("(kd .1) (ks 0) (kr 1)") == 1);
+}
+
 TEST_CASE("a point light falls off as (d + deaddistance)^-falloff") {
     const std::string above = "(I l lamp (T 0 0 3))";
     check_color(lit_tile("(type point)", above), grey(1));

@@ -42,6 +42,15 @@ TEST_CASE("a stretched ellipsoid's normal is its gradient") {
     check_color({matte, "(I a ball (S 2 1 1)) (I l sun)", "(T 1.2 0 10)"}, grey(.8 / std::sqrt(.73)));
 }
 
+TEST_CASE("a sphere that is turned stays round, and one that is barely stretched does not") {
+    const auto seen_at_six_tenths = [](const std::string& placement) {
+        return Probe{matte, "(I l sun) (I a ball " + placement + ")", "(T .6 0 10)"};
+    };
+    check_color(seen_at_six_tenths("(S 2) (R 37 1 2 3)"), grey(std::sqrt(1 - .3 * .3)));
+    const double x = .6 / 1.002, z = std::sqrt(1 - x * x);
+    check_color(seen_at_six_tenths("(S 1.002 1 1)"), grey(z / std::hypot(x / 1.002, z)));
+}
+
 TEST_CASE("a mirrored sphere still faces outward") {
     check_color({matte, "(I a ball (S -1 1 1)) (I l sun (R 90 0 1 0))", "(T .6 0 10)"}, grey(.6));
 }
