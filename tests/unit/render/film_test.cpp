@@ -30,15 +30,17 @@ TEST_CASE("a colour is clamped, multiplied by 255 and truncated") {
 }
 
 TEST_CASE("each vector path gives the levels of a long row as it does those of one pixel") {
-    const World world = world_of(Probe{"(Material m)", "", "(T 0 0 10)", "(size 45 1) (background .5 .2 7)"}.text());
+    const World world = world_of(
+        Probe{"(Material m)", "(I l sun) (I a ball (T 0 0 20))", "(T 0 0 10)", "(size 45 1) (background .5 .2 7)"}
+            .text());
     Levels expected;
     for (int x = 0; x < 45; ++x) expected.insert(expected.end(), {127, 51, 255});
     for (const Isa isa : supported_isas()) CHECK(bitmap_of(world, {.isa = isa}).channels == expected);
 }
 
 TEST_CASE("each row is reported once, with the levels that it keeps") {
-    const World world =
-        world_of(Probe{"(Material m (kd 1))", "(I l sun) (I a ball)", "(T 0 0 10)", "(size 150 131)"}.text());
+    const World world = world_of(
+        Probe{"(Material m (color 1 1 1) (kd 1))", "(I l sun) (I a ball)", "(T 0 0 10)", "(size 150 131)"}.text());
     const Rectangle crop{7, 5, 101, 119};
     Bitmap reported(crop.width, crop.height);
     std::vector<int> reports(std::size_t(crop.height));

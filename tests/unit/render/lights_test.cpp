@@ -30,7 +30,8 @@ TEST_CASE("a light that lies in a surface gives it no highlight") {
 
 TEST_CASE("a surface that has no matte part and no highlight casts no shadow rays") {
     const auto shadow_rays = [](const std::string& properties) {
-        const World world = world_of(Probe{"(Material m " + properties + ")", "(I a tile) (I l sun)"}.text());
+        const World world =
+            world_of(Probe{"(Material m (color 1 1 1) " + properties + ")", "(I a tile) (I l sun)"}.text());
         RayCounts counts;
         render_linear(SceneAccel(world), {}, {}, &counts);
         return counts.shadow;
