@@ -9,6 +9,9 @@ from .raytracer import Raytracer, answer_of
 from .scene import Scene, scene_from_facts
 
 MOST_SEED = 2**32 - 1
+# A program that keeps a pointer to a string that has ended gets away with it only if the string is short, and what is
+# short depends on the library: 15 letters with GCC, and 22 on a Mac. Nor is this a name that a program would choose.
+PROBE_OUTPUT = "probe.png"
 
 
 def new_seed() -> int:
@@ -54,7 +57,10 @@ class Ladder:
 
 def probe_of(listed: dict[str, Any]) -> Scene:
     texts = {dialect: text.encode() for dialect, text in listed["in_dialect"].items()}
-    return replace(scene_from_facts(Path(listed["file"]), listed["facts"], texts), text=listed["text"].encode())
+    probe, text = scene_from_facts(Path(listed["file"]), listed["facts"], texts), listed["text"]
+    if probe.output:
+        probe, text = replace(probe, output=PROBE_OUTPUT), text.replace(probe.output, PROBE_OUTPUT)
+    return replace(probe, text=text.encode())
 
 
 def read_ladder(raytracer: Raytracer, course: str, seed: int) -> Ladder:

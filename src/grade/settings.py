@@ -2,6 +2,7 @@
 import codecs
 import configparser
 import contextlib
+import functools
 import math
 import re
 import unicodedata
@@ -50,12 +51,22 @@ def is_saved(path: Path) -> bool:
     return False
 
 
+def plain_name(name: str) -> str:
+    return unicodedata.normalize("NFC", name).translate(AS_TYPED).casefold()
+
+
+@functools.lru_cache(8)
+def by_plain_name(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """A file may name everyone in a large class, so this is worked out once."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(plain_name(name), []).append(name)
+    return alike
+
+
 def name_among(typed: str, names: Collection[str]) -> str:
     """The one name that differs from `typed` only in letter case, kind of apostrophe or encoding of accents, if any."""
-    def plain(name: str) -> str:
-        return unicodedata.normalize("NFC", name).translate(AS_TYPED).casefold()
-
-    alike = [] if typed in names else [name for name in names if plain(name) == plain(typed)]
+    alike = [] if typed in names else by_plain_name(tuple(names)).get(plain_name(typed), [])
     return alike[0] if len(alike) == 1 else typed
 
 

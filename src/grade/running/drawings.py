@@ -20,13 +20,14 @@ def probe_seconds(limit: float, earlier: Sequence[float]) -> float:
     return min(max(limit, HARDEST_PROBE_RATIO * statistics.median_low(earlier or [0])), MOST_STRETCH * limit)
 
 
-def scene_deadline(deadline: float, scenes: int, probes: int, longest_seconds: float) -> float:
-    """A scene that hangs must leave each later one twice as long as any picture has taken, or else an equal share.
+def scene_deadline(deadline: float, scenes: int, probes: int, earlier: Sequence[float]) -> float:
+    """A scene that hangs must leave each later one twice as long as any `earlier` picture took, or an equal share.
 
-    A later probe is left half of that, since many are never asked for.
+    A later probe is left only the median, since most are small and many are never asked for.
     """
-    now = time.monotonic()
-    kept = scenes * max(LEAST_SCENE_SECONDS, 2 * longest_seconds) + probes * max(LEAST_PROBE_SECONDS, longest_seconds)
+    now, earlier = time.monotonic(), earlier or [0]
+    kept = (scenes * max(LEAST_SCENE_SECONDS, 2 * max(earlier)) +
+            probes * max(LEAST_PROBE_SECONDS, statistics.median_low(earlier)))
     return max(deadline - kept, now + (deadline - now) / (scenes + probes + 1))
 
 
@@ -38,9 +39,9 @@ class Drawings:
         self.dialect = runner.program.dialect
         self.checksums: list[int] = []  # One for each picture.
         self.spent: list[float] = []  # The seconds of each picture that was drawn in time.
+        self.waited: list[float] = []  # The same, by the clock.
         self.timeouts = 0  # That left no picture.
         self.runs = 0
-        self.longest_seconds = 0.0  # That a picture has taken.
 
     @property
     def are_all_alike(self) -> bool:
@@ -63,7 +64,7 @@ class Drawings:
             return Attempt(problem=NOT_RUN)
         workspace, start = self.runner.workspace, time.monotonic()
         probes = sum(later.text is not None for later in self.waiting)
-        workspace.deadline = scene_deadline(self.deadline, len(self.waiting) - probes, probes, self.longest_seconds)
+        workspace.deadline = scene_deadline(self.deadline, len(self.waiting) - probes, probes, self.waited)
         attempt = self.runner.attempt(scene, probe_seconds(self.seconds, self.spent) if scene.text else self.seconds)
         workspace.deadline = self.deadline
 
@@ -74,5 +75,5 @@ class Drawings:
         else:
             self.checksums.append(zlib.crc32(attempt.picture.tobytes()))
             self.spent += [attempt.seconds] * (not attempt.timed_out)
-            self.longest_seconds = max(self.longest_seconds, 0 if attempt.timed_out else time.monotonic() - start)
+            self.waited += [time.monotonic() - start] * (not attempt.timed_out)
         return attempt

@@ -106,10 +106,10 @@ class MachineFailureTest(GraderTest):
 
 class DeadlineTest(GraderTest):
     def test_a_scene_that_hangs_leaves_time_for_the_others(self):
-        for scenes, probes, longest, allowed in ((10, 0, 1, 450), (10, 0, 20, 100), (9, 0, 40, 50), (0, 0, 40, 500),
-                                                 (0, 60, 4, 260), (2, 60, 0, 430)):
+        for scenes, probes, earlier, allowed in ((10, 0, [1], 450), (10, 0, [1, 20], 100), (9, 0, [40], 50),
+                                                 (0, 0, [40], 500), (0, 60, [4, 4, 60], 260), (2, 60, [], 430)):
             now = time.monotonic()
-            self.assertAlmostEqual(scene_deadline(now + 500, scenes, probes, longest) - now, allowed, delta=1)
+            self.assertAlmostEqual(scene_deadline(now + 500, scenes, probes, earlier) - now, allowed, delta=1)
 
     def test_rows_after_a_hanging_one_are_marked(self):
         self.write_rubric(scene_seconds=3000)

@@ -49,20 +49,21 @@ class ShippedTest(LadderTest):
 
     def test_a_right_program_gets_100_and_each_bug_costs_its_own_row(self):
         self.submit("right", f'! grep -qi Xform "$1" && {drawing("corner-samples rounding offset-along-normal")}')
-        self.submit("bugs", drawing("flipped-vertically normal-not-inverse-transposed view-from-origin "
+        self.submit("bugs", drawing("flipped-vertically normal-keeps-w view-from-origin "
                                     "directional-light-as-point"))
         self.submit("silhouettes", drawing("flat-shading"))
         grades = self.grade_class("--rubric", "cs184", "--seed", "7")
         self.assert_graded(grades["right"], 100)
         self.assertEqual(set(self.lost("bugs")), {"orientation", "normals", "specular", "diffuse"})
-        self.assertRegex(Page(self.out / "index.html").text, r"normal-not-inverse-transposed\s*1\s*bugs")
+        self.assertRegex(Page(self.out / "index.html").text, r"normal-keeps-w\s*1\s*bugs")
         for row in ("diffuse", "specular", "normals", "shadows", "falloff"):
             self.assertEqual(self.lost("silhouettes")[row], 0)
         self.assertFalse(self.lost("silhouettes").keys() & {"scale", "rotation", "groups", "camera"})
 
     def test_test_scenes_are_run_as_their_course_asks(self):
         self.write_ladder("steps = output..triangles", "cse167")
-        self.submit("ann", f'[ $# = 1 ] && {MOCK_TOOLS}/raytracer "$1" "$(sed -n "s/^output //p" "$1")"')
+        name = '"$(sed -n "s/^output //p" "$1" | cut -c -15)"'  # It has room for a short one only.
+        self.submit("ann", f'[ $# = 1 ] && {MOCK_TOOLS}/raytracer "$1" {name}')
         line = self.grade_class()["ann"]
         self.assert_graded(line, line["possible"])
 
