@@ -129,20 +129,30 @@ class Builder:
 
     def built(self, project: Project, recipe: Recipe) -> Iterator[Program]:
         """What a recipe leaves is removed afterwards, so that the next starts clean."""
-        for flags in ("", "-O0"):
+        for forgives_return in (False, True):
             before = stamps(self.workspace.copy)
             try:
-                program = self.build(project, recipe, flags.split(), before)
+                program = self.build(project, recipe, self.forgiving_flags(recipe) if forgives_return else [], before)
             except NeedsPerson as problem:
                 self.problems += [problem] * (not recipe.uses_clang)  # GCC's try follows, and tells the cause.
                 self.lacks_return = False
             else:
-                program.steps += ["compiled without optimisation, since a function lacks its `return`"] * bool(flags)
+                if forgives_return:
+                    program.steps.append("compiled without optimisation, since a function lacks its `return`")
                 yield program
             for path in stamps(self.workspace.copy).keys() - before.keys():
                 os.unlink(path)
             if not self.lacks_return:
                 return
+
+    def forgiving_flags(self, recipe: Recipe) -> list[str]:
+        """With these, a function that lacks its `return` returns. Clang and GCC 13 would stop the program there."""
+        if recipe.uses_clang:
+            return ["-O0", "-fno-strict-return"]
+        flag = "-fno-unreachable-traps"
+        ending = self.workspace.run(f"g++ {flag} -E -x c++ /dev/null", self.workspace.writable,
+                                    self.running.build_seconds)
+        return ["-O0", flag] if ending.status == 0 else ["-O0"]
 
     def run(self, toolchain: Toolchain, script: str, folder: Path) -> Ending:
         ending = self.workspace.run(f"{toolchain.prepare()}\n{script}", folder, self.running.build_seconds,

@@ -140,10 +140,10 @@ class Runner:
         if self.slow_guess:
             return NeedsPerson(f"wants other arguments: {self.slow_guess}", GIVE_COMMAND)
         if first.timed_out:
-            waits = " or waits for a key" * self.program.opens_window
+            waits = ", or waits for a key" * self.program.opens_window
             return NeedsPerson(f"ran out of time with no picture: {first.problem}",
-                               f"see whether it is slow{waits}, "
-                               "and give it `scene_seconds` or a `run` command in the overrides file")
+                               f"see whether its loader loops at a line that it does not know{waits}. If it is only "
+                               "slow, give it `scene_seconds` or a `run` command in the overrides file")
         if (other := other_scene_in(first.log)) and other not in self.places:
             return NeedsPerson(f"looks for its scene in a place of its own: {other[:120]}", CHANGE_PATH)
         if first.crashed:
