@@ -75,12 +75,12 @@ int operand_count(const Step& step) {
     return step.kind == Step::Kind::binary ? 2 : static_cast<int>(step.kind == Step::Kind::unary);
 }
 
-struct Mistake {
+struct SyntaxError {
     const char* position;
     std::string message, hint;
 };
 
-/// Receives the parts of an expression in postfix order. Throws a `Mistake` at the first wrong one.
+/// Receives the parts of an expression in postfix order. Throws a `SyntaxError` at the first wrong one.
 struct Compiler {
     /// A sign or an opening parenthesis whose operands are still being read.
     struct Pending {
@@ -96,13 +96,13 @@ struct Compiler {
             if (same_ignoring_case(word.name, name)) return word;
             names.push_back(word.name);
         }
-        throw Mistake{name.data(), fmt::format("unknown name {} in an expression", in_quotes(name)),
-                      suggest(name, names)};
+        throw SyntaxError{name.data(), fmt::format("unknown name {} in an expression", in_quotes(name)),
+                          suggest(name, names)};
     }
 
     void number(std::string_view text) {
         const auto value = parse_number(text);
-        if (!value) throw Mistake{text.data(), fmt::format("{} is not a number", in_quotes(text)), {}};
+        if (!value) throw SyntaxError{text.data(), not_a_number(text), {}};
         steps.push_back({Step::Kind::constant, *value});
     }
 
@@ -115,7 +115,7 @@ struct Compiler {
 
     void begin(std::string_view text) {
         if (pending.size() == limits::nesting) {
-            throw Mistake{
+            throw SyntaxError{
                 text.data(), fmt::format("an expression is nested deeper than the limit of {}", limits::nesting), {}};
         }
         pending.push_back({text});
@@ -132,7 +132,7 @@ struct Compiler {
                 return;
             }
         }
-        throw Mistake{text.data(), fmt::format("{} cannot take {} value(s)", in_quotes(text), operands), {}};
+        throw SyntaxError{text.data(), fmt::format("{} cannot take {} value(s)", in_quotes(text), operands), {}};
     }
 };
 
@@ -152,7 +152,7 @@ auto emit(Step step) {
 
 auto expected(const char* what) {
     return x3::raw[x3::eps][([what](auto& context) {
-        throw Mistake{x3::_attr(context).begin(), fmt::format("expected {} in this expression", what), {}};
+        throw SyntaxError{x3::_attr(context).begin(), fmt::format("expected {} in this expression", what), {}};
     })];
 }
 
@@ -198,7 +198,7 @@ std::optional<Expression> parse_expression(const Source& source, std::string_vie
         x3::phrase_parse(position, text.data() + text.size(),
                          x3::with<Compiler>(compiler)['{' >> sum >> ('}' | expected("an operator or '}'"))], space);
         return Expression{std::move(compiler.steps), std::string(text)};
-    } catch (const Mistake& mistake) {
+    } catch (const SyntaxError& mistake) {
         diagnostics.error({&source, static_cast<Offset>(mistake.position - source.bytes.data())}, mistake.message,
                           mistake.hint);
         return std::nullopt;

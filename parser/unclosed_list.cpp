@@ -26,18 +26,18 @@ bool can_hold(Item parent, bool is_top_level, Item child) {
     return is_top_level || starts_with_any(parent, {"i", "during", "image", "perlin", "checker", "tonemap"});
 }
 
-std::optional<Item> find_overfull(Item list, bool is_top_level) {
+std::optional<Item> find_list_with_stray_child(Item list, bool is_top_level) {
     for (Items rest = list.items(); !rest.empty();) {
         const Item child = rest.pop();
         if (!child.is_list()) continue;
         if (!can_hold(list, is_top_level, child)) return list;
-        if (const auto found = find_overfull(child, false)) return found;
+        if (const auto found = find_list_with_stray_child(child, false)) return found;
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Item> find_unclosed_list(Item statement) { return find_overfull(statement, true); }
+std::optional<Item> find_unclosed_list(Item statement) { return find_list_with_stray_child(statement, true); }
 
 }  // namespace rt

@@ -55,7 +55,7 @@ struct TextureNode : Definition {
     Value gain = 1;  ///< Multiplies the colour. Normal and bump maps ignore it.
     Value bump = 1;  ///< Multiplies the height of a bump map. An 8-bit texel of 255 is a height of 1.
 
-    AssetPath file;  ///< For an image, as is all down to `space`.
+    AssetPath file;  ///< This and the members down to `is_translucent` are for an image.
     Filter filter = Filter::bilinear;
     std::array<Value, 2> tiles{1, 1};
     std::array<double, 2> uv_shift{0, 0};  ///< Added after `tiles`. Only a model's own images have one.
@@ -64,11 +64,12 @@ struct TextureNode : Definition {
 
     // Set by `load_assets`.
     std::shared_ptr<const Raster> raster;
-    std::shared_ptr<const Raster> alpha;  ///< As a grey. Null if the image is opaque.
-    bool is_stored_in_srgb = false;       ///< If it holds colours. Files of floats are linear.
-    bool is_translucent = false;          ///< Much of `alpha` is far from both 0 and 1.
+    std::shared_ptr<const Raster> srgb_raster;  ///< The colours in sRGB. Null unless the file has another profile.
+    std::shared_ptr<const Raster> alpha;        ///< The opacity, as a grey. Null if the image is opaque.
+    bool is_stored_in_srgb = false;             ///< Colours in it have the sRGB curve. Files of floats have none.
+    bool is_translucent = false;                ///< Much of `alpha` is far from both 0 and 1.
 
-    TextureSpace space = TextureSpace::object;  ///< For noise and checkers, as are the rest.
+    TextureSpace space = TextureSpace::object;  ///< This and the rest are for noise and checkers.
     Value scale = 1;
     Value shift = 0;  ///< Added to each coordinate before `scale`.
     Triple dark{0, 0, 0}, light{1, 1, 1};
@@ -93,23 +94,24 @@ struct MaterialNode : Definition {
     /// A dielectric splits the `kt` share between the two rays. A conductor scales the mirror ray.
     Fresnel fresnel = Fresnel::none;
     std::array<Value, 2> conductor{1, 0};  ///< Refraction and absorption index. Torrance-Sparrow uses them too.
-    Value roughness = 0;                   ///< Of the bounces. For GGX, also its alpha.
+    Value roughness = 0;                   ///< It blurs the bounces. It is also GGX's alpha.
     Triple absorption{0, 0, 0};
 
     Triple emission{0, 0, 0};  ///< Radiance.
     bool two_sided = false;    ///< The emission leaves the inner side too.
 
-    /// The bounces that its mirror and glass get in a scene whose depth is 0 only by default. A model's materials have
-    /// some, so that it looks right wherever it is included.
+    /// The number of bounces that its mirror and glass get if the scene gives no depth. A model's materials ask for
+    /// some, so that the model looks right wherever it is included.
     int default_depth = 0;
 
     std::vector<TextureMap> maps;
     Compatibility::OfMaterial compatibility;
+    bool is_undefined = false;  ///< The scene names it but does not define it, so it is black.
 };
 
 /// A sphere, or another shape that has a formula.
 struct ShapeNode : Definition {
-    Value radius = 1;                    ///< Only a sphere can have another.
+    Value radius = 1;                    ///< It is 1 for any shape but a sphere.
     std::optional<MaterialId> material;  ///< Black if absent.
     ShapeKind kind = ShapeKind::sphere;
     std::array<std::optional<Value>, std::tuple_size_v<ShapeParameters>> parameters;
@@ -128,7 +130,7 @@ struct MeshNode : Definition {
     std::shared_ptr<const Mesh> mesh;  ///< Set by `load_assets` unless written in place.
 
     std::optional<MaterialId> material;
-    std::optional<bool> smooth;  ///< If absent, smooth only if the mesh has normals.
+    std::optional<bool> smooth;  ///< If absent, the file's normals or smoothing groups decide.
     NormalWeights weights = NormalWeights::equal;
     std::array<double, 3> normal_scale{1, 1, 1};  ///< Normals are computed as if the mesh were stretched by this.
     Backface backface = Backface::flip;
@@ -157,7 +159,7 @@ struct PictureSettings {
     std::optional<ToneMap> tone_map;
     std::optional<int> depth;
     std::optional<IntegratorSettings> integrator;
-    std::optional<Offset> samples_offset;  ///< Whether their number is allowed depends on the integrator.
+    std::optional<Offset> samples_offset;  ///< Where `samples` is written. It is checked during flattening.
 };
 
 struct CameraNode : Definition {
@@ -166,7 +168,7 @@ struct CameraNode : Definition {
     std::optional<Value> fov, horizontal_fov;  ///< Full angles in degrees, in place of the window.
     std::optional<std::array<Value, 2>> clip;  ///< Near and far depth. If absent, `distance` and infinity.
     Value aperture = 0;                        ///< The edge of a square lens.
-    Value lens_radius = 0;                     ///< Of a round lens, in place of that.
+    Value lens_radius = 0;                     ///< The radius of a round lens, in place of `aperture`.
     std::optional<Value> focus;                ///< The depth that is sharp. If absent, `distance`.
     PictureSettings picture;
     std::string output;  ///< Written when the command line names no output.
@@ -209,7 +211,7 @@ struct Instance {
     NodeId target;
     std::uint32_t first_transform = 0, transform_count = 0;  ///< Into `Graph::transforms`; the first acts first.
     Offset offset = nowhere;
-    std::optional<MaterialId> material;  ///< Paints all below it that no nearer instance paints.
+    std::optional<MaterialId> material;  ///< Replaces the materials below it. The nearest such instance wins.
 };
 
 struct GroupNode : Definition {

@@ -29,8 +29,8 @@ Graph read_any_format(const std::shared_ptr<const Source>& source, const LoadOpt
     return importer ? importer(source, diagnostics) : read_scd(source, options.dialect, diagnostics);
 }
 
-/// The scene's own estimator stays if it is of that kind. Other formats state a depth and a number of samples for
-/// their own integrator even when the author gave none, and those would spoil another's picture.
+/// Applies `--integrator`. A scene that has that kind already keeps its own settings for it. An imported scene always
+/// states a depth and a number of samples, and those are dropped where they suit only its own integrator.
 void choose_integrator(IntegratorKind kind, bool is_imported, Graph& graph) {
     const IntegratorSettings of_scene = graph.settings.picture.integrator.value_or(IntegratorSettings{});
     const auto choose = [&](PictureSettings& picture) {
@@ -63,9 +63,7 @@ Graph parse_scene(Source source, const LoadOptions& options, Diagnostics& diagno
         if (options.backface) mesh.backface = *options.backface;
     }
     if (options.exposure) graph.settings.exposure = *options.exposure;
-    // A model's lamps would light nothing under `whitted`. It keeps `direct`, which differs only in that.
-    const bool keeps_own = has_mesh_extension(shared->path) && options.integrator == IntegratorKind::whitted;
-    if (options.integrator && !keeps_own) choose_integrator(*options.integrator, !is_scd(shared->path), graph);
+    if (options.integrator) choose_integrator(*options.integrator, !is_scd(shared->path), graph);
     return graph;
 }
 

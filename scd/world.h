@@ -52,10 +52,10 @@ struct Camera {
     InstanceId source = no_instance;
 };
 
-/// The scene's wishes for the picture, after the command line's overrides.
+/// The scene's settings for the picture, after the command line's overrides.
 struct RenderSettings {
     int width = 512, height = 512;
-    int samples = 4;  ///< To a pixel. A square number, unless the integrator is `path`.
+    int samples = 4;  ///< Samples per pixel. It is a square number, unless the integrator is `path`.
     int depth = 0;
     bool shadows = true;
     bool jitter = false;

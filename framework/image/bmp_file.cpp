@@ -57,7 +57,7 @@ std::uint32_t alpha_mask(std::string_view bytes, std::uint32_t bits) {
     return is_given && bits > 8 ? little_endian(bytes, bmp_field::masks + 12) : 0;
 }
 
-/// Keeps what the levels of pixel (x, y) leave out.
+/// Stores the alpha of pixel (x, y), and its exact colour if that has more than 8 bits.
 void add_bmp_details(std::uint32_t pixel, const ChannelMasks& masks, std::uint32_t alpha, int x, int y,
                      ImageDetails& details) {
     if (alpha != 0) std::fill_n(details.alpha.at(x, y), 3, masked_level(pixel, alpha));

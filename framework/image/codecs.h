@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "framework/image/image_details.h"
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "framework/io/output_file.h"
@@ -11,7 +12,7 @@
 
 namespace rt {
 
-/// Chooses the decoder. In each of these, `details` is null if they are not wanted.
+/// Chooses the decoder by the first bytes of the file. Every decoder fills in `details`, unless that is null.
 Raster decode_image(const Source& source, ImageDetails* details = nullptr);
 
 Bitmap decode_bmp(std::string_view bytes, ImageDetails* details = nullptr);
@@ -34,13 +35,7 @@ void encode_bmp_header(int width, int height, OutputFile& file);
 void seek_to_bmp_row(int width, int rows_below, OutputFile& file);
 void encode_bmp_rows(const std::uint8_t* levels, int width, int count, OutputFile& file);
 
-/// Notes in `details` that a colour profile is not applied, unless its primaries are nearly those of sRGB.
-void check_icc_profile(std::string_view profile, ImageDetails& details);
-
-/// The same for a file that gives the chromaticities of its primaries.
-void check_primaries(double red_x, double green_x, ImageDetails& details);
-
-/// For formats whose writers often leave the fourth channel at 0 where they mean no alpha.
+/// Drops an alpha that is 0 all over. Many programs write that into a BMP or TGA that is meant to be opaque.
 void drop_alpha_if_zero(ImageDetails& details);
 
 /// Throws if the size that a header declares is past the limits. Call it before allocating.
@@ -83,7 +78,8 @@ inline std::uint32_t big_endian(std::string_view bytes, std::size_t offset, std:
     return value;
 }
 
-/// A compressed file's header proves nothing about the rest, so its picture's memory is touched only by `add_row`.
+/// Returns a picture whose rows are yet to be added by `add_row`. A damaged header may claim a huge size, and this way
+/// only the rows that the file really holds take memory.
 template <class Channel>
 Pixels<Channel> without_rows(double width, double height) {
     Pixels<Channel> pixels;

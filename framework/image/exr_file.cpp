@@ -120,9 +120,12 @@ Imf::Slice exr_slice(const float* first, const Imath::Box2i& window) {
     return Imf::Slice::Make(Imf::FLOAT, first, window, 3 * sizeof(float));
 }
 
-void check_exr_attributes(const Imf::Header& header, ImageDetails& details) {
-    if (Imf::hasChromaticities(header))
-        check_primaries(Imf::chromaticities(header).red.x, Imf::chromaticities(header).green.x, details);
+void read_exr_attributes(const Imf::Header& header, ImageDetails& details) {
+    if (Imf::hasChromaticities(header)) {
+        const Imf::Chromaticities& xy = Imf::chromaticities(header);
+        details.profile.set_primaries(
+            {xy.red.x, xy.red.y, xy.green.x, xy.green.y, xy.blue.x, xy.blue.y, xy.white.x, xy.white.y});
+    }
     if (header.dataWindow() != header.displayWindow()) details.unused.emplace_back("its display window");
     if (Imf::hasEnvmap(header) && Imf::envmap(header) == Imf::ENVMAP_CUBE)
         details.unused.emplace_back("its layout as the six faces of a cube");
@@ -151,7 +154,7 @@ Image read_exr_pixels(std::string_view bytes, ImageDetails* details) {
         buffer.insert("A", slice);
         details->alpha = without_rows<std::uint8_t>(width, height);
     }
-    if (details) check_exr_attributes(header, *details);
+    if (details) read_exr_attributes(header, *details);
     file.setFrameBuffer(buffer);
     stream.has_run_out = false;  // The header's last block may reach past the end.
     for (int y = 0; y < image.height; ++y) {

@@ -16,11 +16,11 @@ using Rgbe = std::array<std::uint8_t, 4>;
 
 struct HdrHeader {
     bool is_xyz = false;
-    std::array<double, 3> factors{1, 1, 1};  ///< By which the file says that each channel has been multiplied.
+    std::array<double, 3> factors{1, 1, 1};  ///< The file says that it has multiplied each channel by this.
 
     /// The file lists `rows` runs of `columns` pixels, and usually starts at the top left.
     int rows = 0, columns = 0;
-    bool is_transposed = false, runs_leftward = false, runs_upward = false;
+    Orientation orientation;
 };
 
 Error damaged_hdr(const std::string& reason) { return Error("it is a damaged HDR: " + reason); }
@@ -53,8 +53,10 @@ void read_hdr_variable(const std::vector<std::string_view>& words, HdrHeader& he
             const double factor = hdr_number(words, words[0] == "EXPOSURE" ? 1 : 1 + channel);
             if (factor > 0) header.factors[channel] *= factor;
         }
-    } else if (words[0] == "PRIMARIES" && details && hdr_number(words, 1) != 0) {
-        check_primaries(hdr_number(words, 1), hdr_number(words, 3), *details);
+    } else if (words[0] == "PRIMARIES" && words.size() > 8 && details) {
+        std::array<double, 8> xy{};
+        for (std::size_t i = 0; i < xy.size(); ++i) xy[i] = hdr_number(words, 1 + i);
+        details->profile.set_primaries(xy);
     }
 }
 
@@ -63,15 +65,15 @@ void read_hdr_resolution(const std::vector<std::string_view>& words, HdrHeader& 
     const auto is_axis = [&](std::size_t index, char axis) {
         return words[index] == std::string{'+', axis} || words[index] == std::string{'-', axis};
     };
-    header.is_transposed = words.size() == 4 && is_axis(0, 'X');
-    const std::size_t x = header.is_transposed ? 0 : 2, y = 2 - x;
+    const bool is_transposed = words.size() == 4 && is_axis(0, 'X');
+    const std::size_t x = is_transposed ? 0 : 2, y = 2 - x;
     if (words.size() != 4 || !is_axis(x, 'X') || !is_axis(y, 'Y'))
         throw damaged_hdr("its header is not followed by a size");
     check_declared_size(hdr_number(words, x + 1), hdr_number(words, y + 1));
     header.rows = static_cast<int>(hdr_number(words, 1));
     header.columns = static_cast<int>(hdr_number(words, 3));
-    header.runs_leftward = words[x][0] == '-';
-    header.runs_upward = words[y][0] == '+';
+    header.orientation = {
+        .is_transposed = is_transposed, .runs_leftward = words[x][0] == '-', .runs_upward = words[y][0] == '+'};
 }
 
 HdrHeader take_hdr_header(std::string_view& bytes, ImageDetails* details) {
@@ -124,27 +126,10 @@ void take_hdr_pixels(std::string_view& bytes, std::vector<Rgbe>& row) {
 
 void store_hdr_pixel(const Rgbe& pixel, const HdrHeader& header, float* rgb) {
     const double unit = pixel[3] == 0 ? 0 : std::ldexp(1.0, pixel[3] - 136);
-    std::array<double, 3> color{};
-    for (std::size_t c = 0; c < 3; ++c) color[c] = pixel[c] * unit / header.factors[c];
-    if (header.is_xyz) {
-        const auto [x, y, z] = color;
-        color = {3.2406 * x - 1.5372 * y - 0.4986 * z, -0.9689 * x + 1.8758 * y + 0.0415 * z,
-                 0.0557 * x - 0.2040 * y + 1.0570 * z};
-    }
-    for (std::size_t c = 0; c < 3; ++c) rgb[c] = static_cast<float>(std::clamp(color[c], 0.0, 1e38));
-}
-
-Image turned_upright(Image listed, const HdrHeader& header) {
-    if (!header.is_transposed && !header.runs_leftward && !header.runs_upward) return listed;
-    Image image = header.is_transposed ? Image(listed.height, listed.width) : Image(listed.width, listed.height);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            const int across = header.runs_leftward ? image.width - 1 - x : x;
-            const int down = header.runs_upward ? image.height - 1 - y : y;
-            std::copy_n(header.is_transposed ? listed.at(down, across) : listed.at(across, down), 3, image.at(x, y));
-        }
-    }
-    return image;
+    Vector3 color(pixel[0], pixel[1], pixel[2]);
+    color = (color * unit).cwiseQuotient(Vector3(header.factors.data()));
+    if (header.is_xyz) color = srgb_from_xyz() * color.cwiseMin(1e38);
+    for (int c = 0; c < 3; ++c) rgb[c] = static_cast<float>(std::clamp(color[c], 0.0, 1e38));
 }
 
 }  // namespace
@@ -160,7 +145,8 @@ Image decode_hdr(std::string_view bytes, ImageDetails* details) {
         add_row(listed);
         for (int x = 0; x < header.columns; ++x) store_hdr_pixel(row[std::size_t(x)], header, listed.at(x, y));
     }
-    return turned_upright(std::move(listed), header);
+    if (details && header.is_xyz) details->profile = {};  // The pixels are sRGB already.
+    return turned_upright(std::move(listed), header.orientation);
 }
 
 }  // namespace rt

@@ -79,7 +79,7 @@ void check_declared_size(double width, double height) {
 
 ImageFormat output_format(const std::string& path) {
     try {
-        return format_of_extension(extension_of(path));
+        return format_of_extension(last_extension_of(path));
     } catch (const Error& reason) {
         throw Error(fmt::format("cannot write '{}': {}", printable(path), reason.what()));
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "framework/image/image.h"
 
@@ -14,13 +13,7 @@ enum class ImageFormat { bmp, png, ppm, exr, gif, jpeg };
 /// The error for any other extension lists the known ones.
 ImageFormat output_format(const std::string& path);
 
-/// What a file holds beyond the levels or floats of its colours. A texture needs this, and a finished picture does not.
-struct ImageDetails {
-    Image exact;             ///< The stored values, from 0 to 1. It has no pixels unless levels would round them.
-    Bitmap alpha;            ///< As a grey. It has no pixels if the file has none, or is opaque all over.
-    bool is_linear = false;  ///< The file says that its levels are proportional to light, and not sRGB.
-    std::vector<std::string> unused;  ///< What else in the file would change the image, as in "its colour profile".
-};
+struct ImageDetails;
 
 /// Reads BMP, PNG, PPM, JPEG, EXR or Radiance HDR, whatever the name, and else TGA if the name says so.
 /// A cut or oversized file is refused.

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -49,16 +50,17 @@ void read_png_color_space(png_structp png, png_infop info, ImageDetails& details
     png_charp name = nullptr;
     png_bytep profile = nullptr;
     png_uint_32 size = 0;
-    if (int compression = 0; png_get_iCCP(png, info, &name, &compression, &profile, &size))
-        return check_icc_profile({reinterpret_cast<const char*>(profile), size}, details);
-
-    double red_x = 0, green_x = 0, gamma = 0;
-    if (png_get_cHRM(png, info, nullptr, nullptr, &red_x, nullptr, &green_x, nullptr, nullptr, nullptr))
-        check_primaries(red_x, green_x, details);
-    if (!png_get_gAMA(png, info, &gamma)) return;
-    details.is_linear = std::abs(gamma - 1) < 0.05;
-    if (!details.is_linear && std::abs(gamma - 1 / 2.2) > 0.05)
-        details.unused.emplace_back("its gamma, which is neither 1 nor sRGB's");
+    if (int compression = 0; png_get_iCCP(png, info, &name, &compression, &profile, &size)) {
+        details.profile = read_icc_profile({reinterpret_cast<const char*>(profile), size});
+        return;
+    }
+    if (std::array<double, 8> xy{};
+        png_get_cHRM(png, info, &xy[6], &xy[7], xy.data(), &xy[1], &xy[2], &xy[3], &xy[4], &xy[5]))
+        details.profile.set_primaries(xy);
+    if (double inverse_gamma = 0; png_get_gAMA(png, info, &inverse_gamma)) {
+        details.is_linear = std::abs(inverse_gamma - 1) < 0.05;
+        if (!details.is_linear) details.profile.set_gamma(1 / inverse_gamma);
+    }
 }
 
 /// `samples` holds red, green, blue and perhaps alpha for each pixel, each in one byte or two.

@@ -73,7 +73,7 @@ Bitmap decode_tga(std::string_view bytes, ImageDetails* details) {
     for (std::size_t i = 0; i < bitmap.channels.size(); ++i) details->alpha.channels[i] = rgba.get()[i / 3 * 4 + 3];
     drop_alpha_if_zero(*details);
     constexpr std::uint32_t right_to_left = 0x10;
-    if (little_endian(bytes, 17, 1) & right_to_left) details->unused.emplace_back("its right-to-left order");
+    details->orientation.runs_leftward = (little_endian(bytes, 17, 1) & right_to_left) != 0;
     return bitmap;
 }
 

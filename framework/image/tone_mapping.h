@@ -32,7 +32,7 @@ struct FilmSettings {
 
     /// True if a pixel's level is just `to_level` of its own colour.
     bool is_plain() const { return normalize == Normalize::off && !tone_map && gamma == 1 && exposure == 1; }
-    /// True if a picture's levels are not proportional to light. Then those of a photograph are not either.
+    /// True if a picture's levels are not proportional to light. The curve of a photograph must then be undone first.
     bool has_curve() const { return gamma != 1 || tone_map; }
     bool needs_whole_image() const { return normalize != Normalize::off || tone_map; }
 };

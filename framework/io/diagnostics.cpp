@@ -38,11 +38,38 @@ std::string_view first_word(std::string_view text) {
     return text.substr(0, text.find(text[0] == '"' ? '"' : '}', 1) + 1);
 }
 
-/// The bytes of the word at `place`, as the file has them.
-std::string_view word_at(Place place) {
-    if (place.offset > place.source->bytes.size()) return {};
-    const std::string_view rest = std::string_view(place.source->bytes).substr(place.offset, bytes_after_caret);
-    return first_word(rest.substr(0, rest.find_first_of("\r\n")));
+struct LinePart {
+    std::string_view text;
+    bool is_cut = false;
+};
+
+/// The parts of a line before and after `offset`, cut between two characters so as to fit a screen.
+std::pair<LinePart, LinePart> line_around(std::string_view bytes, std::size_t offset) {
+    std::string_view before = bytes.substr(0, offset);
+    before.remove_prefix(before.find_last_of("\r\n") + 1);
+    const bool is_cut_before = before.size() > bytes_before_caret;
+    if (is_cut_before) before.remove_prefix(before.size() - bytes_before_caret);
+    while (is_cut_before && !before.empty() && continues_character(before.front())) before.remove_prefix(1);
+
+    const std::size_t room = bytes_before_caret + bytes_after_caret - before.size();
+    std::string_view after = bytes.substr(offset, room + 1);
+    after = after.substr(0, after.find_first_of("\r\n"));
+    const bool is_cut_after = after.size() > room;
+    if (is_cut_after) {
+        while (after.size() > 1 && continues_character(after.back())) after.remove_suffix(1);
+        after.remove_suffix(1);
+    }
+    return {{before, is_cut_before}, {after, is_cut_after}};
+}
+
+/// Advice on a character that only looks right, in the word at `place` or else in its line before any comment.
+std::string describe_lookalike_at(Place place) {
+    const std::string_view bytes = place.source->bytes;
+    if (place.offset > bytes.size()) return {};
+    const auto [before, after] = line_around(bytes, place.offset);
+    const std::string in_word = describe_lookalike(first_word(after.text));
+    const std::string line = std::string(before.text).append(after.text);
+    return in_word.empty() ? describe_lookalike(line.substr(0, line.find('#'))) : in_word;
 }
 
 std::string format_excerpt(const Excerpt& excerpt, std::string_view label, std::string_view message,
@@ -66,27 +93,15 @@ Excerpt excerpt_at(Place place) {
     const std::string_view bytes = place.source->bytes;
     if (place.offset > bytes.size()) return excerpt;
 
-    std::string_view before = bytes.substr(0, place.offset);
-    excerpt.line = 1 + count_line_ends(before);
-    before.remove_prefix(before.find_last_of("\r\n") + 1);
-    excerpt.column = 1 + count_characters(before);
+    const std::string_view earlier = bytes.substr(0, place.offset);
+    excerpt.line = 1 + count_line_ends(earlier);
+    excerpt.column = 1 + count_characters(earlier.substr(earlier.find_last_of("\r\n") + 1));
 
-    const bool is_cut_before = before.size() > bytes_before_caret;
-    if (is_cut_before) before.remove_prefix(before.size() - bytes_before_caret);
-    while (is_cut_before && !before.empty() && continues_character(before.front())) before.remove_prefix(1);
-    const std::size_t room = bytes_before_caret + bytes_after_caret - before.size();
-    std::string_view after = bytes.substr(place.offset, room + 1);
-    after = after.substr(0, after.find_first_of("\r\n"));
-    const bool is_cut_after = after.size() > room;
-    if (is_cut_after) {
-        while (after.size() > 1 && continues_character(after.back())) after.remove_suffix(1);
-        after.remove_suffix(1);
-    }
-
-    excerpt.text = (is_cut_before ? "..." : "") + printable(before);
+    const auto [before, after] = line_around(bytes, place.offset);
+    excerpt.text = (before.is_cut ? "..." : "") + printable(before.text);
     excerpt.caret_indent = count_characters(excerpt.text);
-    excerpt.caret_width = std::max<std::size_t>(1, count_characters(first_word(after)));
-    excerpt.text += printable(after) + (is_cut_after ? "..." : "");
+    excerpt.caret_width = std::max<std::size_t>(1, count_characters(first_word(after.text)));
+    excerpt.text += printable(after.text) + (after.is_cut ? "..." : "");
     return excerpt;
 }
 
@@ -99,12 +114,8 @@ void Diagnostics::report(Severity severity, Place place, std::string message, st
     const bool is_kept = has_room(severity);
     ++counts_[static_cast<int>(severity)];
     if (!is_kept) return;
+    if (hint.empty()) hint = describe_lookalike_at(place);
     Diagnostic diagnostic{severity, excerpt_at(place), std::move(message), std::move(hint), {}};
-    // A word that only looks right is better explained by its odd character than by a guess at its spelling.
-    const std::string lookalike = describe_lookalike(word_at(place));
-    if (!lookalike.empty() && (diagnostic.hint.empty() || diagnostic.hint.starts_with("did you mean")))
-        diagnostic.hint = lookalike;
-    if (diagnostic.hint.empty()) diagnostic.hint = describe_lookalike(diagnostic.where.text);
     if (includer_) diagnostic.included_from = excerpt_at(*includer_);
     kept_.push_back(std::move(diagnostic));
 }

@@ -22,8 +22,8 @@ struct Place {
 /// A `Place` as a person reads it. It outlives its source.
 struct Excerpt {
     std::string path;
-    std::size_t line = 0;          ///< From 1; 0 for the file as a whole.
-    std::size_t column = 0;        ///< From 1, in characters.
+    std::size_t line = 0;          ///< It counts from 1, and is 0 for the file as a whole.
+    std::size_t column = 0;        ///< It counts characters, from 1.
     std::string text;              ///< The line, printable and cut to fit a screen.
     std::size_t caret_indent = 0;  ///< Characters of `text` before the word.
     std::size_t caret_width = 0;
@@ -56,7 +56,7 @@ public:
     /// False once more reports of `severity` are only counted, so that a costly hint can be left out.
     bool has_room(Severity severity) const { return count(severity) < kept_per_severity; }
 
-    /// Hands over what was kept since the last call. Counts and the memory of repeats stay.
+    /// Returns the reports that were kept since the last call. They still count, and repeats of them are still ignored.
     std::vector<Diagnostic> take();
 
 private:

@@ -1,4 +1,4 @@
-// Formats that people give us by mistake or in hope, so that a message can call each by its name.
+// Formats that are not scenes or meshes that we read. They are listed so that a message can name them.
 #pragma once
 
 #include <string>
@@ -15,7 +15,7 @@ struct FileFormat {
     std::string_view signature;   ///< How such a file starts, if that can tell it from a scene or a mesh.
 };
 
-/// Each is null for the formats of scenes and meshes that are read, and for those that are not known.
+/// Both return null for a scene or mesh that we read, and for a format that is not listed.
 const FileFormat* format_by_extension(const std::string& path);
 const FileFormat* format_by_signature(std::string_view bytes);
 

@@ -12,12 +12,13 @@ namespace rt {
 class FileWatcher {
 public:
     /// From now on, also watches those of `paths` that are new to it. They need not exist.
-    /// One that has been written since the last fresh start counts as changed, since it may have been read before.
+    /// A file that was written after the last `catch_up` counts as changed, because the caller may have read it
+    /// earlier.
     void add(std::span<const std::string> paths);
 
     bool has_changed() const;
 
-    /// Starts afresh from the files as they are now. True if they differed from the last such look.
+    /// Remembers the files as they are now. Returns true if any of them had changed.
     bool catch_up();
 
 private:

@@ -15,6 +15,18 @@
 #include "framework/platform/large_pages.h"
 
 namespace rt {
+namespace {
+
+/// Notepad and TextEdit add this to a name that they do not know, and their systems then hide it.
+constexpr const char* hidden_extension = ".txt";
+
+}  // namespace
+
+std::optional<std::string> find_with_hidden_extension(const std::string& path) {
+    const std::string longer = path + hidden_extension;
+    std::error_code ignored;
+    return std::filesystem::exists(to_path(longer), ignored) ? std::optional(longer) : std::nullopt;
+}
 
 Source read_source(const std::string& path, Pipes pipes) {
     namespace fs = std::filesystem;
@@ -26,9 +38,8 @@ Source read_source(const std::string& path, Pipes pipes) {
     std::error_code failure;
     const fs::file_status status = fs::status(to_path(path), failure);
     if (failure) {
-        std::error_code ignored;
-        const bool has_hidden_ending = fs::exists(to_path(path + ".txt"), ignored);
-        throw unreadable(has_hidden_ending ? fmt::format("it was saved as '{}.txt'", path) : failure.message());
+        const std::optional<std::string> saved = find_with_hidden_extension(path);
+        throw unreadable(saved ? fmt::format("it was saved as '{}'", *saved) : failure.message());
     }
     if (fs::is_directory(status)) throw unreadable("it is a folder");
     const bool is_pipe = pipes == Pipes::allowed && fs::is_fifo(status);
@@ -49,6 +60,8 @@ Source read_source(const std::string& path, Pipes pipes) {
         source.bytes.resize(known + static_cast<std::size_t>(file.gcount()));
     }
     if (file.bad()) throw unreadable(std::generic_category().message(errno));
+    if (source.bytes.starts_with("version https://git-lfs.github.com/spec/"))
+        throw unreadable("it is only a pointer of Git LFS; `git lfs pull` gets the file itself");
     return source;
 }
 
@@ -83,10 +96,13 @@ Source read_text(const std::string& path, Pipes pipes) {
     return source;
 }
 
+std::string last_extension_of(const std::string& path) { return to_path(lower_case(path)).extension().string(); }
+
 std::string extension_of(const std::string& path) {
-    const std::filesystem::path name = to_path(lower_case(path));
-    const bool has_hidden_ending = name.extension() == ".txt" && name.stem().has_extension();
-    return (has_hidden_ending ? name.stem() : name).extension().string();
+    std::string last = last_extension_of(path);
+    if (last != hidden_extension) return last;
+    const std::string shown = last_extension_of(path.substr(0, path.size() - last.size()));
+    return shown.empty() ? last : shown;
 }
 
 }  // namespace rt

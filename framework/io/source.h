@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -30,7 +31,13 @@ bool remove_byte_order_mark(std::string& bytes);
 /// can read: UTF-32, UTF-16 without a mark, rich text or a web page.
 Source read_text(const std::string& path, Pipes pipes = Pipes::refused);
 
-/// The extension of `path` with its dot, in lower case. Editors add `.txt` unseen, so that of `a.obj.txt` is `.obj`.
+/// The extension of `path` with its dot, in lower case. It decides the format of an output.
+std::string last_extension_of(const std::string& path);
+
+/// The same for an input. Editors add `.txt` unseen, so that of `a.obj.txt` is `.obj`.
 std::string extension_of(const std::string& path);
+
+/// Returns `path` with that `.txt`, if there is such a file.
+std::optional<std::string> find_with_hidden_extension(const std::string& path);
 
 }  // namespace rt

@@ -58,6 +58,7 @@ std::string not_a_number(std::string_view word) {
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
+    if (std::string advice = describe_lookalike(word); !advice.empty()) return advice;
     if (word.size() > longest_quoted_word) return {};
     std::string_view best;
     std::size_t to_beat = word.size() / 3 + (word.size() > 1 ? 2 : 1);
@@ -100,9 +101,12 @@ std::string describe_lookalike(std::string_view text) {
     struct Lookalike {
         std::string_view bytes, advice;
     };
-    static constexpr std::array<Lookalike, 13> lookalikes{{
+    static constexpr std::array<Lookalike, 16> lookalikes{{
         {"\u00A0", "this has a non-breaking space (U+00A0); type a plain space"},
         {"\u202F", "this has a narrow non-breaking space (U+202F); type a plain space"},
+        {"\u2002", "this has an en space (U+2002); type a plain space"},
+        {"\u2003", "this has an em space (U+2003); type a plain space"},
+        {"\u2009", "this has a thin space (U+2009); type a plain space"},
         {"\u200B", "this has a zero-width space (U+200B); delete it"},
         {"\u3000", "this has an ideographic space (U+3000); type a plain space"},
         {"\uFEFF", "this has a byte order mark (U+FEFF), as where two files were joined; delete it"},
@@ -122,7 +126,8 @@ std::string describe_lookalike(std::string_view text) {
 
     namespace utf = boost::locale::utf;
     for (auto next = text.begin(); next != text.end();) {
-        if (utf::utf_traits<char>::decode(next, text.end()) == utf::illegal)
+        const utf::code_point point = utf::utf_traits<char>::decode(next, text.end());
+        if (point == utf::illegal || point == utf::incomplete)
             return "this has a byte that is not UTF-8, as a pasted space or dash can be; type it again";
     }
     return {};

@@ -26,7 +26,8 @@ std::optional<double> parse_number(std::string_view text);
 /// The message for a `word` that `parse_number` refused.
 std::string not_a_number(std::string_view word);
 
-/// "did you mean 'red'?" for the candidate that is the likeliest slip of `word`; empty if none is close.
+/// A hint for a `word` that is none of `candidates`: its `describe_lookalike`, or else "did you mean 'red'?" with the
+/// nearest candidate. Empty if none is close.
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
 /// `text` made safe for a terminal: a tab becomes a space, and control characters and invalid UTF-8 become `?`.

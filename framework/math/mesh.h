@@ -26,7 +26,9 @@ struct Mesh {
     CornerValues<Vector3f> normals;             ///< Unit, or zero where the flat normal should be used.
     CornerValues<Vector2f> uvs;                 ///< As written in the file.
     std::vector<std::uint32_t> material_slots;  ///< Per triangle; empty if the file names no materials.
-    std::vector<Color> colors;                  ///< Per position; empty if the file has none.
+    CornerValues<Color> colors;                 ///< The colours of the vertices, or of the faces.
+    /// Per triangle, or empty. Triangles of one group meet smoothly, and those of group 0 are flat.
+    std::vector<std::uint32_t> smoothing_groups;
 };
 
 /// The box around the corners of the faces, once they are placed. Unused vertices often lie far away.
@@ -38,5 +40,8 @@ enum class NormalWeights { equal, area };
 /// They are those of the mesh stretched by `scale`, taken back to its own space without being made unit again. So an
 /// instance with that scale is shaded as if its vertices had been moved first.
 CornerValues<Vector3f> compute_normals(const Mesh& mesh, NormalWeights weights, const Vector3& scale = Vector3::Ones());
+
+/// The same for a mesh that has smoothing groups. A position gets one normal for each group that meets there.
+CornerValues<Vector3f> compute_group_normals(const Mesh& mesh, NormalWeights weights, const Vector3& scale);
 
 }  // namespace rt

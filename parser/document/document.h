@@ -15,10 +15,10 @@ struct DocumentNode {
 
     Kind kind = Kind::null;
     Offset name_offset = nowhere;
-    Offset offset = nowhere;  ///< Of the value.
+    Offset offset = nowhere;  ///< Where the value starts.
     std::string name;         ///< The key, tag or attribute name. Empty in a list.
     std::string text;         ///< In XML, comments are blanked out, so that words keep their positions.
-    double number = 0;        ///< 0 or 1 for a boolean.
+    double number = 0;        ///< A boolean is stored here as 0 or 1.
     std::vector<DocumentNode> children;
 
     bool is_xml() const { return kind == Kind::element || kind == Kind::attribute; }
@@ -28,8 +28,8 @@ struct DocumentNode {
 std::optional<DocumentNode> parse_json(const Source& source, Diagnostics& diagnostics);
 std::optional<DocumentNode> parse_xml(const Source& source, Diagnostics& diagnostics);
 
-/// The XML element that a JSON value stands for, whose text it takes away. The key `_x` is the attribute `x`, `_data`
-/// is the text beside attributes, a list is a repeated element, and `null` is an empty one.
+/// Returns the XML element that a JSON value stands for, and moves the text out of `value`. The key `_x` is the
+/// attribute `x`, `_data` is the text beside attributes, a list is a repeated element, and `null` is an empty one.
 DocumentNode json_as_xml(DocumentNode& value, const Source& source);
 
 /// The source's bytes with two spaces for each non-breaking one, which text pasted from a page is full of.

@@ -68,10 +68,7 @@ public:
             reason = error.id == number_overflow ? "the number is too large" : "unexpected end of input";
         }
         const Offset at = take_token();
-        const auto is_digit = [&](std::size_t i) { return i < bytes_.size() && bytes_[i] >= '0' && bytes_[i] <= '9'; };
-        const bool follows_decimal_comma = at >= 2 && is_digit(at - 2) && bytes_[at - 1] == ',' && is_digit(at);
-        diagnostics_.error({&source_, at}, fmt::format("this is not valid JSON: {}", reason),
-                           follows_decimal_comma ? "decimals take a point, not a comma" : "");
+        diagnostics_.error({&source_, at}, fmt::format("this is not valid JSON: {}", reason), hint_at(at));
         return false;
     }
 
@@ -79,6 +76,22 @@ private:
     using Kind = DocumentNode::Kind;
 
     std::size_t position() const { return static_cast<std::size_t>(gptr() - eback()); }
+
+    /// Names what people often type, and JSON does not allow, if the token at `offset` shows it.
+    std::string hint_at(Offset offset) const {
+        const std::string_view before = std::string_view(bytes_).substr(0, offset),
+                               token = std::string_view(bytes_).substr(offset);
+        const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+        if (token.empty()) return {};
+        if (before.size() >= 2 && before.back() == ',' && is_digit(before[offset - 2]) && is_digit(token[0]))
+            return "decimals take a point, not a comma";
+        const bool follows_comma = before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with(',');
+        if (follows_comma && (token[0] == '}' || token[0] == ']')) return "delete the comma before this";
+        if (token[0] == '/' || token[0] == '#') return "JSON has no comments";
+        if (token[0] == '\'') return "JSON takes double quotes";
+        if (token[0] == '.') return "JSON needs a digit before the point, as in 0.5";
+        return token.starts_with("```") ? "this line is Markdown; delete it and the last one" : "";
+    }
 
     /// Where the token that was just read starts.
     Offset take_token() {

@@ -33,7 +33,7 @@ public:
         const pugi::xml_parse_result result = document.load_buffer_inplace(
             bytes_.data(), bytes_.size(), pugi::parse_cdata | pugi::parse_escapes, pugi::encoding_utf8);
         if (!result) {
-            diagnostics_.error({&source_, static_cast<Offset>(result.offset)}, describe(result));
+            report(result, document);
             return std::nullopt;
         }
         DocumentNode root;
@@ -46,6 +46,16 @@ public:
     }
 
 private:
+    /// The library takes any byte outside ASCII for a letter. So a pasted space becomes a part of a tag's name, which
+    /// shows only at the end tag. `document` holds what was parsed, and the open elements are its last ones.
+    void report(const pugi::xml_parse_result& result, const pugi::xml_document& document) {
+        for (pugi::xml_node open = document.last_child(); open.type() == pugi::node_element; open = open.last_child()) {
+            if (result.status != pugi::status_end_element_mismatch || describe_lookalike(open.name()).empty()) continue;
+            return diagnostics_.error({&source_, offset_of(open.name())}, "no end tag matches this name");
+        }
+        diagnostics_.error({&source_, static_cast<Offset>(result.offset)}, describe(result));
+    }
+
     std::string describe(const pugi::xml_parse_result& result) const {
         if (result.status != pugi::status_end_element_mismatch) {
             return fmt::format("this is not valid XML: {}", lower_case(result.description()));

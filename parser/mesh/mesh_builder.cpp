@@ -45,24 +45,29 @@ void MeshBuilder::add_normal(const Vector3& direction) {
     normals.push_back(unit.allFinite() ? Vector3f(unit.cast<float>()) : Vector3f::Zero());
 }
 
-void MeshBuilder::set_color(const Vector3& color) {
-    colors_.resize(positions.size(), Color::Constant(no_color));
-    colors_.back() = color.cwiseMax(0).cast<float>();
+void MeshBuilder::set_color_at(std::size_t index, const Vector3& color) {
+    colors.resize(index + 1, Color::Constant(no_color));
+    colors.back() = color.cwiseMax(0).cast<float>();
+}
+
+void MeshBuilder::set_face_color(const Vector3& color) {
+    set_color_at(faces_.size() - 1, color);
+    bind_colors_to_faces();
 }
 
 std::vector<Color> MeshBuilder::take_colors() {
-    if (colors_.empty()) return {};
-    colors_.resize(positions.size(), Color::Constant(no_color));
+    if (colors.empty()) return {};
+    colors.resize(has_face_colors_ ? faces_.size() : positions.size(), Color::Constant(no_color));
     const bool is_in_levels =
-        std::any_of(colors_.begin(), colors_.end(), [](const Color& color) { return color.maxCoeff() >= 2; });
-    for (Color& color : colors_) {
+        std::any_of(colors.begin(), colors.end(), [](const Color& color) { return color.maxCoeff() >= 2; });
+    for (Color& color : colors) {
         if (color[0] == no_color) {
             color = Color::Ones();
         } else if (is_in_levels) {
             color /= 255;
         }
     }
-    return std::move(colors_);
+    return std::move(colors);
 }
 
 void MeshBuilder::end_face(Offset offset) {
@@ -83,10 +88,10 @@ MeshBuilder::Indices MeshBuilder::face_of_each_corner() const {
     return indices;
 }
 
-/// Leaves `indices` empty if the positions' indices serve, and else with one entry for each corner.
-/// Corners that have no value share a zero.
+/// Empties `indices` if they only repeat those of the positions. Otherwise gives every corner an entry, and points
+/// the corners that had none at a zero that is added to `values`.
 template <class T>
-void MeshBuilder::settle(std::vector<T>& values, Indices& indices) const {
+void MeshBuilder::complete_indices(std::vector<T>& values, Indices& indices) const {
     if (values.empty() || (values.size() == positions.size() && indices == corners_)) indices = Indices();
     if (indices.empty()) return;
     indices.resize(corners_.size(), unset);
@@ -98,11 +103,12 @@ void MeshBuilder::settle(std::vector<T>& values, Indices& indices) const {
 Mesh MeshBuilder::finish(const Source& source, Diagnostics& diagnostics) && {
     if (positions.empty()) throw Malformed{nowhere, "this file has no vertices; a mesh must be OBJ, PLY, SMF or STL"};
     if (triangle_count_ == 0) diagnostics.warning({&source}, "this mesh has no faces");
-    settle(normals, normal_corners_);
-    settle(uvs, uv_corners_);
+    complete_indices(normals, normal_corners_);
+    complete_indices(uvs, uv_corners_);
 
     Mesh mesh;
-    mesh.colors = take_colors();
+    mesh.colors.values = take_colors();
+    const Indices color_corners = has_face_colors_ && !mesh.colors.values.empty() ? face_of_each_corner() : Indices();
     mesh.positions = std::move(positions);
     mesh.normals.values = std::move(normals);
     mesh.uvs.values = std::move(uvs);
@@ -115,13 +121,12 @@ Mesh MeshBuilder::finish(const Source& source, Diagnostics& diagnostics) && {
     if (!normal_corners_.empty())
         channels.push_back({normal_corners_, mesh.normals.values.size(), mesh.normals.indices});
     if (!uv_corners_.empty()) channels.push_back({uv_corners_, mesh.uvs.values.size(), mesh.uvs.indices});
+    if (!color_corners.empty()) channels.push_back({color_corners, mesh.colors.values.size(), mesh.colors.indices});
     for (const Channel& channel : channels) reserve_large(channel.triangles, triangle_count_);
 
     std::size_t skipped = 0;
     Offset first_skipped = nowhere;
     std::vector<Triangle> pieces;
-    auto change = slot_changes_.begin();
-    std::uint32_t slot = 0;
     for (std::size_t face = 0; face < faces_.size(); ++face) {
         const std::uint32_t first = face == 0 ? 0 : faces_[face - 1].end_corner;
         const std::uint32_t count = faces_[face].end_corner - first;
@@ -147,8 +152,8 @@ Mesh MeshBuilder::finish(const Source& source, Diagnostics& diagnostics) && {
             const auto corners = corners_in(channel);
             for (const auto& [a, b, c] : pieces) channel.triangles.push_back({corners[a], corners[b], corners[c]});
         }
-        for (; change != slot_changes_.end() && change->first_face <= face; ++change) slot = change->slot;
-        if (!slot_changes_.empty()) mesh.material_slots.resize(mesh.triangles.size(), slot);
+        slots_.fill(face, mesh.triangles.size(), mesh.material_slots);
+        groups_.fill(face, mesh.triangles.size(), mesh.smoothing_groups);
     }
     if (skipped > 0) diagnostics.warning({&source, first_skipped}, skipped_faces(skipped));
     return mesh;

@@ -36,12 +36,6 @@ Source read_text_or_mesh(const std::string& path, Pipes pipes) {
     return source;
 }
 
-void warn_of_smoothing_groups(const MeshFile& file, const Source& source, Diagnostics& diagnostics) {
-    if (!file.smoothing) return;
-    diagnostics.warning({&source, *file.smoothing}, "smoothing groups are not used, so this mesh is drawn flat",
-                        "export it with normals, or choose with (smooth 0|1) or --shading");
-}
-
 std::optional<MeshFile> parse_mesh(const Source& source, Diagnostics& diagnostics) {
     const std::string extension = extension_of(source.path);
     try {

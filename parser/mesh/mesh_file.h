@@ -22,13 +22,8 @@ struct MeshFile {
     std::vector<Mention> slot_materials;      ///< The `usemtl` name of each slot; empty text for faces before any.
     std::vector<Mention> textures;            ///< From a PLY file's `comment TextureFile`.
 
-    /// Colours and materials that are not read. Each text is a warning, which is due if the scene gives no material.
+    /// Warnings of colours and materials that are not read. They are shown only if the scene gives no material.
     std::vector<Mention> unread_colors;
-
-    /// Where an OBJ file that has no normals first asks for smooth shading, and whether it asks so for every face
-    /// alike.
-    std::optional<Offset> smoothing;
-    bool is_one_smoothing_group = false;
 };
 
 /// True for `.obj`, `.ply`, `.smf` and `.stl`, in any letter case.
@@ -40,8 +35,5 @@ Source read_text_or_mesh(const std::string& path, Pipes pipes = Pipes::refused);
 
 /// Parses PLY, SMF or STL if the extension says so, and else OBJ. On an error, reports it and returns nothing.
 std::optional<MeshFile> parse_mesh(const Source& source, Diagnostics& diagnostics);
-
-/// For a mesh that is drawn flat because nothing says otherwise. Does nothing unless `file` has `smoothing`.
-void warn_of_smoothing_groups(const MeshFile& file, const Source& source, Diagnostics& diagnostics);
 
 }  // namespace rt

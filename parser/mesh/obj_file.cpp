@@ -1,4 +1,5 @@
 // Wavefront OBJ.
+#include <algorithm>
 #include <unordered_map>
 
 #include "framework/io/text.h"
@@ -26,13 +27,17 @@ public:
         // Normals and texture coordinates count only where a face names them.
         if (!names_normals_) builder_.normals.clear();
         if (!names_uvs_) builder_.uvs.clear();
-        if (names_normals_) file_.smoothing.reset();
-        file_.is_one_smoothing_group = file_.smoothing && !has_several_groups_;
         if (first_line_or_point_ && builder_.face_count() > 0) {
             diagnostics_.warning({&source_, *first_line_or_point_},
                                  "lines and points have no surface; this one and any others are skipped");
         }
+        if (first_zero_index_)
+            diagnostics_.report(Severity::note, {&source_, *first_zero_index_}, "OBJ counts from 1, so 0 is no index");
         file_.mesh = std::move(builder_).finish(source_, diagnostics_);
+        // A file's own normals outrank its smoothing groups.
+        std::vector<std::uint32_t>& groups = file_.mesh.smoothing_groups;
+        if (names_normals_ || std::all_of(groups.begin(), groups.end(), [](std::uint32_t group) { return group == 0; }))
+            groups = std::vector<std::uint32_t>();
         return std::move(file_);
     }
 
@@ -53,7 +58,7 @@ private:
         } else if (keyword == "mtllib") {
             read_mtllib();
         } else if (keyword == "s") {
-            group_ = line_.size() > 1 && line_[1] != "off" && line_[1] != "0" ? line_[1] : "";
+            read_smoothing_group();
         } else if (keyword == "l" || keyword == "p") {
             if (!first_line_or_point_) first_line_or_point_ = line_.offset_of(keyword);
         } else if (!has_warned_ && !asks_for_nothing()) {
@@ -67,11 +72,12 @@ private:
         return is_among(unused_obj_keywords) || (is_among(obj_switches) && line_.size() > 1 && line_[1] == "off");
     }
 
-    /// For the face that is about to end.
-    void note_smoothing_group() {
-        if (builder_.face_count() == 0) first_group_ = group_;
-        has_several_groups_ |= group_ != first_group_;
-        if (!group_.empty() && !file_.smoothing) file_.smoothing = line_.offset_of(group_);
+    /// Exporters write `s 1` or `s on` for a group, and `s 0` or `s off` for none.
+    void read_smoothing_group() {
+        if (line_.size() < 2 || line_[1] == "0" || same_ignoring_case(line_[1], "off"))
+            return builder_.use_smoothing_group(0);
+        const auto next = static_cast<std::uint32_t>(groups_.size() + 1);
+        builder_.use_smoothing_group(groups_.try_emplace(line_[1], next).first->second);
     }
 
     void read_vertex() {
@@ -100,7 +106,9 @@ private:
     void read_face() {
         for (std::size_t i = 1; i < line_.size(); ++i) {
             std::string_view rest = line_[i];
-            builder_.add_corner(index(line_.take_integer(rest, '/'), builder_.positions.size()));
+            const std::int64_t vertex = line_.take_integer(rest, '/');
+            if (vertex == 0 && !first_zero_index_) first_zero_index_ = line_.offset_of(line_[i]);
+            builder_.add_corner(index(vertex, builder_.positions.size()));
             if (rest.empty()) continue;
             if (rest.front() == '/') {
                 rest.remove_prefix(1);
@@ -114,7 +122,6 @@ private:
             }
         }
         line_.expect(3, "three corners or more");
-        note_smoothing_group();
         builder_.end_face(line_.offset_of(line_[0]));
     }
 
@@ -146,11 +153,9 @@ private:
     LineReader line_;
     MeshBuilder builder_;
     MeshFile file_;
-    std::unordered_map<std::string_view, std::uint32_t> slots_;
+    std::unordered_map<std::string_view, std::uint32_t> slots_, groups_;  ///< By the names in the file.
     bool names_normals_ = false, names_uvs_ = false, has_warned_ = false;
-    std::optional<Offset> first_line_or_point_;
-    std::string_view group_, first_group_;  ///< The smoothing groups of this face and of the first. Empty for none.
-    bool has_several_groups_ = false;
+    std::optional<Offset> first_line_or_point_, first_zero_index_;
 };
 
 }  // namespace

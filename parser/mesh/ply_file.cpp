@@ -43,6 +43,16 @@ std::optional<std::size_t> vertex_field(const PlyProperty& property) {
     return std::nullopt;
 }
 
+/// The channel of a colour that `property` holds, from 0 to 2. Faces name theirs as vertices do.
+std::optional<std::size_t> color_channel(const PlyProperty& property) {
+    const std::size_t field = vertex_field(property).value_or(position_field);
+    return field >= color_field && field < normal_field ? std::optional(field - color_field) : std::nullopt;
+}
+
+bool has_colors(const PlyElement& element) {
+    return std::count_if(element.properties.begin(), element.properties.end(), color_channel) >= 3;
+}
+
 double read_vertex_field(std::size_t field, PlyType type, PlyValues& values) {
     if (field < color_field) return values.read(type);
     const double value = values.read_derived(type);
@@ -119,7 +129,7 @@ void add_ply_strips(const std::vector<std::int64_t>& corners, Offset offset, Mes
 }
 
 /// Reads faces or strips, or passes over the records of any other element.
-void read_ply_records(const PlyElement& element, PlyValues& values, MeshBuilder& builder) {
+void read_ply_records(const PlyElement& element, bool reads_colors, PlyValues& values, MeshBuilder& builder) {
     const bool is_face = element.name == "face", is_strip = element.name == "tristrips";
     const PlyProperty* corner_list = nullptr;
     if (is_face || is_strip) {
@@ -131,11 +141,16 @@ void read_ply_records(const PlyElement& element, PlyValues& values, MeshBuilder&
 
     std::vector<std::int64_t> corners;
     std::vector<float> uvs;
+    Vector3 color = Vector3::Ones();
     for (std::uint64_t index = 0; index < element.count && !element.properties.empty(); ++index) {
         const Offset offset = values.begin_record(element, index);
         corners.clear();
         uvs.clear();
         for (const PlyProperty& property : element.properties) {
+            if (const auto channel = reads_colors ? color_channel(property) : std::nullopt) {
+                color[static_cast<Eigen::Index>(*channel)] = read_vertex_field(color_field, property.type, values);
+                continue;
+            }
             if (&property != corner_list && &property != uv_list) {
                 values.skip(property);
                 continue;
@@ -147,6 +162,7 @@ void read_ply_records(const PlyElement& element, PlyValues& values, MeshBuilder&
         }
         values.end_record();
         if (is_face) add_ply_face(corners, uvs, offset, builder);
+        if (reads_colors) builder.set_face_color(color);
         if (is_strip) add_ply_strips(corners, offset, builder);
     }
 }
@@ -160,10 +176,10 @@ bool describes_appearance(const PlyElement& element, const PlyProperty& property
            name == "opacity" || name.starts_with("material") || name.starts_with("texture_");
 }
 
-void note_unread_ply_data(const PlyElement& element, const Source& source, MeshFile& file) {
+void note_unread_ply_data(const PlyElement& element, bool reads_colors, const Source& source, MeshFile& file) {
     if (element.name == "edge") file.unread_colors.push_back({"edges are not drawn", element.offset});
     for (const PlyProperty& property : element.properties) {
-        if (!describes_appearance(element, property)) continue;
+        if (!describes_appearance(element, property) || (reads_colors && color_channel(property))) continue;
         return file.unread_colors.push_back(
             {fmt::format("{} and the like are not used in a {}", in_quotes(property.name), element.name),
              static_cast<Offset>(property.name.data() - source.bytes.data())});
@@ -178,11 +194,15 @@ MeshFile read_ply(const Source& source, Diagnostics& diagnostics) {
     PlyValues values(source, line, header.format);
     MeshBuilder builder;
     MeshFile file{.textures = std::move(header.textures)};
+    const bool has_vertex_colors =
+        std::any_of(header.elements.begin(), header.elements.end(),
+                    [](const PlyElement& element) { return element.name == "vertex" && has_colors(element); });
     for (const PlyElement& element : header.elements) {
         if (element.count == 0) continue;
-        note_unread_ply_data(element, source, file);
+        const bool reads_face_colors = element.name == "face" && has_colors(element) && !has_vertex_colors;
+        note_unread_ply_data(element, reads_face_colors, source, file);
         element.name == "vertex" ? read_ply_vertices(element, values, builder, file)
-                                 : read_ply_records(element, values, builder);
+                                 : read_ply_records(element, reads_face_colors, values, builder);
     }
     if (const std::optional<Offset> offset = values.leftover()) {
         diagnostics.warning({&source, *offset}, "the header's counts end before this line; the rest is not read");

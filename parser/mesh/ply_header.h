@@ -19,14 +19,14 @@ struct PlyType {
 struct PlyProperty {
     std::string_view name;
     PlyType type;
-    std::optional<PlyType> count_type;  ///< For a list.
+    std::optional<PlyType> count_type;  ///< The type of a list's length. It is absent for a single value.
 };
 
 struct PlyElement {
     std::string_view name;
     std::uint64_t count = 0;
     std::vector<PlyProperty> properties;
-    Offset offset = nowhere;  ///< Of the count.
+    Offset offset = nowhere;  ///< Where the header gives `count`.
 };
 
 struct PlyHeader {

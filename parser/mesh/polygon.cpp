@@ -1,4 +1,4 @@
-// Ear clipping (Meisters, "Polygons Have Ears", 1975), with a k-d tree to find the corners that spoil an ear.
+// Ear clipping (Meisters, "Polygons Have Ears", 1975), with a k-d tree to find any corner that lies in an ear.
 #include "parser/mesh/polygon.h"
 
 #include <algorithm>
@@ -109,7 +109,7 @@ private:
 
     Ear ear_at(std::uint32_t i) const { return {points_[before_[i]], points_[i], points_[after_[i]]}; }
 
-    bool is_spoilt(const Ear& ear, std::uint32_t first, std::uint32_t last) {
+    bool holds_reflex_corner(const Ear& ear, std::uint32_t first, std::uint32_t last) {
         if (first == last) return false;
         --steps_left_;
         const std::uint32_t middle = std::midpoint(first, last - 1);
@@ -117,7 +117,7 @@ private:
         if (const std::uint32_t i = tree_[middle]; !is_clipped_[i] && ear.holds(points_[i])) {
             if (const Ear other = ear_at(i); turn(other.a, other.b, other.c) <= 0) return true;
         }
-        return is_spoilt(ear, first, middle) || is_spoilt(ear, middle + 1, last);
+        return holds_reflex_corner(ear, first, middle) || holds_reflex_corner(ear, middle + 1, last);
     }
 
     bool is_ear(std::uint32_t i) {
@@ -125,7 +125,7 @@ private:
         const Ear ear = ear_at(i);
         const double area = turn(ear.a, ear.b, ear.c);
         if (area == 0) return (ear.b - ear.a).dot(ear.c - ear.b) <= 0;  // A repeated point, or a spike.
-        return area > 0 && !is_spoilt(ear, 0, static_cast<std::uint32_t>(tree_.size()));
+        return area > 0 && !holds_reflex_corner(ear, 0, static_cast<std::uint32_t>(tree_.size()));
     }
 
     /// Tries each corner, and again the neighbours of each that is clipped. A neighbour waits for its new turn, so
@@ -148,8 +148,8 @@ private:
     }
 
     std::vector<Point> points_;
-    std::uint32_t count_;      ///< Of the corners that are left.
-    std::uint32_t start_ = 0;  ///< One of them.
+    std::uint32_t count_;      ///< The number of corners that are left.
+    std::uint32_t start_ = 0;  ///< The index of one of those corners.
     std::vector<std::uint32_t> before_, after_;
     std::vector<bool> is_clipped_;
     std::vector<std::uint32_t> tree_;

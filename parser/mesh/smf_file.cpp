@@ -22,6 +22,7 @@ public:
         if (scopes_.size() > 1) throw Malformed{scopes_.back().offset, "this 'begin' has no 'end'"};
         if (is_bound_to_faces(normal_binding_, builder_.normals, "normals")) builder_.bind_normals_to_faces();
         if (is_bound_to_faces(uv_binding_, builder_.uvs, "texture coordinates")) builder_.bind_uvs_to_faces();
+        if (is_bound_to_faces(color_binding_, builder_.colors, "colours")) builder_.bind_colors_to_faces();
         file_.mesh = std::move(builder_).finish(source_, diagnostics_);
         return std::move(file_);
     }
@@ -54,6 +55,8 @@ private:
             builder_.add_normal(transform.linear().inverse().transpose() * line_.vector(3));
         } else if (command == "r") {
             builder_.uvs.emplace_back(line_.vector(2).head<2>().cast<float>());
+        } else if (command == "c") {
+            builder_.colors.emplace_back(line_.vector(1).cwiseMax(0).cast<float>());
         } else if (command == "bind") {
             read_binding();
         } else if (command == "begin") {
@@ -80,9 +83,9 @@ private:
     /// An OBJ file that was renamed has `o`, `g`, `mtllib` and `usemtl`.
     void skip(std::string_view command) {
         if (command == "o" || command == "g" || command == "mtllib") return;
-        if (command == "c" || command == "tex" || command == "usemtl") {
+        if (command == "tex" || command == "usemtl") {
             if (file_.unread_colors.empty())
-                file_.unread_colors.push_back({"the colours and textures of an SMF file are not used", here()});
+                file_.unread_colors.push_back({"the textures and materials of an SMF file are not used", here()});
         } else if (!std::exchange(has_warned_, true)) {
             diagnostics_.warning({&source_, here()}, unread_line(command));
         }
@@ -131,6 +134,7 @@ private:
 
     void read_binding() {
         line_.expect(2, "c, n or r, and then 'vertex' or 'face'");
+        if (line_[1] == "c") color_binding_ = {line_[2] == "face", here()};
         if (line_[1] == "n") normal_binding_ = {line_[2] == "face", here()};
         if (line_[1] == "r") uv_binding_ = {line_[2] == "face", here()};
     }
@@ -153,7 +157,7 @@ private:
     LineReader line_;
     MeshBuilder builder_;
     std::vector<Scope> scopes_ = {Scope()};
-    Binding normal_binding_, uv_binding_;
+    Binding color_binding_, normal_binding_, uv_binding_;
     MeshFile file_;
     bool has_warned_ = false;
 };

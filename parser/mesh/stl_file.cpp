@@ -19,7 +19,6 @@ constexpr std::size_t stl_count_at = 80, stl_header_bytes = 84, stl_facet_bytes 
 class StlCorners {
 public:
     MeshBuilder builder;
-    std::optional<Offset> color;  ///< Where the file gives one, if it does.
 
     void add(const Vector3& position) {
         if (2 * builder.positions.size() >= slots_.size()) grow();
@@ -34,7 +33,7 @@ public:
 private:
     static constexpr std::uint32_t vacant = ~std::uint32_t{0};
 
-    /// The slot that holds the index of `position`, or is to.
+    /// The slot that holds the index of `position`, or the vacant one where that belongs.
     std::uint32_t& slot_of(const Vector3& position) {
         const Vector3 key = position.array() + 0.0;  // Adding zero turns -0 into 0.
         std::size_t at = std::hash<std::string_view>()({reinterpret_cast<const char*>(key.data()), sizeof key});
@@ -60,6 +59,25 @@ bool is_binary_stl(std::string_view bytes) {
            bytes.size() == stl_header_bytes + std::uint64_t{word_at(bytes, stl_count_at)} * stl_facet_bytes;
 }
 
+/// Two programs keep a colour in the last two bytes of a facet, with five bits for each channel. VisCAM sets the top
+/// bit and has red highest. Materialise Magics gives the whole part a colour in the header and has red lowest, and
+/// there the top bit asks for the part's colour. Many programs copy that header and leave the two bytes at 0.
+std::optional<Vector3> facet_color(std::uint32_t bits, const std::optional<Vector3>& part_color) {
+    const auto channel = [&](int shift) { return (bits >> shift & 31) / 31.0; };
+    const bool has_top_bit = (bits & 0x8000) != 0;
+    if (part_color) return has_top_bit || bits == 0 ? *part_color : Vector3(channel(0), channel(5), channel(10));
+    return has_top_bit ? std::optional(Vector3(channel(10), channel(5), channel(0))) : std::nullopt;
+}
+
+/// The three bytes after "COLOR=", if the header has that.
+std::optional<Vector3> part_color_in(std::string_view header) {
+    constexpr std::string_view key = "COLOR=";
+    const std::size_t at = header.find(key);
+    if (at == std::string_view::npos || at + key.size() + 3 > header.size()) return std::nullopt;
+    const auto channel = [&](std::size_t i) { return static_cast<std::uint8_t>(header[at + key.size() + i]) / 255.0; };
+    return Vector3(channel(0), channel(1), channel(2));
+}
+
 void read_binary_stl(std::string_view bytes, StlCorners& corners) {
     const std::size_t room = (bytes.size() - stl_header_bytes) / stl_facet_bytes;
     const std::size_t declared = word_at(bytes, stl_count_at);
@@ -70,20 +88,20 @@ void read_binary_stl(std::string_view bytes, StlCorners& corners) {
     }
     // A program that streams its output may never go back to write the count.
     const std::size_t count = declared == 0 ? room : declared;
+    const std::optional<Vector3> part_color = part_color_in(bytes.substr(0, stl_count_at));
     for (std::size_t facet = 0; facet < count; ++facet) {
         for (std::size_t corner = 1; corner <= 3; ++corner) {
             corners.add(position_at(bytes, stl_header_bytes + facet * stl_facet_bytes + 12 * corner));
         }
         corners.builder.end_face(nowhere);
-        // VisCAM and SolidView mark a facet's last two bytes as a colour by their top bit.
-        if (bytes[stl_header_bytes + (facet + 1) * stl_facet_bytes - 1] & 0x80) corners.color = nowhere;
+        const std::uint32_t last_two_bytes = word_at(bytes, stl_header_bytes + (facet + 1) * stl_facet_bytes - 4) >> 16;
+        if (const auto color = facet_color(last_two_bytes, part_color)) corners.builder.set_face_color(*color);
     }
-    // Materialise Magics says so in the header.
-    if (bytes.substr(0, stl_count_at).find("COLOR=") != std::string_view::npos) corners.color = nowhere;
 }
 
 void read_text_stl(const Source& source, StlCorners& corners) {
     std::size_t open_corners = 0;
+    std::optional<Vector3> color;
     for (LineReader line(source); line.next();) {
         const Offset here = line.offset_of(line[0]);
         const std::string keyword = lower_case(line[0]);
@@ -93,10 +111,11 @@ void read_text_stl(const Source& source, StlCorners& corners) {
         } else if (keyword == "endloop" || (keyword == "endfacet" && open_corners > 0)) {
             if (std::exchange(open_corners, 0) < 3) throw Malformed{here, "a facet needs three vertices"};
             corners.builder.end_face(here);
+            if (color) corners.builder.set_face_color(*color);
         } else if (keyword.ends_with("solid")) {  // Also 'endsolid', and a first line with a byte order mark.
             line.undo_joining();
         } else if (keyword == "color") {
-            if (!corners.color) corners.color = here;
+            if (line.size() > 3) color = line.vector(3);
         } else if (keyword != "facet" && keyword != "outer" && keyword != "endfacet" && keyword != "end") {
             throw Malformed{here, fmt::format("{} does not belong in an STL file", in_quotes(line[0]))};
         }
@@ -111,9 +130,7 @@ void read_text_stl(const Source& source, StlCorners& corners) {
 MeshFile read_stl(const Source& source, Diagnostics& diagnostics) {
     StlCorners corners;
     is_binary_stl(source.bytes) ? read_binary_stl(source.bytes, corners) : read_text_stl(source, corners);
-    MeshFile file{std::move(corners.builder).finish(source, diagnostics)};
-    if (corners.color) file.unread_colors.push_back({"the colours of an STL file are not used", *corners.color});
-    return file;
+    return {std::move(corners.builder).finish(source, diagnostics)};
 }
 
 }  // namespace rt

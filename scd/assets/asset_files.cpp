@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "framework/image/image_details.h"
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "framework/io/path.h"
@@ -43,7 +44,14 @@ TextureNode read_texture_file(const std::string& path, const Compatibility& rule
     Raster raster = with_finite_texels(read_image(path, &details));
     TextureNode texture;
     texture.is_stored_in_srgb = std::holds_alternative<Bitmap>(raster) && !details.is_linear;
-    if (!rules.plain_images && !details.exact.channels.empty()) raster = std::move(details.exact);
+    if (!rules.plain_images) {
+        if (!details.exact.channels.empty()) raster = std::move(details.exact);
+        std::visit([&](auto& pixels) { pixels = turned_upright(std::move(pixels), details.orientation); }, raster);
+        details.alpha = turned_upright(std::move(details.alpha), details.orientation);
+        if (!details.profile.is_srgb())
+            texture.srgb_raster =
+                std::make_shared<const Raster>(converted_to_srgb(raster, details.profile, !texture.is_stored_in_srgb));
+    }
     texture.raster = std::make_shared<const Raster>(std::move(raster));
     texture.is_translucent = is_mostly_partial(details.alpha);
     if (!details.alpha.channels.empty()) texture.alpha = std::make_shared<const Raster>(std::move(details.alpha));
@@ -73,8 +81,7 @@ std::string AssetFiles::find(std::string written, const std::string& named_in) {
         if (is_there || failure == std::errc::permission_denied) return candidate;
     }
     for (const std::string& candidate : candidates) {
-        std::error_code ignored;
-        if (fs::exists(to_path(candidate + ".txt"), ignored)) return *tried_.insert(candidate + ".txt").first;
+        if (const auto saved = find_with_hidden_extension(candidate)) return *tried_.insert(*saved).first;
     }
     throw Error(fmt::format("cannot find '{}'", fmt::join(candidates, "' or '")));
 }
@@ -88,11 +95,14 @@ std::string AssetFiles::find_for_model(std::string written, const std::string& n
     } catch (const Error&) {
         const fs::path folder = to_path(model).parent_path();
         std::replace(written.begin(), written.end(), '\\', '/');
-        const std::vector<std::string> fits = folders_.try_emplace(folder, folder).first->second.best_fits(written);
-        if (fits.empty()) throw;
-        tried_.insert(fits.begin(), fits.end());
-        if (fits.size() == 1) return fits[0];
-        throw Error(fmt::format("{} could be {} or {}", in_quotes(written), in_quotes(fits[0]), in_quotes(fits[1])));
+        const FolderIndex::Paths* const fits = folders_.try_emplace(folder, folder).first->second.best_fits(written);
+        if (!fits) throw;
+        if (listed_fits_.insert(fits).second) {
+            for (const std::string_view fit : *fits) tried_.emplace(fit);
+        }
+        if (fits->size() == 1) return std::string(*fits->begin());
+        throw Error(fmt::format("{} could be {} or {}", in_quotes(written), in_quotes(*fits->begin()),
+                                in_quotes(*std::next(fits->begin()))));
     }
 }
 
@@ -106,6 +116,7 @@ void AssetFiles::load_image(TextureNode& texture, const Compatibility& rules, Pl
     }
     if (!problem.empty()) throw Error(problem);
     texture.raster = loaded.raster;
+    texture.srgb_raster = loaded.srgb_raster;
     texture.alpha = loaded.alpha;
     texture.is_stored_in_srgb = loaded.is_stored_in_srgb;
     texture.is_translucent = loaded.is_translucent;

@@ -28,11 +28,11 @@ public:
     /// may be in another letter case or folder, if just one file under the folder of `model` fits best.
     std::string find_for_model(std::string written, const std::string& named_in, const std::string& model);
 
-    /// Fills in `texture` from its file, which has been found. The first time that a file is read, what it holds in
-    /// vain is a warning at `place`. `rules` must be the same in every call.
+    /// Fills in `texture` from its file, which has been found. The first time that a file is read, whatever in it
+    /// is not used gets a warning at `place`. `rules` must be the same in every call.
     void load_image(TextureNode& texture, const Compatibility& rules, Place place, Diagnostics& diagnostics);
 
-    /// A loaded normal map whose green points up the image, as one whose green points down.
+    /// Turns a normal map whose green points up the image into one whose green points down. Each is turned only once.
     std::shared_ptr<const Raster> with_flipped_green(const std::shared_ptr<const Raster>& normals);
 
     /// Adds every path that was tried to the graph's `asset_files`.
@@ -49,9 +49,10 @@ private:
     std::map<std::string, ImageOrProblem> images_;
     std::map<std::shared_ptr<const Raster>, std::shared_ptr<const Raster>> flipped_;
     std::map<std::filesystem::path, FolderIndex> folders_;
+    std::set<const FolderIndex::Paths*> listed_fits_;  ///< Those that `tried_` has already.
 };
 
-/// Runs `work`, for which an `Error` is only an early end.
+/// Runs `work`, and returns false if it throws an `Error`.
 template <class Work>
 bool if_possible(Work work) {
     try {
@@ -62,7 +63,7 @@ bool if_possible(Work work) {
     }
 }
 
-/// Counts a file that the scene names among its inputs, even if nothing comes to read it. So no output replaces it.
+/// Adds a file that the scene names to its inputs, even if it is never read, so that no output can replace it.
 void list_as_input(std::string_view written, Graph& graph);
 
 /// The mean of an image's values as they are stored, where the top level is 1.

@@ -1,5 +1,6 @@
 #include "scd/assets/assets.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
@@ -15,8 +16,20 @@
 namespace rt {
 namespace {
 
-/// An empty name counts if it has a place in the text, so that it is reported.
+/// An empty name that stands in the text counts as given, so that it gets an error.
 bool is_given(const AssetPath& file) { return !file.written.empty() || file.offset != nowhere; }
+
+/// Drops what `Compatibility::plain_meshes` leaves out.
+void make_plain(Mesh& mesh, const std::string& path) {
+    mesh.smoothing_groups = {};
+    const bool has_face_colors = !mesh.colors.indices.empty();
+    if (has_face_colors || extension_of(path) == ".smf") mesh.colors = {};
+}
+
+/// `(smooth 0)` and `(smooth 1)` each hold for the whole mesh.
+bool follows_smoothing_groups(const MeshNode& node) {
+    return !node.smooth && node.mesh && !node.mesh->smoothing_groups.empty();
+}
 
 class AssetLoader {
 public:
@@ -76,7 +89,7 @@ private:
         if (!is_within_limit()) diagnostics_.error(place(node.offset), too_many_triangles());
     }
 
-    /// Those of geospheres are counted before any is built.
+    /// The triangles of geospheres are counted before any is built.
     void count_triangles_in_scene() {
         std::set<const Mesh*> counted;
         for (const MeshNode& node : graph_.meshes) {
@@ -104,9 +117,9 @@ private:
 
         diagnostics_.set_includer(place(path.offset));
         std::optional<MeshFile> file = parse_mesh(source, diagnostics_);
+        if (file && graph_.settings.compatibility.plain_meshes) make_plain(file->mesh, source.path);
         std::optional<MaterialId> first_material;
         for (MeshNode* node : nodes) {
-            if (file && !node->smooth) warn_of_smoothing_groups(*file, source, diagnostics_);
             if (!file || node->material) continue;
             if (!first_material) first_material = mtl_.add(*file, source);
             node->first_slot_material = first_material;
@@ -122,12 +135,14 @@ private:
 
     Normals normals_of(const MeshNode& node) {
         const bool has_own = !node.mesh->normals.values.empty();
-        if (!node.smooth.value_or(has_own)) return nullptr;
+        const bool by_groups = follows_smoothing_groups(node);
+        if (!node.smooth.value_or(has_own || by_groups)) return nullptr;
         if (has_own) return {node.mesh, &node.mesh->normals};
-        Normals& computed = computed_normals_[{node.mesh.get(), node.weights, node.normal_scale}];
+        Normals& computed = computed_normals_[{node.mesh.get(), by_groups, node.weights, node.normal_scale}];
         if (!computed) {
+            const auto compute = by_groups ? compute_group_normals : compute_normals;
             computed = std::make_shared<const CornerValues<Vector3f>>(
-                compute_normals(*node.mesh, node.weights, Vector3(node.normal_scale.data())));
+                compute(*node.mesh, node.weights, Vector3(node.normal_scale.data())));
         }
         return computed;
     }
@@ -137,11 +152,22 @@ private:
     AssetFiles files_;
     MtlMaterials mtl_;
     std::uint64_t triangles_ = 0;
-    std::map<std::tuple<const Mesh*, NormalWeights, std::array<double, 3>>, Normals> computed_normals_;
+    std::map<std::tuple<const Mesh*, bool, NormalWeights, std::array<double, 3>>, Normals> computed_normals_;
 };
 
 }  // namespace
 
 void load_assets(Graph& graph, Diagnostics& diagnostics) { AssetLoader(graph, diagnostics).load(); }
+
+std::optional<Graph> without_smoothing_groups(const Graph& graph) {
+    if (std::none_of(graph.meshes.begin(), graph.meshes.end(), follows_smoothing_groups)) return std::nullopt;
+    Graph flat = graph;
+    for (MeshNode& node : flat.meshes) {
+        if (!follows_smoothing_groups(node)) continue;
+        node.smooth = false;
+        node.normals = nullptr;
+    }
+    return flat;
+}
 
 }  // namespace rt

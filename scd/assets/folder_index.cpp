@@ -1,19 +1,19 @@
 #include "scd/assets/folder_index.h"
 
-#include <algorithm>
 #include <deque>
+#include <vector>
 
 #include "framework/io/text.h"
 
 namespace rt {
 namespace {
 
-std::string lower_case_name(std::string_view path) { return lower_case(path.substr(path.rfind('/') + 1)); }
-
-/// The number of whole parts that end both paths.
-std::ptrdiff_t shared_parts(const std::string& first, const std::string& second) {
-    const std::string a = '/' + lower_case(first), b = '/' + lower_case(second);
-    return std::count(a.rbegin(), std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first, '/');
+/// The endings of `path` that are made of whole parts, in lower case and the longest first: "a/b", then "b".
+std::vector<std::string> endings_of(std::string_view path) {
+    std::vector<std::string> endings{lower_case(path)};
+    for (std::size_t slash = 0; (slash = endings.back().find('/')) != std::string::npos;)
+        endings.push_back(endings.back().substr(slash + 1));
+    return endings;
 }
 
 }  // namespace
@@ -32,27 +32,20 @@ FolderIndex::FolderIndex(const std::filesystem::path& folder) {
             const std::string text(utf8.begin(), utf8.end());
             std::error_code ignored;
             if (!entry->is_directory(ignored)) {
-                paths_by_name_[lower_case_name(text)].push_back(text);
-            } else if (!entry->is_symlink(ignored) && !lower_case_name(text).starts_with('.')) {
+                const std::string& stored = *paths_.insert(text).first;
+                for (const std::string& ending : endings_of(text)) paths_by_ending_[ending].insert(stored);
+            } else if (!entry->is_symlink(ignored) && text[text.rfind('/') + 1] != '.') {
                 waiting.push_back(path);
             }
         }
     }
 }
 
-std::vector<std::string> FolderIndex::best_fits(const std::string& path) const {
-    const auto namesakes = paths_by_name_.find(lower_case_name(path));
-    if (namesakes == paths_by_name_.end()) return {};
-    std::vector<std::string> fits;
-    std::ptrdiff_t most = 0;
-    for (const std::string& candidate : namesakes->second) {
-        const std::ptrdiff_t shared = shared_parts(candidate, path);
-        if (shared > most) fits.clear();
-        most = std::max(most, shared);
-        if (shared == most) fits.push_back(candidate);
+const FolderIndex::Paths* FolderIndex::best_fits(const std::string& path) const {
+    for (const std::string& ending : endings_of(path)) {
+        if (const auto found = paths_by_ending_.find(ending); found != paths_by_ending_.end()) return &found->second;
     }
-    std::sort(fits.begin(), fits.end());
-    return fits;
+    return nullptr;
 }
 
 }  // namespace rt

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <set>
 #include <string>
-#include <vector>
+#include <string_view>
+#include <unordered_map>
 
 namespace rt {
 
@@ -15,13 +16,18 @@ public:
 
     /// Does not enter hidden folders, or follow links to folders.
     explicit FolderIndex(const std::filesystem::path& folder);
+    FolderIndex(const FolderIndex&) = delete;
+    FolderIndex& operator=(const FolderIndex&) = delete;
 
-    /// The files with the name that ends `path`, in any letter case. Of several, those that share the most of its
-    /// folders too.
-    std::vector<std::string> best_fits(const std::string& path) const;
+    using Paths = std::set<std::string_view>;
+
+    /// The files that have the name at the end of `path`, in any letter case. Of several, it gives those that also
+    /// share the most folders with `path`. Null if there are none.
+    const Paths* best_fits(const std::string& path) const;
 
 private:
-    std::map<std::string, std::vector<std::string>> paths_by_name_;  ///< The name is in lower case.
+    std::set<std::string> paths_;
+    std::unordered_map<std::string, Paths> paths_by_ending_;  ///< It has views of `paths_`, under keys in lower case.
 };
 
 }  // namespace rt

@@ -92,7 +92,8 @@ bool MtlMaps::holds_normals(const Raster& raster) {
     return entry->second;
 }
 
-void MtlMaps::attach_relief(const MtlMaterial& entry, const Source& source, std::size_t slot, MaterialNode& material) {
+void MtlMaps::attach_bump_or_normals(const MtlMaterial& entry, const Source& source, std::size_t slot,
+                                     MaterialNode& material) {
     const std::optional<MtlMap>& map = entry.normal_map ? entry.normal_map : entry.bump_map;
     std::optional<TextureNode> texture = load(map, source);
     if (!map || !texture || map->strength == 0) return;
@@ -122,13 +123,13 @@ MaterialNode MtlMaps::material(const MtlMaterial& entry, const Source& source, s
     std::optional<TextureNode> emission = skips_emission ? std::nullopt : load(entry.emission_map, source);
     const MtlImages images{diffuse.has_value(), specular.has_value(), emission.has_value(),
                            is_same_image(entry.ambient_map, entry.diffuse_map)};
-    MaterialNode material = surface_of(entry, images, mesh_.colors.empty() ? model_grey : 1);
+    MaterialNode material = surface_of(entry, images, mesh_.colors.values.empty() ? model_grey : 1);
     material.two_sided = graph_.settings.compatibility.two_sided_ke;
     attach(std::move(diffuse), MapMode::color, material);
     attach(std::move(specular), MapMode::highlight, material);
     attach(std::move(emission), MapMode::emission, material);
     attach(load_opacity(entry, source), MapMode::opacity, material);
-    attach_relief(entry, source, slot, material);
+    attach_bump_or_normals(entry, source, slot, material);
 
     for (const Mention& word : entry.skipped) warn_of_skipped(word, source);
     if (entry.ambient_map && !images.tints_ambient) warn_of_skipped({"map_Ka", entry.ambient_map->file.offset}, source);

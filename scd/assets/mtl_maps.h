@@ -24,13 +24,14 @@ public:
     MaterialNode plain_material(const MtlMaterial& entry, const Source& source);
 
 private:
-    /// Nothing if there is no map, or after a warning.
+    /// Returns nothing if there is no map, or if its image cannot be read, which gets a warning.
     std::optional<TextureNode> load(const std::optional<MtlMap>& map, const Source& source);
 
     void attach(std::optional<TextureNode> texture, MapMode mode, MaterialNode& material);
     std::optional<TextureNode> load_opacity(const MtlMaterial& entry, const Source& source);
     bool holds_normals(const Raster& raster);
-    void attach_relief(const MtlMaterial& entry, const Source& source, std::size_t slot, MaterialNode& material);
+    void attach_bump_or_normals(const MtlMaterial& entry, const Source& source, std::size_t slot,
+                                MaterialNode& material);
     void warn_of_skipped(const Mention& word, const Source& source, std::string_view where = "");
 
     /// The usual length, in the mesh's space, of a unit of u or v.
@@ -43,7 +44,7 @@ private:
     Diagnostics& diagnostics_;
     std::set<std::string> warned_of_;
     std::map<const Raster*, bool> holds_normals_;
-    std::map<std::size_t, std::array<double, 2>> areas_;  ///< Of each slot: in space, and in uv.
+    std::map<std::size_t, std::array<double, 2>> areas_;  ///< The area of each slot's faces, in space and in uv.
 };
 
 }  // namespace rt

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-#include <unordered_map>
+#include <algorithm>
+#include <vector>
 
 #include "framework/io/error.h"
 #include "framework/io/path.h"
@@ -48,7 +48,12 @@ const MtlMaterials::Library* MtlMaterials::library(const Mention& path, const So
             Source source = read_text(found);
             MtlFile contents = parse_mtl(source, diagnostics_);
             mend_inverted_dissolve(contents, source, diagnostics_);
-            libraries_[identity] = {std::move(source), std::move(contents)};
+            Library& added = libraries_[identity] = {std::move(source), std::move(contents), {}};
+            for (const MtlMaterial& entry : added.contents.materials) {
+                if (added.by_name.try_emplace(entry.name, &entry).second) continue;
+                diagnostics_.warning({&added.source, entry.offset},
+                                     fmt::format("{} is already defined; the first one stays", in_quotes(entry.name)));
+            }
         }
         return &libraries_[identity];
     } catch (const Error& error) {
@@ -64,13 +69,12 @@ void MtlMaterials::list_files(const MeshFile& file, const Source& source) {
         }
     };
     list_images(file.textures, source.path);
-    Diagnostics unheard;
-    std::set<std::string> seen;
+    Diagnostics ignored;
     for (const Mention& path : file.material_libraries) {
         if_possible([&] {
-            const std::string found = find_library(path, source, unheard);
-            if (seen.insert(file_identity(found)).second)
-                list_images(parse_mtl(read_text(found), unheard).images, found);
+            const std::string found = find_library(path, source, ignored);
+            if (listed_.emplace(found, to_path(source.path).parent_path()).second)
+                list_images(parse_mtl(read_text(found), ignored).images, found);
         });
     }
 }
@@ -90,29 +94,24 @@ MaterialId MtlMaterials::add_without_slots(const MeshFile& file, const Source& s
 MaterialId MtlMaterials::add(const MeshFile& file, const Source& source) {
     for (const Mention& unread : file.unread_colors) diagnostics_.warning({&source, unread.offset}, unread.text);
     if (file.mesh.material_slots.empty()) return add_without_slots(file, source);
-    std::unordered_map<std::string_view, std::pair<const MtlMaterial*, const Source*>> entries;
-    std::set<const Library*> seen;
+    std::vector<const Library*> named;
+    bool lacks_library = false;
     for (const Mention& path : file.material_libraries) {
         const Library* const found = library(path, source);
-        if (!seen.insert(found).second || !found) continue;
-        for (const MtlMaterial& entry : found->contents.materials) {
-            const auto [first, is_new] = entries.try_emplace(entry.name, &entry, &found->source);
-            if (is_new || first->second.second != &found->source) continue;
-            diagnostics_.warning({&found->source, entry.offset},
-                                 fmt::format("{} is already defined; the first one stays", in_quotes(entry.name)));
-        }
+        lacks_library |= !found;
+        if (found && std::find(named.begin(), named.end(), found) == named.end()) named.push_back(found);
     }
 
     MtlMaps maps(file.mesh, source.path, graph_, files_, diagnostics_);
     const auto first = static_cast<MaterialId>(graph_.materials.size());
-    const bool lacks_library = seen.contains(nullptr);
     for (std::size_t slot = 0; slot < file.slot_materials.size(); ++slot) {
         const Mention& name = file.slot_materials[slot];
-        const auto entry = entries.find(name.text);
-        const bool is_defined = entry != entries.end();
-        graph_.materials.push_back(is_defined ? maps.material(*entry->second.first, *entry->second.second, slot)
+        const auto owner = std::find_if(named.begin(), named.end(),
+                                        [&](const Library* each) { return each->by_name.contains(name.text); });
+        const bool is_defined = owner != named.end();
+        graph_.materials.push_back(is_defined ? maps.material(*(*owner)->by_name.at(name.text), (*owner)->source, slot)
                                               : maps.plain_material({}, source));
-        // Blender names the lack of a material.
+        // Blender writes "(null)" for faces that have no material.
         if (is_defined || name.text.empty() || name.text == "(null)" || lacks_library) continue;
         diagnostics_.warning({&source, name.offset},
                              fmt::format("no MTL file defines {}; its faces will be light grey", in_quotes(name.text)));

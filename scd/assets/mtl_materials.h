@@ -2,7 +2,9 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
+#include <unordered_map>
 
 #include "framework/io/diagnostics.h"
 #include "parser/mesh/mtl_file.h"
@@ -28,6 +30,7 @@ private:
     struct Library {
         Source source;
         MtlFile contents;
+        std::unordered_map<std::string_view, const MtlMaterial*> by_name;  ///< It points into `contents`.
     };
 
     std::string find_library(const Mention& path, const Source& model, Diagnostics& diagnostics);
@@ -38,6 +41,8 @@ private:
     AssetFiles& files_;
     Diagnostics& diagnostics_;
     std::map<std::string, Library> libraries_;
+    /// The MTL files whose images have been listed, each with the folder under which those were searched for.
+    std::set<std::pair<std::string, std::filesystem::path>> listed_;
 };
 
 }  // namespace rt

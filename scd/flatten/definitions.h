@@ -6,7 +6,7 @@
 
 namespace rt {
 
-/// Adds the graph's textures, each as it is wanted for a colour if anything uses it as one. The world has its settings.
+/// Adds the graph's textures. One that anything uses as a colour is prepared as a colour. `world.settings` must be set.
 void add_textures(World& world, const Frame& frame);
 
 /// Gives `material` the maps of `node` and its cut-out. Where one needs a texture in another form, that is added.
@@ -19,10 +19,10 @@ bool decodes_srgb(const RenderSettings& settings);
 /// `default_depth` of them, and those that have none lose their mirror and glass.
 void add_materials(World& world, bool is_depth_given, const Frame& frame);
 
-/// The light in its own space.
+/// Returns the light in its own space.
 Light make_light(const LightNode& node, const Frame& frame);
 
-/// Nothing if the light needs a direction and `world_from_light` gives it none.
+/// Returns nothing if the light needs a direction and `world_from_light` gives it none.
 std::optional<Light> place_light(Light light, const Affine& world_from_light);
 
 /// Reports what is wrong with a camera wherever it is placed. Returns true if nothing is.
@@ -31,7 +31,7 @@ bool check_camera(const CameraNode& node, const Frame& frame);
 /// Makes each emitting shape a light, if the integrator samples those.
 void add_shape_lights(World& world, const Frame& frame);
 
-/// All but the picture's size. `node` is the camera in use.
+/// Returns all the settings but the picture's size. `node` is the camera in use.
 RenderSettings make_settings(const CameraNode& node, const FlattenOptions& options, const Frame& frame);
 
 /// Fills in the picture's size and the camera's lens, which depend on each other through the image's aspect.

@@ -6,10 +6,10 @@
 
 #include "framework/io/text.h"
 #include "framework/platform/large_pages.h"
-#include "scd/flatten/census.h"
 #include "scd/flatten/definitions.h"
+#include "scd/flatten/node_counts.h"
 #include "scd/flatten/placement.h"
-#include "scd/flatten/review.h"
+#include "scd/flatten/world_checks.h"
 
 namespace rt {
 namespace {
@@ -22,19 +22,19 @@ public:
         for (const LightNode& light : graph_.lights) lights_.push_back(make_light(light, frame));
     }
 
-    /// `placement` takes the target of `instance` to the world. `paint` is the material of the nearest instance above
-    /// that has one.
-    void visit(const Instance& instance, const Placement& placement, std::optional<MaterialId> paint) {
+    /// `placement` takes the target of `instance` to the world. `inherited` is the material of the nearest instance
+    /// above that has one.
+    void visit(const Instance& instance, const Placement& placement, std::optional<MaterialId> inherited) {
         const InstanceId id = next_id_++;
         const std::uint32_t index = instance.target.index;
-        if (instance.material) paint = instance.material;
+        if (instance.material) inherited = instance.material;
         switch (instance.target.kind) {
             case NodeId::Kind::group:
-                return visit_group(index, placement, paint);
+                return visit_group(index, placement, inherited);
             case NodeId::Kind::shape:
-                return add_shape(instance, placement, paint, id);
+                return add_shape(instance, placement, inherited, id);
             case NodeId::Kind::mesh:
-                return add_mesh(instance, placement, paint, id);
+                return add_mesh(instance, placement, inherited, id);
             case NodeId::Kind::light:
                 warn_if_moving(instance, placement);
                 return add_light(lights_[index], placement.matrix, instance, id);
@@ -57,10 +57,10 @@ public:
 private:
     struct GroupVisits {
         bool has_been_visited = false;
-        std::vector<Placement> placements;  ///< Of its instances. Only a group that is shared keeps them.
+        std::vector<Placement> placements;  ///< One for each instance. Only a shared group keeps them.
     };
 
-    void visit_group(std::uint32_t index, const Placement& world_from_group, std::optional<MaterialId> paint) {
+    void visit_group(std::uint32_t index, const Placement& world_from_group, std::optional<MaterialId> inherited) {
         const std::vector<Instance>& instances = graph_.groups[index].instances;
         std::vector<Placement>& kept = visits_[index].placements;
         if (std::exchange(visits_[index].has_been_visited, true) && kept.empty()) {
@@ -68,21 +68,21 @@ private:
         }
         for (std::size_t i = 0; i < instances.size(); ++i) {
             visit(instances[i], world_from_group * (kept.empty() ? placement_of(instances[i], frame_) : kept[i]),
-                  paint);
+                  inherited);
         }
     }
 
-    void add_shape(const Instance& instance, Placement placement, std::optional<MaterialId> paint, InstanceId id) {
+    void add_shape(const Instance& instance, Placement placement, std::optional<MaterialId> inherited, InstanceId id) {
         const ShapeNode& node = graph_.shapes[instance.target.index];
         placement.matrix.scale(std::abs(frame_.number(node.radius)));
-        place_shape(node.kind, placement, paint ? paint : node.material, instance, id);
+        place_shape(node.kind, placement, inherited ? inherited : node.material, instance, id);
     }
 
-    void add_mesh(const Instance& instance, const Placement& placement, std::optional<MaterialId> paint,
+    void add_mesh(const Instance& instance, const Placement& placement, std::optional<MaterialId> inherited,
                   InstanceId id) {
         const MeshNode& node = graph_.meshes[instance.target.index];
         if (!node.mesh || node.mesh->triangles.empty()) return;
-        const std::optional<MaterialId> named = paint ? paint : node.material;
+        const std::optional<MaterialId> named = inherited ? inherited : node.material;
         if (place_shape(ShapeKind::mesh, placement, named ? named : node.first_slot_material, instance, id)) {
             world_.shapes.back().has_file_materials = !named && node.first_slot_material;
         }
@@ -117,7 +117,7 @@ private:
 
     void add_camera(const CameraNode& camera, const Affine& matrix, const Instance& instance, InstanceId id) {
         const bool is_valid = is_in_range(matrix.matrix()) && invert(matrix);
-        if (!is_valid && is_first_complaint(instance)) {
+        if (!is_valid && is_first_report(instance)) {
             frame_.error(instance.offset, "this camera's matrix is singular or out of range");
         }
         if (!is_camera_chosen(options_, graph_, instance)) return;
@@ -136,10 +136,10 @@ private:
         return (matrix.array().abs() <= limits::coordinate).all();
     }
 
-    bool is_first_complaint(const Instance& instance) { return faulty_.insert(&instance).second; }
+    bool is_first_report(const Instance& instance) { return faulty_.insert(&instance).second; }
 
     void skip(const Instance& instance, std::string_view reason) {
-        if (!is_first_complaint(instance)) return;
+        if (!is_first_report(instance)) return;
         const std::string& name = definition_of(graph_, instance.target).name;
         frame_.warning(instance.offset, fmt::format("{} {}; it is skipped", in_quotes(name), reason));
     }
@@ -202,10 +202,10 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
     world.frame = options.frame;
 
     Flattener flattener(frame, options, world);
-    const auto census = take_census(graph, diagnostics);
-    const bool can_walk = census && graph.root && is_within_limits(census->of(*graph.root), options, frame);
+    const auto counts = count_nodes(graph, diagnostics);
+    const bool can_walk = counts && graph.root && is_within_limits(counts->of(*graph.root), options, frame);
     if (can_walk) {
-        reserve_large(world.shapes, census->of(*graph.root).shapes);
+        reserve_large(world.shapes, counts->of(*graph.root).shapes);
         flattener.visit({.target = *graph.root, .offset = definition_of(graph, *graph.root).offset}, Placement{}, {});
     }
     flattener.check_unvisited_groups();
@@ -218,7 +218,7 @@ World flatten(const Graph& graph, const FlattenOptions& options, Diagnostics& di
     set_view(world, camera, options, frame);
     mark_hollows(world, frame);
     add_shape_lights(world, frame);
-    review_world(world, camera, options, frame);
+    check_world(world, options.camera, is_depth_given, frame);
     return world;
 }
 

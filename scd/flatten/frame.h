@@ -24,12 +24,12 @@ public:
     float non_negative(const Value& value, std::string_view key) const;
     Color color(const Triple& values) const;
 
-    /// Names the frame, unless it is the first.
+    /// An error says at which frame it happens, unless that is frame 0.
     void error(Offset offset, const std::string& message, std::string hint = {}) const;
     void warning(Offset offset, std::string message, std::string hint = {}) const;
     void note(Offset offset, std::string message) const;
 
-    /// Includes those found while the scene was read.
+    /// This includes the errors that were found while the scene was read.
     bool has_errors() const { return diagnostics_.has_errors(); }
 
 private:

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "scd/flatten/census.h"
+#include "scd/flatten/node_counts.h"
 #include "scd/flatten/placement.h"
 
 namespace rt {
 
 InstancePaths::InstancePaths(const Graph& graph, int frame) : frame_(graph, frame, already_reported_) {
-    const Census census = take_census(graph, already_reported_).value();
+    const GraphCounts counts = count_nodes(graph, already_reported_).value();
     for (const GroupNode& group : graph.groups) {
         std::vector<std::uint64_t>& first_ids = first_ids_.emplace_back();
         std::uint64_t next = 1;
         for (const Instance& instance : group.instances) {
             first_ids.push_back(next);
-            next += census.of(instance.target).nodes;
+            next += counts.of(instance.target).nodes;
         }
     }
 }

@@ -14,7 +14,7 @@ struct InstancePath {
     std::string text;  ///< The root's name and then each instance's label, joined by '/'.
     NodeId node;
     Affine world_from_node = Affine::Identity();  ///< For a sphere, with its radius folded in.
-    Offset offset = nowhere;                      ///< Of the last instance.
+    Offset offset = nowhere;                      ///< Where the last instance is written.
 };
 
 /// A world stores no paths. Since ids count the nodes of the walk, the sizes of groups are enough to retrace it.
@@ -28,7 +28,7 @@ public:
 private:
     Diagnostics already_reported_;
     Frame frame_;
-    std::vector<std::vector<std::uint64_t>> first_ids_;  ///< Per group and instance, counted from the group's id.
+    std::vector<std::vector<std::uint64_t>> first_ids_;  ///< Each instance's id, less that of its group.
 };
 
 }  // namespace rt

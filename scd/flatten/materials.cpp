@@ -3,7 +3,7 @@
 namespace rt {
 namespace {
 
-constexpr float least_alpha = 1e-3F;  // Of GGX facets. A sharper peak is lost in the rounding of floats.
+constexpr float least_alpha = 1e-3F;  // The least GGX roughness. Floats cannot hold a sharper peak.
 
 Color non_negative(const Triple& values, std::string_view key, const Frame& frame) {
     return {frame.non_negative(values[0], key), frame.non_negative(values[1], key), frame.non_negative(values[2], key)};

@@ -76,7 +76,7 @@ private:
         return Matrix3::Identity();
     }
 
-    /// From 0 before a `during` span to 1 after it.
+    /// The share of the transform that has happened: 0 before its `during` span, and 1 after it.
     double share_done() const {
         if (!transform_.is_timed) return 1;
         const double start = number(values_.size() - 2);

@@ -19,9 +19,12 @@ bool covers_surface(const TextureMap& map) {
     return map.mode == MapMode::color || map.mode == MapMode::diffuse || map.mode == MapMode::all;
 }
 
-bool is_decoded(const TextureNode& node, bool as_color, const RenderSettings& settings) {
-    if (node.color_space != ColorSpace::automatic) return node.color_space == ColorSpace::srgb;
-    return as_color && node.is_stored_in_srgb && decodes_srgb(settings);
+/// Gives `texture` the texels of `node`, and says whether they are to be decoded from sRGB.
+void choose_texels(Texture& texture, const TextureNode& node, bool as_color, const RenderSettings& settings) {
+    const bool follows_file = node.color_space == ColorSpace::automatic;
+    texture.raster = follows_file && as_color && node.srgb_raster ? node.srgb_raster : node.raster;
+    texture.is_srgb = follows_file ? as_color && node.is_stored_in_srgb && decodes_srgb(settings)
+                                   : node.color_space == ColorSpace::srgb;
 }
 
 bool has_alpha_to_use(const TextureNode& node, const RenderSettings& settings) {
@@ -32,7 +35,6 @@ Texture make_texture(const TextureNode& node, const Frame& frame) {
     return {.kind = node.kind,
             .gain = frame.single(node.gain),
             .bump = frame.single(node.bump),
-            .raster = node.raster,
             .filter = node.filter,
             .origin = frame.graph().settings.compatibility.texel_origin,
             .tiles_u = frame.single(node.tiles[0]),
@@ -53,13 +55,13 @@ TextureId add_texture(Texture texture, World& world) {
     return static_cast<TextureId>(world.textures.size() - 1);
 }
 
-/// The texture `id` as it is wanted for `mode`. That is a copy if one image serves as a colour and as heights, say.
+/// Returns the texture `id` as `mode` needs it. If one image serves as a colour and as heights, say, this adds a copy.
 TextureId texture_for(MapMode mode, TextureId id, World& world, const Frame& frame) {
-    const bool is_srgb = is_decoded(frame.graph().textures[id], holds_color(mode), world.settings);
-    if (world.textures[id].is_srgb == is_srgb) return id;
-    Texture copy = world.textures[id];
-    copy.is_srgb = is_srgb;
-    return add_texture(std::move(copy), world);
+    const Texture& original = world.textures[id];
+    Texture wanted = original;
+    choose_texels(wanted, frame.graph().textures[id], holds_color(mode), world.settings);
+    const bool is_same = wanted.raster == original.raster && wanted.is_srgb == original.is_srgb;
+    return is_same ? id : add_texture(std::move(wanted), world);
 }
 
 /// Adds the alpha of the texture `id` as a grey texture.
@@ -102,7 +104,7 @@ bool decodes_srgb(const RenderSettings& settings) {
 void add_textures(World& world, const Frame& frame) {
     const Graph& graph = frame.graph();
     std::vector<bool> is_color(graph.textures.size());
-    const auto use_unmasked = [&](std::optional<TextureId> id) {
+    const auto use_without_alpha = [&](std::optional<TextureId> id) {
         if (!id) return;
         is_color[*id] = true;
         if (!has_alpha_to_use(graph.textures[*id], world.settings)) return;
@@ -110,17 +112,17 @@ void add_textures(World& world, const Frame& frame) {
                       "this image's alpha is not used in a backdrop, an environment or a 'blend' map",
                       "(alpha 0) after the file's name says that this is meant");
     };
-    use_unmasked(graph.settings.backdrop);
-    for (const LightNode& light : graph.lights) use_unmasked(light.environment);
+    use_without_alpha(graph.settings.backdrop);
+    for (const LightNode& light : graph.lights) use_without_alpha(light.environment);
     for (const MaterialNode& material : graph.materials) {
         for (const TextureMap& map : material.maps) {
             if (holds_color(map.mode)) is_color[map.texture] = true;
-            if (map.mode == MapMode::blend) use_unmasked(map.texture);
+            if (map.mode == MapMode::blend) use_without_alpha(map.texture);
         }
     }
     for (std::size_t id = 0; id < graph.textures.size(); ++id) {
         world.textures.push_back(make_texture(graph.textures[id], frame));
-        world.textures.back().is_srgb = is_decoded(graph.textures[id], is_color[id], world.settings);
+        choose_texels(world.textures.back(), graph.textures[id], is_color[id], world.settings);
     }
 }
 

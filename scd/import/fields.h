@@ -18,7 +18,7 @@ namespace rt {
 struct Reading {
     const Source& source;
     Diagnostics& diagnostics;
-    std::vector<bool> was_read = std::vector<bool>(source.bytes.size() + 1);  ///< By the node's `name_offset`.
+    std::vector<bool> was_read = std::vector<bool>(source.bytes.size() + 1);  ///< Indexed by `name_offset`.
     std::set<std::string_view> known_names = {};
     bool has_failed = false;
 };
@@ -39,7 +39,7 @@ public:
 
     /// The children that have one of `names`, in order.
     std::vector<Field> all(std::initializer_list<std::string_view> names) const;
-    std::vector<Field> items() const;  ///< Of a JSON list.
+    std::vector<Field> items() const;  ///< The items of a JSON list.
 
     /// Accepts this field, or the children whose names start with `prefix`, without reading them.
     void ignore() const;
@@ -49,12 +49,12 @@ public:
         std::string_view text;
         Offset offset;
     };
-    /// XML text loses the space around it.
+    /// Returns the text, and in XML without the white space around it.
     Word text() const;
     std::vector<Word> words() const;
 
     std::vector<Value> numbers() const;
-    std::vector<Value> numbers(std::size_t count) const;  ///< Zeros if they are not there.
+    std::vector<Value> numbers(std::size_t count) const;  ///< Missing ones are reported, and are 0.
     Value number(double fallback = 0) const;
     Triple triple(double fallback = 0) const;
     bool flag(bool fallback = false) const;

@@ -21,7 +21,7 @@ struct Step {
 Step make_step(Transform::Kind kind, std::initializer_list<Triple> triples, Offset offset);
 Step matrix_step(const Affine& matrix, Offset offset);
 
-/// For a translation, scaling, rotation or matrix.
+/// `step` must be a translation, scaling, rotation or matrix.
 Affine matrix_of(const Step& step);
 
 /// One step that does what all of `steps` do. They are of the kinds that `matrix_of` takes.
@@ -30,9 +30,9 @@ Step combine(std::span<const Step> steps);
 /// Puts a light at `position`, shining along `direction`.
 Step aim_step(const Triple& position, const Vector3& direction, Offset offset);
 
-/// Each value keeps its position.
+/// In both of these, each value keeps its position in the file.
 Triple scaled(Triple triple, double factor);
-Triple from_levels(Triple levels);  ///< From the scale where 255 is white.
+Triple from_levels(Triple levels);  ///< Divides by 255.
 
 Vector3 vector_of(const Triple& triple);
 Triple triple_of(const Vector3& vector);

@@ -23,7 +23,7 @@ struct ReadContext {
     Completion* completion = nullptr;
     Names<NodeId> nodes;
     Names<MaterialId> materials;
-    Names<MaterialId> missing_materials;  ///< Black stand-ins for those that are named but not defined.
+    Names<MaterialId> missing_materials;  ///< Those that are named but not defined. They are black.
     Names<TextureId> textures;
     std::array<bool, 4> light_numbers_seen{};
 

@@ -25,13 +25,6 @@ bool is_name(std::string_view text) {
     return is_ascii_name(ascii) && printable(text) == text && describe_lookalike(text).empty();
 }
 
-/// Why a word that looks right may not be.
-std::string hint_about(std::string_view word) {
-    if (printable(word) != word) return "it has a control character, or the file is not saved as UTF-8";
-    if (word.find(',') != std::string_view::npos) return "write decimals with '.', and separate values with spaces";
-    return {};
-}
-
 }  // namespace
 
 void Form::fail(Item item, std::string message, std::string hint) {
@@ -56,7 +49,7 @@ bool Form::read_value(Item item, Value& value) {
         return true;
     }
     const auto number = parse_number(item.text());
-    if (!number) fail(item, fmt::format("{} is not a number", in_quotes(item.text())), hint_about(item.text()));
+    if (!number) fail(item, not_a_number(item.text()));
     value.constant = number.value_or(0);
     return number.has_value();
 }
@@ -104,8 +97,7 @@ std::optional<int> Form::whole_number(int low, int high) {
 std::optional<Item> Form::name(std::string_view what) {
     const auto item = pop(what);
     if (!item || is_name(item->text())) return item;
-    std::string hint = hint_about(item->text());
-    if (hint.empty()) hint = describe_lookalike(item->text());
+    const std::string hint = describe_lookalike(item->text());
     fail(*item, fmt::format("{} is not a name", in_quotes(item->text())),
          hint.empty() ? "a name has letters, digits, '_', '-' and '.', and no quotes" : hint);
     return std::nullopt;

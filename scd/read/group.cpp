@@ -128,20 +128,20 @@ void read_instance(Form& form, GroupNode& group, TransformValues& scratch) {
     const auto label = form.name("a label and then the name of what it places");
     const auto target = form.name("a label and then the name of what it places");
     Instance instance;
-    std::optional<Form> paint;
+    std::optional<Form> material;
     while (!form.rest().empty()) {
         const Item item = form.rest().pop();
         if (!expect_form(context, item)) continue;
         Form property(context, item);
         if (property.is("material")) {
-            paint.emplace(property);
+            material.emplace(property);
         } else {
             read_instance_property(property, instance, scratch);
         }
     }
-    if (paint) {
-        instance.material = read_material_name(*paint, "instance");
-        paint->finish();
+    if (material) {
+        instance.material = read_material_name(*material, "instance");
+        material->finish();
     }
     if (!label || !target) return;
 

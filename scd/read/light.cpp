@@ -36,7 +36,7 @@ std::optional<LightKind> read_light_type(Form& form) {
 }
 
 /// The course's own files give `falloff` and the like to every type, so only our extensions are checked.
-void warn_of_idle_properties(const LightNode& light, const Form& statement) {
+void warn_of_unused_properties(const LightNode& light, const Form& statement) {
     if (light.kind == LightKind::spot) return;
     const auto warn_if = [&](bool is_given, std::string_view key, std::string_view owners) {
         if (is_given)
@@ -70,7 +70,7 @@ LightNode read_light(Form& statement) {
     properties.read("side", light.side);
     properties.read("cone", light.cone);
     properties.read("twosided", light.two_sided);
-    warn_of_idle_properties(light, statement);
+    warn_of_unused_properties(light, statement);
     properties.finish();
     return light;
 }

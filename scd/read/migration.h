@@ -9,12 +9,11 @@
 
 namespace rt {
 
-/// The rules that `convert` left out in versions 1 and 2, because those versions implied them. A file of theirs is
-/// known by its start, `(Settings (dialect`, and by the lack of a `(version)` there. Any other file has none.
+/// The rules that `convert` left out in versions 1 and 2, because those versions implied them. It wrote no `(version)`
+/// then, so its files are known by how it laid them out. A file that a person wrote has no implied rules.
 std::optional<Compatibility> implied_compatibility(const Syntax& syntax);
 
-/// For a scene that has implied rules. A person may have started a new scene in the same way, so this says how the file
-/// was read, if those rules can change its picture.
+/// Says that a scene was read with implied rules, if they can change its picture.
 void note_earlier_version(const Graph& graph, Diagnostics& diagnostics);
 
 }  // namespace rt

@@ -54,6 +54,7 @@ void read_compatibility(Properties& properties, Compatibility& compatibility) {
     properties.read("simplelamps", compatibility.simple_lamps);
     properties.read("twosidedke", compatibility.two_sided_ke);
     properties.read("plainimages", compatibility.plain_images);
+    properties.read("plainmeshes", compatibility.plain_meshes);
 }
 
 ToneMap read_tone_map(Form& form) {

@@ -27,7 +27,7 @@ public:
     /// a mesh's vertices. Returns whether there was any.
     bool each(Key key, const std::function<void(Form&)>& read_one);
 
-    /// The same for the last one only. It replaces the others, which are not even checked.
+    /// Calls `read_one` for only the last property with this key. The earlier ones are not even checked.
     bool last(Key key, const std::function<void(Form&)>& read_one);
 
     /// These leave `target` as it is if the property is absent or wrong.

@@ -76,7 +76,9 @@ void read_statements(ReadContext& context, const Syntax& syntax) {
         const Item item = rest.pop();
         if (!item.is_list()) {
             context.error(item, fmt::format("{} is outside any list", in_quotes(item.text())),
-                          "a statement starts with '(' and a comment with '#'");
+                          item.text().starts_with("\uFF08")
+                              ? "this is a full-width parenthesis (U+FF08); type a plain ("
+                              : "a statement starts with '(' and a comment with '#'");
             while (!rest.empty() && !rest.front().is_list()) rest.pop();
         } else if (expect_form(context, item)) {
             Form statement(context, item);

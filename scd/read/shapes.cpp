@@ -5,6 +5,7 @@
 #include <climits>
 
 #include "framework/io/limits.h"
+#include "parser/mesh/mesh_builder.h"
 #include "parser/mesh/polygon.h"
 #include "scd/read/statements.h"
 #include "scd/vocabulary/keywords.h"
@@ -13,11 +14,14 @@ namespace rt {
 namespace {
 
 /// A black material that has the missing one's name. With none, a mesh would take those of its file.
-MaterialId stand_in_for(Item name, ReadContext& context) {
+MaterialId undefined_material(Item name, ReadContext& context) {
     std::vector<MaterialNode>& materials = context.graph.materials;
     const auto [entry, is_new] =
         context.missing_materials.try_emplace(name.text(), static_cast<MaterialId>(materials.size()));
-    if (is_new) static_cast<Definition&>(materials.emplace_back()) = {std::string(name.text()), name.offset()};
+    if (is_new) {
+        static_cast<Definition&>(materials.emplace_back()) = {std::string(name.text()), name.offset()};
+        materials.back().is_undefined = true;
+    }
     return entry->second;
 }
 
@@ -73,11 +77,9 @@ void read_faces(Properties& properties, Mesh& mesh) {
         split_polygon(mesh.positions, corners, pieces);
         for (const auto& [a, b, c] : pieces) mesh.triangles.push_back({corners[a], corners[b], corners[c]});
     });
-    if (first_skipped) {
-        properties.context().warning(
-            *first_skipped, fmt::format("skipped {} face(s) with an index outside 1 to {}; this is the first", skipped,
-                                        mesh.positions.size()));
-    }
+    if (!first_skipped) return;
+    properties.context().warning(*first_skipped, skipped_faces(skipped),
+                                 fmt::format("the vertices are 1 to {}", mesh.positions.size()));
 }
 
 template <class T>
@@ -97,7 +99,7 @@ std::optional<MaterialId> read_material_name(Form& form, std::string_view owner)
     if (const auto found = context.materials.find(name->text()); found != context.materials.end()) return found->second;
     context.warning(*name, fmt::format("no material named {}; the {} will be black", in_quotes(name->text()), owner),
                     context.suggest_name(*name, context.materials));
-    return stand_in_for(*name, context);
+    return undefined_material(*name, context);
 }
 
 std::optional<ShapeKind> shape_kind_of(const Form& statement) {

@@ -14,14 +14,14 @@ std::optional<TextureId> read_texture_name(Form& form);
 /// Adds a nameless texture for the image file, and its properties, that are left in `form`.
 std::optional<TextureId> read_implied_image(Form& form);
 
-/// The material that the next value of `form` names, or a black stand-in. `owner` is what a warning calls its user.
+/// The material that the next value of `form` names, or else a black one. A warning calls what uses it `owner`.
 std::optional<MaterialId> read_material_name(Form& form, std::string_view owner);
 
 /// Nothing unless `statement` is one of `shape_statements`.
 std::optional<ShapeKind> shape_kind_of(const Form& statement);
 
-/// Students add shapes of their own, under the keywords that ours have. This finds what gives such a one away:
-/// numbers that ours does not take. `statement` still has its name.
+/// Students add shapes of their own, with the same keywords as ours. Such a statement is known by numbers that our
+/// shape does not take, and this returns the first of them. The name in `statement` must not have been consumed.
 std::optional<Item> find_foreign_property(Form statement);
 
 ShapeNode read_shape(Form& statement);

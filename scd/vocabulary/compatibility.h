@@ -47,6 +47,9 @@ struct Compatibility {
     /// colours of vertices are then taken as they are stored too.
     bool plain_images = false;
 
+    /// Version 2 of SCD did not read an OBJ file's smoothing groups, the colours of faces, or any colour in SMF.
+    bool plain_meshes = false;
+
     /// The rules that a course applies to some materials only.
     struct OfMaterial {
         bool opaque_shadow = false;  ///< METU's glass casts a full shadow.

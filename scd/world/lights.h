@@ -21,13 +21,13 @@ struct DirectionalLight {
 struct PointLight {
     Vector3 position = Vector3::Zero();
     float falloff_exponent = 0, dead_distance = 0;
-    std::optional<std::array<float, 3>> attenuation;  ///< In place of those two: 1 / (c0 + c1 d + c2 d^2).
-    std::optional<std::array<Vector3, 2>> edges;      ///< Of a square about `position`, over which it is spread.
+    std::optional<std::array<float, 3>> attenuation;  ///< It replaces that falloff: 1 / (c0 + c1 d + c2 d^2).
+    std::optional<std::array<Vector3, 2>> edges;      ///< The light is spread over this square.
 };
 
 struct SpotLight : PointLight {
     struct Cone {
-        float cos_inner = 1, cos_outer = -1;  ///< Of its half angles.
+        float cos_inner = 1, cos_outer = -1;  ///< The cosines of its two half angles.
     };
     Vector3 axis = -Vector3::UnitZ();
     float angular_exponent = 0;

@@ -61,7 +61,7 @@ struct BlinnBrdf {
 struct TorranceSparrowBrdf {
     float exponent = 0;
     ComplexIndex index;
-    bool dims_diffuse = false;  ///< By the share that the facets reflect.
+    bool dims_diffuse = false;  ///< The diffuse term loses the share that the facets reflect.
 };
 
 struct GgxBrdf {
@@ -78,7 +78,7 @@ inline bool is_normalized(const Brdf& brdf) {
     return true;
 }
 
-/// Whether it reflects at a grazing angle whatever its colour.
+/// Whether `brdf` is made of microfacets, which reflect at a grazing angle whatever their colour.
 inline bool has_facets(const Brdf& brdf) {
     return std::holds_alternative<GgxBrdf>(brdf) || std::holds_alternative<TorranceSparrowBrdf>(brdf);
 }
@@ -106,9 +106,9 @@ struct Material {
     Reflectance mirror;
     Brdf brdf;
 
-    std::optional<ComplexIndex> metal;  ///< Whose reflectance scales the mirror ray.
+    std::optional<ComplexIndex> metal;  ///< This metal's reflectance scales the mirror ray.
     std::optional<Glass> glass;
-    float roughness = 0;  ///< Of the mirror and refracted rays.
+    float roughness = 0;  ///< It blurs the mirror and refracted rays.
     std::optional<Emission> emission;
 
     std::vector<TextureMap> maps;

@@ -84,6 +84,7 @@ private:
         text.set("simplelamps", rules.simple_lamps, usual.simple_lamps);
         text.set("twosidedke", rules.two_sided_ke, usual.two_sided_ke);
         text.set("plainimages", rules.plain_images, usual.plain_images);
+        text.set("plainmeshes", rules.plain_meshes, usual.plain_meshes);
     }
 
     void add_picture(ListText& text, const PictureSettings& picture) const {

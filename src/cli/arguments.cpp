@@ -20,7 +20,7 @@ std::string validated(std::string text, const CLI::Validator& validator) {
 /// Numbers are read as in a scene. CLI11 would accept "nan", and take the frame 010 for octal.
 double number_in(std::string_view text) {
     const std::optional<double> number = parse_number(text);
-    if (!number) throw UsageError(fmt::format("{} is not a number", in_quotes(text)));
+    if (!number) throw UsageError(not_a_number(text));
     return *number;
 }
 

@@ -57,13 +57,7 @@ CoachOptions read_coach_options(std::vector<std::string> words) {
         options.course = coach::course_ids[to_choice(text, coach::course_ids)];
     });
     arguments.option("--run", "COMMAND", "your program; leave {image} out if it names its own picture",
-                     [&](const std::string& text) {
-                         try {
-                             options.command = split_command(text);
-                         } catch (const Error& error) {
-                             throw UsageError(error.what());
-                         }
-                     });
+                     [&](const std::string& text) { options.command = to_command(text); });
     arguments.option("--scenes", "DIR", "write the probes and their right pictures, to run elsewhere",
                      folder(options.scenes));
     arguments.option("--pictures", "DIR", "judge pictures that are named after the probes", folder(options.pictures));
@@ -312,8 +306,7 @@ int run_coach(std::vector<std::string> words) {
         if (options.watches) coach_on_each_build(course, only, options, folder);
         return coach_once(course, only, options, folder);
     } catch (const CoachInterrupted&) {
-        constexpr int as_after_ctrl_c = 130;
-        return as_after_ctrl_c;
+        return exit_after_interrupt;
     }
 }
 

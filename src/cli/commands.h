@@ -21,8 +21,11 @@ int run_judge(std::vector<std::string> words);
 int run_picture(std::vector<std::string> words);
 int run_mistakes(std::vector<std::string> words);
 
-/// Throws if `diagnose --out` could not write its picture to `sheet_path`, or would replace the image that it reads.
-void check_sheet_path(const std::string& sheet_path, const std::string& image_path);
+/// The exit code of a command that Ctrl-C has ended, as shells give it.
+inline constexpr int exit_after_interrupt = 130;
+
+/// Reads the text of `--run` into its words. Throws `UsageError`.
+std::vector<std::string> to_command(const std::string& text);
 
 struct Mistake;
 

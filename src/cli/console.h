@@ -1,4 +1,4 @@
-// Results, and on standard error messages, diagnostics and one line that is redrawn. Any thread may call these.
+// All printing. Results go to standard output, and everything else to standard error. Any thread may call these.
 #pragma once
 
 #include <exception>

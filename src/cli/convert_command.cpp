@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include <cstdio>
-
 #include "framework/io/output_file.h"
 #include "framework/platform/platform.h"
 #include "scd/write/write.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 
 namespace rt {
@@ -22,7 +21,7 @@ int run_convert(std::vector<std::string> words) {
     add_load_options(arguments, options);
     arguments.flag("--quiet", quiet, "no summary");
     arguments.parse();
-    if (const std::string extension = extension_of(output); !extension.empty() && extension != ".scd") {
+    if (const std::string extension = last_extension_of(output); !extension.empty() && extension != ".scd") {
         throw UsageError(fmt::format("'{}' would hold SCD, so its name must end in .scd", output));
     }
 
@@ -31,8 +30,8 @@ int run_convert(std::vector<std::string> words) {
     refuse_to_replace_input(output, graph);
     const std::string text = write_scd(graph, output);
     OutputFile file(output);
-    std::fwrite(text.data(), 1, text.size(), file.stream());
-    file.commit();  // It throws if the stream has failed.
+    file.write(text);
+    file.commit();
     if (!quiet && stderr_is_terminal()) print_status("wrote " + output);
     return 0;
 }

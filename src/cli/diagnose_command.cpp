@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "framework/image/image_file.h"
-#include "framework/io/output_file.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/diff/difference.h"
@@ -32,12 +32,6 @@ std::string explain_command(const std::string& scene, const Diagnosis& diagnosis
 
 }  // namespace
 
-void check_sheet_path(const std::string& sheet_path, const std::string& image_path) {
-    if (output_format(sheet_path) == ImageFormat::exr) throw UsageError("--out: this has 8-bit colours; try .png");
-    refuse_to_replace_input(sheet_path, image_path);
-    check_writable(sheet_path);
-}
-
 int run_diagnose(std::vector<std::string> words) {
     const auto names_course = [](const std::string& word) { return word.substr(0, word.find('=')) == "--course"; };
     const auto options_end = std::find(words.begin(), words.end(), "--");
@@ -63,7 +57,7 @@ int run_diagnose(std::vector<std::string> words) {
     add_scene_options(arguments, options);
     add_render_options(arguments, render_options);
     arguments.parse();
-    if (sheet_path) check_sheet_path(*sheet_path, image_path);
+    if (sheet_path) check_out_picture(*sheet_path, {image_path});
 
     const PictureFile file = read_picture(image_path);
     const Bitmap& picture = file.bitmap;

@@ -2,19 +2,13 @@
 
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
-#include "framework/io/output_file.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/diff/difference.h"
 
 namespace rt {
 namespace {
-
-void check_heat_map_path(const std::string& path, std::initializer_list<std::string> inputs) {
-    if (output_format(path) == ImageFormat::exr) throw UsageError("--out: a heat map has 8-bit colours; try .png");
-    for (const std::string& input : inputs) refuse_to_replace_input(path, input);
-    check_writable(path);
-}
 
 Bitmap read_with_warnings(const std::string& path) {
     PictureFile picture = read_picture(path);
@@ -48,7 +42,7 @@ int run_diff(std::vector<std::string> words) {
     arguments.option("--out", "HEATMAP", "write an image of where they differ", [&](Text text) { heat_map = text; });
     arguments.flag("--json", as_json, "print JSON");
     arguments.parse();
-    if (heat_map) check_heat_map_path(*heat_map, {path_a, path_b});
+    if (heat_map) check_out_picture(*heat_map, {path_a, path_b});
 
     const Bitmap a = read_with_warnings(path_a);
     const Bitmap b = read_with_warnings(path_b);

@@ -1,4 +1,4 @@
-#include "scd/flatten/census.h"
+#include "scd/flatten/node_counts.h"
 #include "src/cli/commands.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/flatten/graph_drawing.h"
@@ -11,7 +11,7 @@ namespace {
 void print_drawing(const std::string& path, const SceneOptions& options) {
     Reporter reporter(options.strict);
     const Graph graph = parse_scene(read_text_or_mesh(path, Pipes::allowed), options.load, reporter.diagnostics());
-    take_census(graph, reporter.diagnostics());
+    count_nodes(graph, reporter.diagnostics());
     const std::string drawing = to_dot(Frame(graph, options.flatten.frame, reporter.diagnostics()));
     reporter.flush();
     print_result(drawing);

@@ -7,7 +7,9 @@
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "framework/io/path.h"
+#include "scd/assets/assets.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/diff/difference.h"
 #include "src/teach/rubric/corrections.h"
@@ -124,8 +126,12 @@ RowJudge prepare_row(JudgeRequest& request, const std::optional<Bitmap>& picture
         flatten.height = sized->height;
     }
     // With an image, a row can be judged although its scene uses what we cannot read.
-    const auto [scene, can_render] = open_scene_despite_errors(request.scene, request.options);
+    auto [scene, can_render] = open_scene_despite_errors(request.scene, request.options);
     if (!can_render && (!row.image || !row.mistakes.empty())) throw AlreadyReported();
+    if (const std::optional<Graph> flat = without_smoothing_groups(scene.graph)) {
+        Diagnostics already_reported;
+        scene = {*flat, rt::flatten(*flat, flatten, already_reported)};
+    }
     const std::string cache = cache_folder_for(request, scene.graph);
     return {draw_row_pictures(row, scene.graph, scene.world, flatten, request.render, cache), row.measure,
             request.tolerances};

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <new>
 
+#include "framework/io/text.h"
 #include "framework/platform/platform.h"
 #include "src/cli/arguments.h"
 #include "src/cli/commands.h"
@@ -39,9 +40,18 @@ constexpr auto named_commands = std::to_array<Command>({
     {"mistakes", run_mistakes},
 });
 
-int run_guarded(const Command& command, std::vector<std::string> words) {
+/// A command that is pasted from a document often has a dash for `--`, or curly quotes.
+void note_pasted_word(const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+        if (!word.starts_with('\xE2')) continue;  // In UTF-8, those all have three bytes that start so.
+        const std::string advice = describe_lookalike(word.substr(0, 3));
+        if (!advice.empty()) return print_message(Severity::note, fmt::format("{}: {}", in_quotes(word), advice));
+    }
+}
+
+int run_guarded(const Command& command, const std::vector<std::string>& words) {
     try {
-        const int code = command.run(std::move(words));
+        const int code = command.run(words);
         if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return code;
         print_message(Severity::error, "cannot write to standard output");
     } catch (const HelpWanted& help) {
@@ -49,6 +59,7 @@ int run_guarded(const Command& command, std::vector<std::string> words) {
         return 0;
     } catch (const UsageError& error) {
         print_message(Severity::error, error.what());
+        note_pasted_word(words);
         print_status(fmt::format("Try 'raytracer {}{}--help'.", command.name, command.name.empty() ? "" : " "));
         return wrong_usage;
     } catch (const AlreadyReported&) {
@@ -61,7 +72,7 @@ int run_guarded(const Command& command, std::vector<std::string> words) {
     return command.failure;
 }
 
-int run(std::vector<std::string> words) {
+int run(const std::vector<std::string>& words) {
     if (!words.empty() && words.front() == "--version") {
         fmt::print("raytracer {}\n", version);
         return 0;
@@ -70,7 +81,7 @@ int run(std::vector<std::string> words) {
         if (!words.empty() && words.front() == command.name)
             return run_guarded(command, {words.begin() + 1, words.end()});
     }
-    return run_guarded(render_command, std::move(words));
+    return run_guarded(render_command, words);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/json.h"
 #include "src/teach/mistakes/mistake.h"
@@ -53,10 +54,7 @@ int run_picture(std::vector<std::string> words) {
                      [&](const std::string& text) { longest_side = to_int(text, 1, limits::image_side); });
     arguments.flag("--repeat", repeats, "read IMAGE again after each line of input");
     arguments.parse();
-    if (!out.empty()) {
-        if (output_format(out) == ImageFormat::exr) throw UsageError("--out: this has 8-bit colours; try .png");
-        refuse_to_replace_input(out, path);
-    }
+    if (!out.empty()) check_out_picture(out, {path});
 
     int status = describe_picture(path, out, longest_side);
     for (std::string line; repeats && std::fflush(stdout) == 0 && std::getline(std::cin, line);)

@@ -13,7 +13,7 @@
 namespace rt {
 namespace {
 
-constexpr std::size_t reel_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_bytes_of_frames = std::size_t{256} << 20;
 constexpr auto paint_interval = std::chrono::milliseconds(15);
 
 }  // namespace
@@ -28,18 +28,18 @@ std::unique_ptr<Preview> Preview::open(const RenderRequest& request) {
 }
 
 Preview::Preview(const RenderRequest& request)
-    : request_(request), window_(std::make_unique<Window>()), attendant_([this] { attend(); }) {}
+    : request_(request), window_(std::make_unique<Window>()), window_thread_([this] { run_window(); }) {}
 
 Preview::~Preview() {
     is_closed_ = true;
-    attendant_.join();
+    window_thread_.join();
 }
 
 void Preview::start_picture(std::shared_ptr<const Graph> graph, const FlattenOptions& options,
                             const RenderSettings& settings) {
     const Rectangle area = request_.render.crop.value_or(Rectangle{0, 0, settings.width, settings.height});
     const std::scoped_lock lock(changing_);
-    if (graph != subject_.graph) reel_ = Reel(reel_bytes);
+    if (graph != subject_.graph) kept_frames_ = KeptFrames(most_bytes_of_frames);
     playing_since_.reset();
     subject_ = {std::move(graph), options, area};
     // The new picture fills in over the last, which shows what a change of the scene does.
@@ -66,12 +66,12 @@ void Preview::finish_picture(const Bitmap& picture) {
     const std::scoped_lock lock(changing_);
     canvas_ = picture;
     is_canvas_new_ = true;
-    if (request_.is_animation()) reel_.add(subject_.options.frame, picture);
+    if (request_.is_animation()) kept_frames_.add(subject_.options.frame, picture);
 }
 
 void Preview::play() {
     const std::scoped_lock lock(changing_);
-    if (reel_.length() > 1) playing_since_ = Clock::now();
+    if (kept_frames_.length() > 1) playing_since_ = Clock::now();
 }
 
 void Preview::wait_until_closed() {
@@ -79,7 +79,7 @@ void Preview::wait_until_closed() {
     is_closed_.wait(false);
 }
 
-void Preview::attend() {
+void Preview::run_window() {
     for (; !is_closed_ && !window_->is_closed(); std::this_thread::sleep_for(paint_interval)) {
         try {
             if (const auto click = window_->take_click()) explain_click((*click)[0], (*click)[1]);
@@ -99,8 +99,8 @@ void Preview::paint() {
     const std::scoped_lock lock(changing_);
     if (playing_since_) {
         const double seconds = std::chrono::duration<double>(Clock::now() - *playing_since_).count();
-        const Reel::Still& due =
-            reel_.at(static_cast<std::size_t>(seconds * request_.frames_per_second) % reel_.length());
+        const KeptFrames::Frame& due =
+            kept_frames_.at(static_cast<std::size_t>(seconds * request_.frames_per_second) % kept_frames_.length());
         if (std::exchange(subject_.options.frame, due.frame) != due.frame) {
             canvas_ = due.picture;
             is_canvas_new_ = true;

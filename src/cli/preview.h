@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "framework/image/reel.h"
+#include "framework/image/kept_frames.h"
 #include "framework/platform/window.h"
 #include "src/cli/render_request.h"
 
@@ -46,15 +46,15 @@ private:
     struct Subject {
         std::shared_ptr<const Graph> graph;
         FlattenOptions options;
-        Rectangle area;  ///< Of the full image.
+        Rectangle area;  ///< The part of the full image that is shown.
     };
 
-    void attend();
+    void run_window();
     void paint();
     void explain_click(double across, double down);
 
     const RenderRequest& request_;
-    std::unique_ptr<Window> window_;  ///< After construction, only `attendant_` uses this and the next two.
+    std::unique_ptr<Window> window_;  ///< After construction, only `window_thread_` uses this and the next two.
     AccelCache accel_cache_;
     std::weak_ptr<const Graph> graph_of_cache_;
 
@@ -62,11 +62,11 @@ private:
     Subject subject_;
     Bitmap canvas_;
     bool is_canvas_new_ = false;
-    Reel reel_{0};
+    KeptFrames kept_frames_{0};
     std::optional<Clock::time_point> playing_since_;
 
     std::atomic<bool> is_closed_ = false;
-    std::thread attendant_;
+    std::thread window_thread_;
 };
 
 }  // namespace rt

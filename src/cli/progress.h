@@ -15,7 +15,7 @@ public:
     /// A picture with a time limit is as far on as the clock says, or further if its samples run out first.
     void start_picture(std::optional<double> seconds);
 
-    /// By a share of the picture. Any thread may call this.
+    /// Adds `share` of the current picture to what is done. Any thread may call this.
     void advance(double share);
 
 private:
@@ -24,7 +24,7 @@ private:
     std::mutex updating_;
     double pictures_;
     int started_ = 0;
-    double share_ = 0;  ///< Of the picture in hand, which the next two are about too.
+    double share_ = 0;  ///< This and the next two members describe the current picture.
     std::optional<double> seconds_;
     Clock::time_point picture_start_;
     bool is_shown_;

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <utility>
 
 #include "framework/io/error.h"
@@ -8,6 +7,7 @@
 #include "framework/io/text.h"
 #include "framework/platform/platform.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/reduce/reduction.h"
 #include "src/teach/reduce/student_program.h"
@@ -28,7 +28,7 @@ private:
     SceneSize last_;
 };
 
-Reduction reduce_aloud(const Graph& graph, const ReduceRequest& request, bool quiet) {
+Reduction reduce_with_progress(const Graph& graph, const ReduceRequest& request, bool quiet) {
     ReductionLog log;
     try {
         return reduce(graph, request, [&](const Reduction& so_far) {
@@ -56,6 +56,14 @@ std::string summary_of(const Reduction& reduction, const std::string& output) {
 
 }  // namespace
 
+std::vector<std::string> to_command(const std::string& text) {
+    try {
+        return split_command(text);
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+}
+
 int run_reduce(std::vector<std::string> words) {
     Arguments arguments(std::move(words),
                         "raytracer reduce SCENE OUT --run 'COMMAND {scene} {image}' [options]\n\n"
@@ -68,13 +76,7 @@ int run_reduce(std::vector<std::string> words) {
     arguments.required("SCENE", input);
     arguments.required("OUT", request.output);
     arguments.option("--run", "COMMAND", "your program; leave {image} out if it names its own picture",
-                     [&](const std::string& text) {
-                         try {
-                             request.command = split_command(text);
-                         } catch (const Error& error) {
-                             throw UsageError(error.what());
-                         }
-                     });
+                     [&](const std::string& text) { request.command = to_command(text); });
     arguments.option("--timeout", "SECONDS", "for one run (default: 120, then 2 more than 5 times the first's)",
                      [&](const std::string& text) { request.seconds = to_number(text, 0.001, 1e7); });
     arguments.flag("--quiet", quiet, "no progress");
@@ -87,7 +89,7 @@ int run_reduce(std::vector<std::string> words) {
     request.flatten = options.flatten;
 
     const Graph graph = open_scene(input, options).graph;
-    if (const std::string extension = reduced_extension(graph); extension_of(request.output) != extension) {
+    if (const std::string extension = reduced_extension(graph); last_extension_of(request.output) != extension) {
         throw UsageError(
             fmt::format("{} would hold a {} scene, so its name must end so", in_quotes(request.output), extension));
     }
@@ -95,7 +97,7 @@ int run_reduce(std::vector<std::string> words) {
     check_writable(request.output);
 
     defer_interrupts();
-    const Reduction reduction = reduce_aloud(graph, request, quiet);
+    const Reduction reduction = reduce_with_progress(graph, request, quiet);
     show_passing_line("");
     using State = Reduction::State;
     if (reduction.state == State::already_right) {
@@ -110,12 +112,11 @@ int run_reduce(std::vector<std::string> words) {
     }
     if (!reduction.scene.empty()) {
         OutputFile file(request.output);
-        std::fwrite(reduction.scene.data(), 1, reduction.scene.size(), file.stream());
+        file.write(reduction.scene);
         file.commit();
         print_result(summary_of(reduction, request.output));
     }
-    constexpr int as_after_ctrl_c = 130;
-    return reduction.state == State::finished ? 0 : as_after_ctrl_c;
+    return reduction.state == State::finished ? 0 : exit_after_interrupt;
 }
 
 }  // namespace rt

@@ -9,7 +9,7 @@
 
 namespace rt {
 
-/// Those who follow a run. Any may be null.
+/// What is told of the progress of a run. Any member may be null.
 struct RunObservers {
     Preview* preview = nullptr;
     std::function<void(const Graph&)> after_loading;  ///< Even of a broken scene.

@@ -4,10 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <climits>
-#include <filesystem>
 
-#include "framework/io/error.h"
-#include "framework/io/path.h"
 #include "framework/platform/platform.h"
 #include "scd/vocabulary/keywords.h"
 #include "scd/vocabulary/samples.h"
@@ -116,17 +113,6 @@ std::pair<OpenScene, bool> open_scene_despite_errors(const std::string& path, co
         return {std::move(scene), false};
     }
     return {std::move(scene), true};
-}
-
-void refuse_to_replace_input(const std::string& output, const std::string& input) {
-    std::error_code ignored;
-    if (!std::filesystem::equivalent(to_path(input), to_path(output), ignored)) return;
-    throw Error(fmt::format("cannot write '{}': it is one of the inputs", output));
-}
-
-void refuse_to_replace_input(const std::string& output, const Graph& graph) {
-    refuse_to_replace_input(output, graph.source->path);
-    for (const std::string& asset : graph.asset_files) refuse_to_replace_input(output, asset);
 }
 
 }  // namespace rt

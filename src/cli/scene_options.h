@@ -39,10 +39,4 @@ OpenScene open_scene(const std::string& path, const SceneOptions& options);
 /// The same, for a command that can do with what could be read. The second value is false if there were errors.
 std::pair<OpenScene, bool> open_scene_despite_errors(const std::string& path, const SceneOptions& options);
 
-/// Throws `Error` if `output` is the same file as `input`.
-void refuse_to_replace_input(const std::string& output, const std::string& input);
-
-/// Throws `Error` if `output` is the scene's file or one that it names.
-void refuse_to_replace_input(const std::string& output, const Graph& graph);
-
 }  // namespace rt

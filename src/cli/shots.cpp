@@ -10,7 +10,8 @@
 #include "framework/io/output_file.h"
 #include "framework/io/path.h"
 #include "framework/io/text.h"
-#include "scd/flatten/census.h"
+#include "scd/flatten/node_counts.h"
+#include "src/cli/outputs.h"
 
 namespace rt {
 namespace {

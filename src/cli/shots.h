@@ -8,7 +8,7 @@
 
 namespace rt {
 
-/// One frame through one camera.
+/// One picture to render: a frame of the scene, seen by one camera.
 struct Shot {
     int frame = 0;
     std::string camera;              ///< Empty for the scene's default.

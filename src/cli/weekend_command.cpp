@@ -3,6 +3,7 @@
 
 #include "framework/image/image_file.h"
 #include "src/cli/commands.h"
+#include "src/cli/outputs.h"
 #include "src/cli/scene_options.h"
 #include "src/teach/weekend/weekend.h"
 
@@ -29,7 +30,7 @@ int run_diagnose_weekend(std::vector<std::string> words) {
     arguments.option("--out", "PICTURE", "write IMAGE, the right picture and the wrong regions side by side",
                      [&](const std::string& text) { sheet_path = text; });
     arguments.parse();
-    if (sheet_path) check_sheet_path(*sheet_path, image_path);
+    if (sheet_path) check_out_picture(*sheet_path, {image_path});
 
     const PictureFile file = read_picture(image_path);
     const weekend::BookDiagnosis result = weekend::diagnose(file, claim);

@@ -82,7 +82,7 @@ void check_shape(const World& world, const ShapeInstance& shape, Features& unkno
             unknown.add_if(true, fmt::format("a {}", statement_of(shape.kind).noun));
         return;
     }
-    unknown.add_if(shape.has_file_materials && !model->mesh->colors.empty(), "a mesh with vertex colours");
+    unknown.add_if(shape.has_file_materials && !model->mesh->colors.values.empty(), "a mesh with vertex colours");
     unknown.add_if(model->normals && traces_paths(world), "paths on a smooth mesh");
     const bool has_lamps = !world.lights.empty() && world.lights.back().kind() >= LightKind::shape;
     unknown.add_if(model->normals && has_lamps && !traces_paths(world) && !world.settings.compatibility.simple_lamps,

@@ -180,7 +180,7 @@ private:
             materials[ray] = static_cast<std::int32_t>(material_of(instance, mesh, triangle_of(ray)));
         const auto material_at = [&](int part) { return Ints::load(materials + part * lane_count); };
         for_each_group(rays, material_at, [&](MaterialId material, RayMask same) {
-            paint({id, material, same, faces_viewer, !mesh.colors.empty()});
+            paint({id, material, same, faces_viewer, !mesh.colors.values.empty()});
         });
     }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scd/flatten/census.h"
+#include "scd/flatten/node_counts.h"
 #include "scd/flatten/placement.h"
 #include "scd/vocabulary/keywords.h"
 #include "src/teach/explain/explanation.h"

@@ -116,10 +116,57 @@ TEST_CASE("an unseen character in a .test scene is passed over or named") {
     }
 }
 
-TEST_CASE("a decimal comma in JSON is named") {
+TEST_CASE("what people often type or paste is named as the cause") {
+    struct Case {
+        std::string file, bytes, cause;
+    };
     const Samples samples;
-    samples.write("a.json", R"({"radius": 1,5})");
-    CHECK(run(samples, {"a.json", "picture.bmp"}).err == Holding("decimals take a point"));
+    for (const Case& each : std::vector<Case>{
+             {"a.json", R"({"radius": 1,5})", "decimals take a point"},
+             {"a.json", "{\"radius\": 1,\n}", "delete the comma"},
+             {"a.json", "// A ball\n{}", "no comments"},
+             {"a.json", "{'radius': 1}", "double quotes"},
+             {"a.json", R"({"radius": .5})", "a digit before the point"},
+             {"a.json", "```json\n{}\n```", "Markdown"},
+             {"a.xml", "<Scene><Camera\xA0id=\"1\"></Camera></Scene>", "not UTF-8"},
+             {"a.xml", "<Scene><Cameras\xA0>\n<Camera/>\n</Cameras></Scene>", "not UTF-8"},
+             {"a.scd", "\uFF08Sphere ball\uFF09", "full-width parenthesis"},
+             {"a.test", "sphere 0\u20090 0 1", "thin space"},
+             {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2\n", "OBJ counts from 1"},
+             {"a.stl", "version https://git-lfs.github.com/spec/v1\nsize 84\n", "Git LFS"},
+         }) {
+        if (!is_readable(each.file)) continue;
+        samples.write(each.file, each.bytes);
+        CHECK(run(samples, {each.file, "picture.bmp"}).err == Holding(each.cause));
+    }
+    CHECK(run(samples, {"in/a.scd", "picture.bmp", "\u2013size", "8"}).err == Holding("en dash"));
+}
+
+TEST_CASE("the name of an output has no hidden .txt") {
+    const Samples samples;
+    CHECK(run(samples, {"in/a.scd", "a.bmp.txt"}).exit_code == 2);
+    CHECK(run(samples, {"convert", "in/a.scd", "b.scd.txt"}).exit_code == 2);
+}
+
+TEST_CASE("a student's picture is right with or without an OBJ file's smoothing groups") {
+    const Samples samples;
+    samples.write("roof.obj", "v 0 -1 1\nv 0 1 1\nv -1 0 0\nv 1 0 0\ns 1\nf 1 2 3\nf 2 1 4\n");
+    samples.write("roof.scd", R"((Material m (color 1 1 1) (kd 1)) (Include roof "roof.obj" (material m)) (Camera eye)
+        (Light sun (type 0) (color 1 1 1)) (G all (I a eye) (I b sun) (I c roof (T 0 0 -4))) (Render all))");
+    run(samples, {"roof.scd", "smooth.bmp", "--size", "32"});
+    run(samples, {"roof.scd", "flat.bmp", "--size", "32", "--shading", "flat"});
+    CHECK(run(samples, {"diff", "smooth.bmp", "flat.bmp"}).exit_code == 1);
+    CHECK(run(samples, {"diagnose", "roof.scd", "smooth.bmp"}).exit_code == 0);
+    CHECK(run(samples, {"diagnose", "roof.scd", "flat.bmp"}).exit_code == 0);
+    CHECK(run(samples, {"judge", "roof.scd", "flat.bmp"}).exit_code == 0);
+}
+
+TEST_CASE("a misspelt material is the only reason given for its black picture") {
+    const Samples samples;
+    samples.write("a.scd",
+                  "(Sphere ball (material caly)) (Camera eye) (Light sun (type 0) (color 1 1 1))\n"
+                  "(G all (I a eye) (I b sun) (I c ball (T 0 0 -4))) (Render all)");
+    CHECK(run(samples, {"a.scd", "a.bmp", "--size", "8"}).err == Holding("the material 'caly' is not defined"));
 }
 
 TEST_CASE("a German locale, and spaces and accents in paths, do not change the picture") {

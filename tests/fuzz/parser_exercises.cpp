@@ -59,7 +59,11 @@ void exercise_mesh(const Source& source) {
     check_corner_values(mesh, mesh.normals);
     check_corner_values(mesh, mesh.uvs);
     check_corner_values(mesh, compute_normals(mesh, NormalWeights::equal));
-    require(mesh.colors.empty() || mesh.colors.size() == mesh.positions.size(), "each position has a colour");
+    check_corner_values(mesh, mesh.colors);
+    if (!mesh.smoothing_groups.empty()) {
+        require(mesh.smoothing_groups.size() == mesh.triangles.size(), "each triangle has a smoothing group");
+        check_corner_values(mesh, compute_group_normals(mesh, NormalWeights::equal, Vector3::Ones()));
+    }
     require(mesh.material_slots.empty() || mesh.material_slots.size() == mesh.triangles.size(),
             "each triangle has a slot");
     for (const std::uint32_t slot : mesh.material_slots) require(slot < file->slot_materials.size(), "slots are named");
@@ -86,6 +90,8 @@ void exercise_image(const Source& source) {
     try {
         ImageDetails details;
         const Raster raster = decode_image(source, &details);
+        if (!details.profile.is_srgb())
+            converted_to_srgb(raster, details.profile, details.is_linear || std::holds_alternative<Image>(raster));
         if (const Bitmap* const bitmap = std::get_if<Bitmap>(&raster)) {
             const std::size_t size = 3 * std::size_t(bitmap->width) * std::size_t(bitmap->height);
             require(size > 0 && bitmap->channels.size() == size, "an image has all its pixels");

@@ -38,6 +38,7 @@ CORRECTIONS = {
     "corrected/glass_rim.scd": Correction("a smooth glass mesh trapped rays", SIMPLE_GLASS),
     "corrected/direct_lamp.scd": Correction("a lamp gave pi times its light, from its cut-outs too", SIMPLE_LAMPS),
     "corrected/model_lamp.scd": Correction("a model's lamp shone from its back", "(twosidedke 1)"),
+    "corrected/smoothing_groups.scd": Correction("smoothing groups were not read", "(plainmeshes 1)"),
     "corrected/photograph.scd": Correction("an image was not decoded from sRGB, and lost its alpha", PLAIN_IMAGES),
     "ply/text.ply": Correction("edges were skipped without a word", new_warning="edges are not drawn"),
     "examples/bump.scd": WASHED_OUT,

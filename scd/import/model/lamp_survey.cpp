@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <tuple>
 
 #include "scd/assets/asset_files.h"
@@ -45,15 +46,23 @@ std::vector<SurveyPoint> spread_points(const Mesh& mesh, const Affine& world_fro
     return points;
 }
 
-Vector3 mean_emission(const MaterialNode& material, const Graph& graph) {
-    Vector3 radiance = vector_of(material.emission);
-    for (const auto [texture, mode] : material.maps) {
-        if (mode == MapMode::emission) radiance.array() *= mean_texel(*graph.textures[texture].raster).array().max(0);
+/// The mean radiance of each of the graph's materials. Many may share one image, whose mean is taken only once.
+std::vector<Vector3> mean_emissions(const Graph& graph) {
+    std::map<const Raster*, Vector3> means;
+    std::vector<Vector3> radiances;
+    for (const MaterialNode& material : graph.materials) {
+        Vector3& radiance = radiances.emplace_back(vector_of(material.emission));
+        for (const auto [texture, mode] : material.maps) {
+            if (mode != MapMode::emission) continue;
+            const Raster& image = *graph.textures[texture].raster;
+            if (!means.contains(&image)) means[&image] = mean_texel(image).cwiseMax(0);
+            radiance = radiance.cwiseProduct(means[&image]);
+        }
     }
-    return radiance;
+    return radiances;
 }
 
-double ninth_decile(std::vector<double> values) {
+double percentile_90(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() * 9 / 10];
 }
@@ -63,8 +72,7 @@ double ninth_decile(std::vector<double> values) {
 std::optional<LampSurvey> survey_lamps(const MeshNode& model, const Affine& world_from_mesh, const Graph& graph) {
     const Mesh& mesh = *model.mesh;
     if (mesh.material_slots.empty()) return std::nullopt;
-    std::vector<Vector3> radiances;
-    for (const MaterialNode& material : graph.materials) radiances.push_back(mean_emission(material, graph));
+    const std::vector<Vector3> radiances = mean_emissions(graph);
     const auto radiance_of = [&](std::size_t triangle) {
         return radiances[*model.first_slot_material + mesh.material_slots[triangle]];
     };
@@ -86,7 +94,7 @@ std::optional<LampSurvey> survey_lamps(const MeshNode& model, const Affine& worl
                      (pi * std::pow(path.squaredNorm(), 2));
         }
     }
-    LampSurvey survey{ninth_decile(levels), Vector3::Zero()};
+    LampSurvey survey{percentile_90(levels), Vector3::Zero()};
     for (const SurveyPoint& lamp : lamps) {
         survey.color += radiance_of(lamp.triangle) / radiance_of(lamp.triangle).maxCoeff();
         survey.center += lamp.position / double(lamps.size());

@@ -12,11 +12,11 @@ struct LampSurvey {
     /// Lamps shine from their front, so it is 0 for those on the outside of a convex object.
     double level = 0;
 
-    Vector3 color = Vector3::Ones();   ///< Their mean, scaled to a largest channel of 1.
+    Vector3 color = Vector3::Ones();   ///< The lamps' mean colour, scaled to a largest channel of 1.
     Vector3 center = Vector3::Zero();  ///< Their mean position.
 };
 
-/// Nothing unless some faces of `model` emit and others do not. Its materials are those of `graph`.
+/// Returns nothing unless some faces of `model` emit and others do not. Its materials are those of `graph`.
 std::optional<LampSurvey> survey_lamps(const MeshNode& model, const Affine& world_from_mesh, const Graph& graph);
 
 }  // namespace rt

@@ -19,14 +19,12 @@ std::vector<Step> model_placement(const Mesh& mesh, bool is_z_up) {
     return steps;
 }
 
-MeshNode model_node(MeshFile file, const LoadOptions& options, Graph& graph, Diagnostics& diagnostics) {
+MeshNode model_node(MeshFile file, Graph& graph, Diagnostics& diagnostics) {
     const Source& source = *graph.source;
     AssetFiles files(source.path);
     MtlMaterials materials(graph, files, diagnostics);
     MeshNode node;
     node.file = {output_name(source.path), nowhere, source.path};
-    if (file.is_one_smoothing_group) node.smooth = true;
-    if (!node.smooth && !options.smooth) warn_of_smoothing_groups(file, source, diagnostics);
     node.first_slot_material = materials.add(file, source);
     materials.list_files(file, source);
     files.list_in(graph);
@@ -42,14 +40,16 @@ Graph import_model(const std::shared_ptr<const Source>& source, const LoadOption
     std::optional<MeshFile> file = parse_mesh(*source, diagnostics);
     if (!file) return std::move(graph);
     if (file->mesh.triangles.empty()) {
-        diagnostics.error({source.get()}, "there is nothing to draw: points and lines have no surface");
+        diagnostics.error(
+            {source.get()},
+            "there is nothing to draw: this file has no whole face, and points and lines have no surface");
         return std::move(graph);
     }
     graph.settings.picture.size = {model_picture_side, model_picture_side};
 
-    const MeshNode model = model_node(std::move(*file), options, graph, diagnostics);
+    const MeshNode model = model_node(std::move(*file), graph, diagnostics);
     const std::vector<Step> placement = model_placement(*model.mesh, extension_of(source->path) == ".stl");
-    stage_model(model, matrix_of(combine(placement)), options.integrator.value_or(IntegratorKind::whitted), scene);
+    stage_model(model, matrix_of(combine(placement)), options.integrator, scene);
     scene.place({NodeId::Kind::mesh, scene.define(graph.meshes, model, "model", nowhere)}, placement, nowhere);
     return std::move(scene).finish(false);
 }

@@ -11,12 +11,12 @@
 namespace rt {
 namespace {
 
-/// To three decimals, for the reader of a converted scene.
+/// Rounds to three decimals, which keeps a converted scene easy to read.
 Triple rounded(const Vector3& point) { return triple_of((point * 1000).array().round() / 1000); }
 
 /// How the model is looked at. The defaults are for an object.
 struct Viewpoint {
-    Vector3 front = Vector3::UnitZ(), up = Vector3::UnitY();  ///< The model's own.
+    Vector3 front = Vector3::UnitZ(), up = Vector3::UnitY();  ///< The model's own axes.
     Vector3 toward_eye{0.5, 0.35, 1};                         ///< To the right, up and to the front.
     double fov = 30;                                          ///< In degrees.
     double filling = 0.9;  ///< The share of the picture's side that the model may span.
@@ -104,18 +104,21 @@ double exposure_for(const LampSurvey& lamps) {
 
 }  // namespace
 
-void stage_model(const MeshNode& model, const Affine& world_from_mesh, IntegratorKind integrator, FlatScene& scene) {
-    constexpr double faint = 0.02, unseen = 1e-6;  // Levels of light.
+void stage_model(const MeshNode& model, const Affine& world_from_mesh, std::optional<IntegratorKind> integrator,
+                 FlatScene& scene) {
+    constexpr double faint = 0.02, unseen = 1e-6;  // Bounds on `LampSurvey::level`.
     const std::optional<LampSurvey> lamps = survey_lamps(model, world_from_mesh, scene.graph);
     std::optional<Room> room = find_room(*model.mesh, world_from_mesh);
     // Without lamps that shine into it, a closed room is a box, and one that is open along y is a crate or a lid.
     const bool is_lit_within = lamps && lamps->level > unseen;
     if (room && !is_lit_within && (room->is_closed() || room->toward_opening.y() != 0)) room.reset();
-    const bool is_lit_by_lamps = room ? is_lit_within : lamps && lamps->level > faint;
+    // Under `whitted`, a lamp only glows.
+    const bool is_lit_by_lamps =
+        integrator != IntegratorKind::whitted && (room ? is_lit_within : lamps && lamps->level > faint);
 
     const Viewpoint view = room ? viewpoint_into(*room, lamps) : Viewpoint{};
     const auto [eye, target] = frame_model(*model.mesh, world_from_mesh, view);
-    // Just inside a room's front, which a closed room has cut away by the camera.
+    // This depth is just inside a room's front wall. In a closed room, the camera clips that wall away.
     const double front_depth = room ? 0.8 * view.front.cwiseAbs().dot(room->bounds.max()) : 0;
     CameraNode camera;
     camera.fov = view.fov;
@@ -136,7 +139,7 @@ void stage_model(const MeshNode& model, const Affine& world_from_mesh, Integrato
         return;
     }
     settings.background = {0.073, 0.095, 0.133};
-    room && room->walls == 5 ? add_room_lights(*room, view, traces_paths, scene) : add_studio_lights(view, scene);
+    room && room->walls >= 5 ? add_room_lights(*room, view, traces_paths, scene) : add_studio_lights(view, scene);
 }
 
 }  // namespace rt

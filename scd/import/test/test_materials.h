@@ -10,7 +10,7 @@
 namespace rt {
 
 /// The format adds a material's `ambient` as it is. Here that is one ambient light of this strength, with ambient
-/// colours that make up for it. It is well below 1 since the path tracer makes a sky of it.
+/// colours that make up for it. It is well below 1 because the path tracer turns ambient light into a sky.
 inline constexpr double test_ambient_light = 0.25;
 
 struct TestMaterial {

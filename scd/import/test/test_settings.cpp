@@ -78,7 +78,7 @@ int TestSettings::depth() const {
     return std::max(max_depth_ - 1, 0);
 }
 
-/// Without the members that its kind does not use, so that a converted scene does not list them.
+/// Leaves out the members that this kind of integrator does not use, so that a converted scene does not list them.
 IntegratorSettings TestSettings::integrator() const {
     if (integrator_.kind == IntegratorKind::path) return integrator_;
     if (integrator_.kind != IntegratorKind::direct) return {integrator_.kind};

@@ -28,8 +28,8 @@ private:
     struct Vertex {
         Vector3 position = Vector3::Zero();
         Vector3f normal = Vector3f::Zero();
-        const Mesh* last_mesh = nullptr;  ///< The latest that took it,
-        std::uint32_t index = 0;          ///< and its place there.
+        const Mesh* last_mesh = nullptr;  ///< The last mesh that this vertex was added to.
+        std::uint32_t index = 0;          ///< Its index in that mesh.
     };
     struct Run {
         std::shared_ptr<Mesh> mesh;

@@ -5,7 +5,8 @@
 namespace rt {
 namespace {
 
-/// Of two children that say the same in different ways, the one that the camera's type calls for, if it is there.
+/// Two children can say the same in different ways. Returns the one that the camera's type calls for, or else the
+/// other.
 Field either(const Field& camera, bool is_look_at, std::string_view for_look_at, std::string_view for_plain) {
     const Field other = camera[is_look_at ? for_plain : for_look_at];
     const std::string_view wanted = is_look_at ? for_look_at : for_plain;

@@ -11,7 +11,7 @@ namespace rt {
 /// `VertexData` and `TexCoordData`.
 class XmlVertices {
 public:
-    /// `graph` comes to list each `binaryFile` among its inputs.
+    /// Each `binaryFile` is added to the inputs of `graph`.
     XmlVertices(const Field& root, Graph& graph);
 
     /// The vertex that `index`, a number in `field`, names. If there is none, that is reported.

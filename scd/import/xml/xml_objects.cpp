@@ -130,7 +130,7 @@ private:
         node.mesh = vertices_.mesh(faces, with_uvs);
     }
 
-    /// Null if there is none, which is reported.
+    /// Returns the mesh or instance that `baseMeshId` names. If there is none, reports that and returns null.
     MeshObject* base_of(const MeshObject& instance) {
         const Value id = instance.element.required("baseMeshId").number();
         if (id.offset == nowhere) return nullptr;
@@ -174,8 +174,8 @@ private:
         std::vector<Step> steps;
         if (!element["resetTransform"].flag() && base.placement) steps.push_back(*base.placement);
         place_mesh(instance, std::move(steps));
-        const std::optional<MaterialId> paint = materials_.with_maps(instance.material, instance.maps);
-        if (paint != node.material) scene_.graph.groups[0].instances.back().material = paint;
+        const std::optional<MaterialId> own_material = materials_.with_maps(instance.material, instance.maps);
+        if (own_material != node.material) scene_.graph.groups[0].instances.back().material = own_material;
     }
 
     FlatScene& scene_;
@@ -184,7 +184,7 @@ private:
     XmlVertices vertices_;
     XmlTransformations& transformations_;
 
-    std::map<std::string_view, std::size_t> counts_;  ///< Of the elements so far, by their tag.
+    std::map<std::string_view, std::size_t> counts_;  ///< The number of elements so far with each tag.
     std::vector<MeshObject> meshes_;
     std::map<double, std::size_t> mesh_with_id_;
 };

@@ -30,7 +30,7 @@ ToneMap read_xml_tone_map(const Field& element) {
     return tone_map;
 }
 
-/// Of several, the first whose operator we have.
+/// A camera may list several tone maps. This takes the first whose operator we have.
 std::optional<ToneMap> choose_xml_tone_map(const Field& camera) {
     const std::vector<Field> elements = camera.all({"Tonemap"});
     if (elements.empty()) return std::nullopt;

@@ -7,7 +7,7 @@
 namespace rt {
 namespace {
 
-/// What the format's formulas see where SCD's see 1: a texel as it is stored.
+/// The value that a white texel has in the format's formulas. In SCD's it is 1.
 double stored_white(const AssetPath& image) {
     const std::string extension = extension_of(image.written);
     return extension == ".exr" || extension == ".hdr" ? 1 : 255;

@@ -24,7 +24,7 @@ private:
     struct Entry {
         TextureNode node;
         std::optional<MapMode> mode;                       ///< Absent for the background.
-        std::array<std::optional<TextureId>, 2> by_space;  ///< Once in the graph.
+        std::array<std::optional<TextureId>, 2> by_space;  ///< Its ids, once the graph has it.
     };
 
     Entry read_map(const Field& element);

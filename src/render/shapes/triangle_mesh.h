@@ -87,12 +87,12 @@ RT_OUT_OF_LINE Normals mesh_normals(const Model& model, const Hits& hits, LaneMa
              dot(to_second - to_hit, second) * hits.second_share, dot(to_third - to_hit, third) * hits.third_share}};
 }
 
-/// The mesh has vertex colours.
+/// The mesh has colours at its vertices or faces.
 RT_OUT_OF_LINE Colors mesh_colors(const Mesh& mesh, const Hits& hits, LaneMask lanes) {
     Colors colors = gray(1);
     for_each_distinct(hits.triangle, lanes, [&](std::uint32_t triangle, LaneMask same) {
-        const auto at = [&](std::size_t corner) { return broadcast(mesh.colors[mesh.triangles[triangle][corner]]); };
-        colors = select(same, interpolate(hits, at(0), at(1), at(2)), colors);
+        const auto [a, b, c] = values_at(mesh, mesh.colors, triangle);
+        colors = select(same, interpolate(hits, broadcast(*a), broadcast(*b), broadcast(*c)), colors);
     });
     return colors;
 }

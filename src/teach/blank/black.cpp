@@ -29,7 +29,9 @@ void note_black_material(BlankPicture& blank, MaterialId id) {
     }
     const MaterialNode& node = blank.graph.materials[id];
     const std::string subject = mention_of(node);
-    if (std::all_of(node.color.begin(), node.color.end(), is_zero)) {
+    if (node.is_undefined) {
+        blank.note(node.offset, fmt::format("{}: {} is not defined", is_black, subject), "");
+    } else if (std::all_of(node.color.begin(), node.color.end(), is_zero)) {
         blank.note(node.offset, fmt::format("{}: {} has no colour", is_black, subject),
                    is_zero(node.kd) ? "it needs both, as in (color 1 0 0) (kd 1)" : "");
     } else {

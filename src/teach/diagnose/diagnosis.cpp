@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "framework/io/text.h"
+#include "scd/assets/assets.h"
 #include "src/teach/diagnose/exact_diagnosis.h"
 #include "src/teach/diagnose/noise/noisy_diagnosis.h"
 #include "src/teach/judge/compressed.h"
@@ -43,6 +44,13 @@ Diagnosis diagnose_compressed(World world, const RenderOptions& options, const B
     }
     diagnosis.add_words("Have the program itself write a PNG, BMP or PPM, and diagnose that.");
     return diagnosis;
+}
+
+bool is_wrong_as_given(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
+                       const Bitmap& picture) {
+    World world = flatten_again(graph, flatten_options);
+    if (!has_noise(world)) return is_wrong_exactly(graph, flatten_options, render_options, picture);
+    return !NoisyModel(std::move(world), render_options).compare(picture).fits();
 }
 
 /// Says what the picture leaves open, and which command can settle it.
@@ -113,6 +121,9 @@ Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, co
 
 Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
                    const PictureFile& file) {
+    const std::optional<Graph> flat = without_smoothing_groups(graph);
+    if (flat && is_wrong_as_given(graph, flatten_options, render_options, file.bitmap))
+        return diagnose(*flat, flatten_options, render_options, file);
     if (file.format == "jpeg" || has_jpeg_grid(file.bitmap)) {
         Diagnosis rough = diagnose_compressed(flatten_again(graph, flatten_options), render_options, file.bitmap);
         // The grid may come from the scene's own backdrop.
@@ -133,9 +144,9 @@ Diagnosis diagnose(const Graph& graph, const FlattenOptions& flatten_options, co
 
 bool is_wrong(const Graph& graph, const FlattenOptions& flatten_options, const RenderOptions& render_options,
               const Bitmap& picture) {
-    World world = flatten_again(graph, flatten_options);
-    if (!has_noise(world)) return is_wrong_exactly(graph, flatten_options, render_options, picture);
-    return !NoisyModel(std::move(world), render_options).compare(picture).fits();
+    if (!is_wrong_as_given(graph, flatten_options, render_options, picture)) return false;
+    const std::optional<Graph> flat = without_smoothing_groups(graph);
+    return !flat || is_wrong_as_given(*flat, flatten_options, render_options, picture);
 }
 
 }  // namespace rt

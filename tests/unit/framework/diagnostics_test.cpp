@@ -27,7 +27,7 @@ TEST_CASE("every kind of line end counts once, and columns count characters") {
 
 TEST_CASE("an excerpt is cut to the screen and has no control characters") {
     const std::string text =
-        warning_at(std::string(5000, 'a') + " \x1b[2J\x07\xFF word " + std::string(5000, 'b'), 5008);
+        warning_at(std::string(5000, 'a') + " \x1b[2J\x07\xFF word " + std::string(5000, 'b'), 5008, "hint");
     CHECK(text.find("?[2J?? word") != std::string::npos);
     CHECK(text.size() < 300);
 }
@@ -60,6 +60,7 @@ TEST_CASE("only a near word is suggested") {
     CHECK(suggest("Red", words) == "did you mean 'red'?");
     CHECK(suggest("cylinder", words).empty());
     CHECK(suggest("q", words).empty());
+    CHECK(suggest("\u200Bred", words).starts_with("this has a zero-width space"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <random>
 #include <string>
 
+#include "framework/image/image_details.h"
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
 #include "tests/scratch.h"
@@ -35,9 +36,27 @@ inline ImageDetails details_of_file(std::string_view bytes, const std::string& n
     return details;
 }
 
+/// The levels of a file's pixels, once its colour profile has been applied.
+inline Levels srgb_levels_in_file(std::string_view bytes) {
+    ImageDetails details;
+    const Raster raster = read_image(Scratch().write("picture", bytes), &details);
+    return std::get<Bitmap>(converted_to_srgb(raster, details.profile, details.is_linear)).channels;
+}
+
 inline std::string big_endian_bytes(std::int64_t value, int size = 4) {
     const std::string bytes = little_endian_bytes(value, size);
     return {bytes.rbegin(), bytes.rend()};
+}
+
+/// An ICC profile with an empty header. Each tag is a name and its data.
+inline std::string icc_profile(const std::vector<std::pair<std::string, std::string>>& tags) {
+    std::string table = std::string(128, '\0') + big_endian_bytes(std::ssize(tags)), data;
+    for (const auto& [name, bytes] : tags) {
+        table += name + big_endian_bytes(132 + 12 * std::ssize(tags) + std::ssize(data)) +
+                 big_endian_bytes(std::ssize(bytes));
+        data += bytes;
+    }
+    return table + data;
 }
 
 /// The message of the `Error` that `action` throws; empty if there is none.

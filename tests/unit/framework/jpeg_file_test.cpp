@@ -28,23 +28,36 @@ std::string make_jpeg(int width, int height, char components, const std::string&
            "\xFF\xD9";
 }
 
-TEST_CASE("a JPEG's orientation and colour profile are noticed if they would change it") {
-    const auto unused_with = [](char marker, const std::string& data) {
-        const std::string segment = "\xFF"s + marker + big_endian_bytes(std::int64_t(data.size()) + 2, 2) + data;
-        return details_of_file(make_jpeg(8, 8, 1, "\x3F").insert(2, segment)).unused.size();
+std::string with_marker(std::string jpeg, char marker, const std::string& data) {
+    return jpeg.insert(2, "\xFF"s + marker + big_endian_bytes(std::int64_t(data.size()) + 2, 2) + data);
+}
+
+TEST_CASE("each of Exif's orientations puts a JPEG's first row and column where the standard says") {
+    const auto exif = [](int code) {
+        return "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + char(code) + "\0\0"s;
     };
-    const auto exif = [](char orientation) {
-        return "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0"s;
+    const auto shown = [](const std::string& data) {
+        Bitmap stored(3, 2);
+        for (std::size_t i = 0; i < stored.channels.size(); ++i) stored.channels[i] = std::uint8_t('a' + i / 3);
+        const Bitmap upright =
+            turned_upright(stored, details_of_file(with_marker(make_jpeg(8, 8, 1, "\x3F"), '\xE1', data)).orientation);
+        std::string rows;
+        for (int i = 0; i < 6; ++i)
+            rows += std::string(i % upright.width == 0 ? " " : "") + char(upright.channels[3 * std::size_t(i)]);
+        return rows;
     };
-    CHECK(unused_with('\xE1', exif(1)) == 0);
-    CHECK(unused_with('\xE1', exif(6)) == 1);
-    CHECK(unused_with('\xE1', exif(6).substr(0, 19)) == 0);
-    const auto profile = [](int red_x) {
-        return "ICC_PROFILE\0\1\1"s + std::string(128, '\0') + big_endian_bytes(1) + "rXYZ" + big_endian_bytes(144) +
-               big_endian_bytes(20) + "XYZ \0\0\0\0"s + big_endian_bytes(red_x) + std::string(8, '\0');
-    };
-    CHECK(unused_with('\xE2', profile(0x6FA2)) == 0);  // sRGB
-    CHECK(unused_with('\xE2', profile(0x83DF)) == 1);  // Display P3
+    int code = 0;
+    for (const char* rows : {" abc def", " abc def", " cba fed", " fed cba", " def abc", " ad be cf", " da eb fc",
+                             " fc eb da", " cf be ad", " abc def"})
+        CHECK(shown(exif(code++)) == rows);
+    CHECK(shown(exif(6).substr(0, 19)) == " abc def");
+}
+
+TEST_CASE("a JPEG's colour profile is joined from its parts") {
+    const std::string linear_grey = icc_profile({{"kTRC", "curv" + std::string(8, '\0')}});
+    std::string jpeg = with_marker(make_jpeg(1, 1, 1, "\x3F"), '\xE2', "ICC_PROFILE\0\2\2"s + linear_grey.substr(140));
+    jpeg = with_marker(jpeg, '\xE2', "ICC_PROFILE\0\1\2"s + linear_grey.substr(0, 140));
+    CHECK(srgb_levels_in_file(jpeg) == Levels(3, 188));  // 128 of 255 is a light of 0.502.
 }
 
 TEST_CASE("a grey JPEG is read, top row first") {

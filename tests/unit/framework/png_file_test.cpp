@@ -54,16 +54,18 @@ TEST_CASE("a PNG keeps its 16 bits, and says what its levels mean") {
     CHECK(with("").exact.channels.empty());
     CHECK(with(gamma(100'000)).is_linear);
     CHECK_FALSE(with(gamma(45'455)).is_linear);
-    CHECK(with(gamma(45'455)).unused.empty());
-    CHECK(with(gamma(70'000)).unused.size() == 1);
+    CHECK(with(gamma(45'455)).profile.is_srgb());
+    // (128 / 255)^4 is a light of 0.0635.
+    CHECK(srgb_levels_in_file(make_png(1, 1, 8, png_grey, "\0\x80"s, gamma(25'000))) == Levels(3, 71));
     const auto primaries = [](int green_x, int green_y) {
         std::string numbers;
         for (const int each : {31'270, 32'900, 64'000, 33'000, green_x, green_y, 15'000, 6'000})
             numbers += big_endian_bytes(each);
         return png_chunk("cHRM", numbers);
     };
-    CHECK(with(primaries(30'000, 60'000)).unused.empty());
-    CHECK(with(primaries(21'000, 71'000)).unused.size() == 1);  // Adobe RGB
+    CHECK(with(primaries(30'000, 60'000)).profile.is_srgb());
+    // The red of Adobe RGB is that of sRGB, but 1.398 times as strong.
+    CHECK(with(primaries(21'000, 71'000)).profile.srgb_from_file.value().col(0).isApprox(Vector3(1.398, 0, 0), 1e-3));
 }
 
 TEST_CASE("every kind of PNG is read as its stored levels") {

@@ -26,7 +26,8 @@ TEST_CASE("TGA is blue first and bottom up, plain or in runs, with an alpha") {
     CHECK(tga_levels(runs) == Levels{3, 2, 1, 3, 2, 1});
     CHECK(details_of_file(runs, "a.tga").alpha.channels == Levels(6, 4));
     CHECK(details_of_file(tga_header(2, 1, 1, 32) + "\1\2\3\0"s, "a.tga").alpha.channels.empty());
-    CHECK(details_of_file(tga_header(3, 2, 1, 8, 16) + "\1\2", "a.tga").unused.size() == 1);
+    CHECK(details_of_file(tga_header(3, 2, 1, 8, 16) + "\1\2", "a.tga").orientation ==
+          Orientation{.runs_leftward = true});
 }
 
 TEST_CASE("a TGA file that is cut anywhere, or claims more than it can hold, is refused") {

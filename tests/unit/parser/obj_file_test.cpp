@@ -51,6 +51,7 @@ TEST_CASE("OBJ faces with an index out of range share one warning") {
     const std::string text = obj_square + "vt 0 0\nf 1 2 3\nf 0 1 2\nf 1 2 5\nf -5 1 2\nf 1/2 2/1 3/1\n" +
                              "f 1 2 4294967299\nf 1 2 99999999999999999999999\n";
     CHECK(obj_reports(text) ==
+          "7:3: note: OBJ counts from 1, so 0 is no index\n"
           "7:1: warning: 6 faces have an index out of range, and are skipped; this is the first\n");
     Diagnostics diagnostics;
     CHECK(parse_mesh({"a.obj", text}, diagnostics)->mesh.triangles == Triangles{{0, 1, 2}});
@@ -75,7 +76,7 @@ TEST_CASE("mistakes in an OBJ file are located") {
 
 TEST_CASE("OBJ vertex colours are out of 1 or of 255, and a vertex without one is white") {
     const auto colors = [](const std::string& first) {
-        return clean_mesh("a.obj", "v 0 0 0 1\nv 1 0 0 " + first + "\nv 0 1 0\nf 1 2 3\n").mesh.colors;
+        return clean_mesh("a.obj", "v 0 0 0 1\nv 1 0 0 " + first + "\nv 0 1 0\nf 1 2 3\n").mesh.colors.values;
     };
     for (const char* written : {"1 .2 0", "255 51 0"}) {
         REQUIRE(colors(written).size() == 3);

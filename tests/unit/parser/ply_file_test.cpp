@@ -111,7 +111,7 @@ TEST_CASE("PLY colours follow their type, and faces may bring uvs and a texture"
         "element face 1\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\nend_header\n"
         "0 0 0 51 13107 .2 nan\n1 0 0 0 0 0 0\n0 1 0 0 0 0 0\n3 2 1 0 6 1 2 3 4 5 6\n";
     const MeshFile file = clean_mesh("a.ply", text);
-    CHECK(file.mesh.colors.at(0).isApprox(Color::Constant(0.2F)));
+    CHECK(file.mesh.colors.values.at(0).isApprox(Color::Constant(0.2F)));
     CHECK(file.mesh.uvs.values == std::vector<Vector2f>{{1, 2}, {3, 4}, {5, 6}});
     CHECK(file.mesh.uvs.indices == Triangles{{0, 1, 2}});
     CHECK(file.textures.at(0).text == "my scan.png");

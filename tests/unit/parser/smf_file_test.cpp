@@ -31,12 +31,13 @@ TEST_CASE("a mirroring SMF transform keeps the outside out") {
 TEST_CASE("SMF normals and uvs are bound to vertices or to faces") {
     const Mesh mesh = clean_mesh("a.smf", smf_corners +
                                               "f 1 2 3\nf 3 2 1\nbind n face\nn 0 0 2\nn 0 0 -1\n"
-                                              "bind c vertex\nc 1 0 0\nbind r vertex\nr 0 0\nr 1 0\nr 0 1\n")
+                                              "bind c face\nc 1 0 0\nc 0 1 0\nbind r vertex\nr 0 0\nr 1 0\nr 0 1\n")
                           .mesh;
     CHECK(mesh.normals.values == std::vector<Vector3f>{{0, 0, 1}, {0, 0, -1}});
     CHECK(mesh.normals.indices == Triangles{{0, 0, 0}, {1, 1, 1}});
     CHECK(mesh.uvs.values == std::vector<Vector2f>{{0, 0}, {1, 0}, {0, 1}});
     CHECK(mesh.uvs.indices.empty());
+    CHECK(mesh.colors.indices == Triangles{{0, 0, 0}, {1, 1, 1}});
 }
 
 TEST_CASE("an OBJ file renamed to SMF gives its faces") {

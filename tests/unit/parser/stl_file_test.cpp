@@ -32,6 +32,21 @@ TEST_CASE("STL is read as text or binary, whatever its header says, and its vert
     }
 }
 
+TEST_CASE("a binary STL file has its facets' colours as VisCAM or as Magics writes them") {
+    const auto has_colors = [](const std::string& header, int first_bits, int second_bits, const Color& first,
+                               const Color& second) {
+        std::string bytes = stl_binary(header);
+        bytes.replace(132, 2, little_endian_bytes(first_bits, 2)).replace(182, 2, little_endian_bytes(second_bits, 2));
+        const CornerValues<Color> colors = clean_mesh("a.stl", bytes).mesh.colors;
+        return colors.values.at(colors.indices.at(0)[2]).isApprox(first) &&
+               colors.values.at(colors.indices.at(1)[0]).isApprox(second);
+    };
+    CHECK(has_colors("", 0x801F, 0x001F, {0, 0, 1}, {1, 1, 1}));
+    CHECK(has_colors("COLOR=\x33\xFF\x33\xFF", 0x801F, 0x001F, {0.2F, 1, 0.2F}, {1, 0, 0}));
+    CHECK(has_colors("part COLOR=\x33\xFF\x33\xFF", 0, 0, {0.2F, 1, 0.2F}, {0.2F, 1, 0.2F}));
+    CHECK(clean_mesh("a.stl", stl_binary("")).mesh.colors.values.empty());
+}
+
 TEST_CASE("mistakes in an STL file are errors") {
     const std::string binary = stl_binary("solid");
     for (std::size_t size = 0; size < binary.size(); ++size) {

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "scd/flatten/flatten.h"
+#include "scd/load.h"
 #include "tests/reports.h"
 #include "tests/unit/framework/image_testing.h"
 #include "tests/unit/render/image_files.h"
@@ -40,6 +42,37 @@ TEST_CASE_FIXTURE(ImageFiles, "sRGB: a colour image is decoded if the picture ha
     check_color({"(Material m) (Light env (type environment) (image " + image + "))", "(I l env) (I a ball (T 9 0 0))",
                  "(T 0 0 10)", "(gamma srgb)"},
                 grey(light_128));
+}
+
+TEST_CASE_FIXTURE(ImageFiles, "a texture is upright and has sRGB's primaries, unless the scene says otherwise") {
+    using namespace std::string_literals;
+    // One pixel of (1/2, 0, 0). The red of Adobe RGB is that of sRGB, but 1.398 times as strong.
+    const std::string adobe =
+        '"' +
+        scratch.write("a.hdr",
+                      "#?RADIANCE\nPRIMARIES= .64 .33 .21 .71 .15 .06 .3127 .329\n\n-Y 1 +X 1\n\x80\0\0\x80"s) +
+        '"';
+    const auto seen = [&](const std::string& image, const std::string& mode, const std::string& settings) {
+        Diagnostics diagnostics;
+        const std::string text = "(Texture t (image " + image + ")) (Material m (map t " + mode +
+                                 ")) (Camera c) (Render c) (Settings " + settings + ")";
+        const World world = flatten(load_scene({"a.scd", text}, {}, diagnostics), {}, diagnostics);
+        return *world.textures.at(world.materials.at(0).maps.at(0).texture).raster;
+    };
+    const auto red_of = [](const Raster& raster) {
+        return doctest::Approx(std::get<Image>(raster).channels[0]).epsilon(1e-3);
+    };
+    CHECK(red_of(seen(adobe, "color", "")) == 0.699);
+    CHECK(red_of(seen(adobe, "normal", "")) == 0.5);
+    CHECK(red_of(seen(adobe + "(colorspace linear)", "color", "")) == 0.5);
+    CHECK(red_of(seen(adobe, "color", "(plainimages 1)")) == 0.5);
+
+#if __has_include(<stb/stb_image.h>) || __has_include(<stb_image.h>)
+    const std::string leftward =
+        '"' + scratch.write("a.tga", "\0\0\3"s + std::string(9, '\0') + "\2\0\1\0\x08\x10\1\2"s) + '"';
+    CHECK(std::get<Bitmap>(seen(leftward, "color", "")).channels == Levels{2, 2, 2, 1, 1, 1});
+    CHECK(std::get<Bitmap>(seen(leftward, "color", "(plainimages 1)")).channels == Levels{1, 1, 1, 2, 2, 2});
+#endif
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "sRGB: normals and opacities are not decoded, even where the image is a colour too") {

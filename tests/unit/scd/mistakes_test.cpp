@@ -58,11 +58,11 @@ TEST_CASE("mistakes that are warnings") {
         {"", "(I x @ball (S 1e200) (S 1e200))", "past the limit"},
         {"(Light sun (type 0))", "(I x @sun (S 1 1 0))", "no direction"},
         {"(Material m (kr @.5))", "", "is 'ks' here"},
-        {"(Mesh m (v 0 0 0) (@f -1 -2 -3))", "", "outside 1 to 1"},
+        {"(Mesh m (v 0 0 0) (@f -1 -2 -3))", "", "the vertices are 1 to 1"},
         {"(Sphere s (material gone) (material @redd))", "", "did you mean 'red'?"},
         {"", "(I x @lamp (motion 1 0 0))", "only shapes"},
         {"(G rig (I x @cam))", "(I r rig (motion 1 0 0))", "only shapes"},
-        {"(Mesh m (v 0 0 0) (@f 1 2 3) (f 1 1 9))", "", "skipped 2 face(s)"},
+        {"(Mesh m (v 0 0 0) (@f 1 2 3) (f 1 1 9))", "", "2 faces have an index out of range"},
     };
     for (const BadScene& mistake : mistakes) check_mistake(Severity::warning, mistake);
 }
@@ -83,7 +83,7 @@ TEST_CASE("a repeated property replaces the earlier one, mistakes and all") {
 
 TEST_CASE("mistakes that are errors") {
     const std::vector<BadScene> mistakes{
-        {"(Sphere s (radius @1,5))", "", "write decimals with '.'"},
+        {"(Sphere s (radius @1,5))", "", "decimals take a point"},
         {"(Sphere s (radius @nan))", "", "not a number"},
         {"(Sphere s (radius 1) (radius @.))", "", "not a number"},
         {"", "(I x ball (T 0 0 @\u22125))", "Unicode minus"},

@@ -10,7 +10,8 @@
 namespace rt::test {
 namespace {
 
-constexpr IntegratorKind both_integrators[] = {IntegratorKind::whitted, IntegratorKind::path};
+/// The model's own, and paths.
+constexpr std::optional<IntegratorKind> both_integrators[] = {std::nullopt, IntegratorKind::path};
 
 struct RoomFolder : Scratch {
     Diagnostics diagnostics;
@@ -38,7 +39,7 @@ struct RoomFolder : Scratch {
 
     /// The red wall is on the left, the green on the right, and the back wall is neither dark nor burnt out.
     void check_seen_from_its_front() {
-        for (const IntegratorKind integrator : both_integrators) {
+        for (const std::optional<IntegratorKind> integrator : both_integrators) {
             const Bitmap picture = draw(load("a.obj", integrator));
             const std::uint8_t *left = picture.at(2, 10), *right = picture.at(17, 10), *back = picture.at(10, 10);
             CHECK((left[0] > 60 && left[1] == 0));
@@ -72,12 +73,21 @@ TEST_CASE_FIXTURE(RoomFolder, "a room with a lamp may be closed, have z up, and 
 
 TEST_CASE_FIXTURE(RoomFolder, "a model's lamp is its only light, and its scene converts") {
     write_room("Ke 0 0 20");
-    for (const IntegratorKind integrator : both_integrators) {
+    for (const std::optional<IntegratorKind> integrator : both_integrators) {
         const Graph graph = load("a.obj", integrator);
         const Bitmap picture = draw(graph);
         CHECK((picture.at(10, 10)[0] == 0 && picture.at(10, 10)[2] > 80));
         write("a.scd", write_scd(graph, path("a.scd")));
         CHECK(draw(load("a.scd", std::nullopt)) == picture);
+    }
+}
+
+TEST_CASE_FIXTURE(RoomFolder, "a room whose lamp only glows, under whitted, gets white lights") {
+    for (const char* front_wall : {"", "f 5 7 8 6\n"}) {
+        write_room("Ke 0 0 20", Matrix3::Identity(), front_wall);
+        const Graph graph = load("a.obj", IntegratorKind::whitted);
+        CHECK(flatten(graph, {}, diagnostics).settings.integrator.kind == IntegratorKind::whitted);
+        CHECK(draw(graph).at(10, 10)[0] > 80);
     }
 }
 

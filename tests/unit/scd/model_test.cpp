@@ -55,6 +55,48 @@ TEST_CASE_FIXTURE(ModelFolder, "a model with no material is light grey, or has i
     CHECK(shows(load_in_room("painted.obj"), {0.5F, 0.25F, 0.25F}));
 }
 
+TEST_CASE_FIXTURE(ModelFolder, "the colours of faces are drawn, and so are those of SMF") {
+    // The first face is out of sight.
+    const std::string corners = "v -1 -1 0\nv 3 -1 0\nv -1 3 0\n";
+    write("a.ply",
+          "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+          "element face 2\nproperty list uchar int vertex_indices\nproperty uchar red\nproperty uchar green\n"
+          "property uchar blue\nend_header\n-1 -1 0\n3 -1 0\n-1 3 0\n3 0 0 0 9 9 9\n3 0 1 2 255 51 0\n");
+    write("face.smf", corners + "f 1 1 1\nf 1 2 3\nbind c face\nc 0 0 1\nc 1 .2 0\n");
+    write("vertex.smf", corners + "f 1 2 3\nc 1 0 0\nc 1 .8 0\nc 1 0 0\n");
+    write("a.stl", "solid\ncolor 1 .2 0\nfacet\n" + replace_all(corners, "v", "vertex") + "endfacet\n");
+    for (const char* model : {"a.ply", "face.smf", "vertex.smf", "a.stl"}) {
+        CAPTURE(model);
+        CHECK(shows(load_in_room(model), {1, 0.2F, 0}));
+        write("a.scd", read("a.scd") + "(Settings (plainmeshes 1))");
+        CHECK(shows(load("a.scd"), Color::Constant(0.8F)));
+    }
+    CHECK(reports_of(diagnostics) == "");
+}
+
+TEST_CASE_FIXTURE(ModelFolder, "faces of an OBJ file meet smoothly if they share a smoothing group") {
+    // The card shares its corners 1 and 2 with a face whose normal is -y. If the two are smooth, the ray meets
+    // 3/4 of the normal (0, -1, 1) / sqrt(2) and 1/4 of (0, 0, 1).
+    const auto smooth =
+        static_cast<float>(Vector3(0, -0.75 / std::sqrt(2), 0.75 / std::sqrt(2) + 0.25).normalized().z());
+    const auto has_cosine = [&](const std::string& first, const std::string& second, float cosine,
+                                const std::string& properties = "") {
+        write("a.obj", card_obj + "v -1 -1 -4\n" + first + "\nf 2 1 4\n" + second + "\nf 1 2 3\n");
+        return shows(load_in_room("a.obj", properties), Color::Constant(0.8F * cosine));
+    };
+    CHECK(has_cosine("s 1", "", smooth));
+    CHECK(has_cosine("s 7", "s 2\nf 1 4 3\ns 7", smooth));
+    CHECK(has_cosine("s 2\nf 1 4 3\ns on", "", smooth));
+    CHECK(has_cosine("s 1", "s 2", 1));
+    CHECK(has_cosine("s 1", "s off", 1));
+    CHECK(has_cosine("", "s 1", 1));
+    CHECK(has_cosine("s 0", "", 1));
+    CHECK(has_cosine("s 1", "", 1, "(smooth 0)"));
+    CHECK(has_cosine("s 1", "s 2", smooth, "(smooth 1)"));
+    CHECK(has_cosine("s 1", "", 1, ") (Settings (plainmeshes 1)"));
+    CHECK(reports_of(diagnostics) == "");
+}
+
 TEST_CASE_FIXTURE(ModelFolder, "MTL see-through, glass and mirrors need no flag, and make no other mirror") {
     CHECK(card_shows("Kd 1 0 0\nd .25", {0.25F, 0, 0.75F}));
     CHECK(card_shows("Kd 1 0 0\nTr .25", {0.75F, 0, 0.25F}));
@@ -168,12 +210,9 @@ TEST_CASE_FIXTURE(ModelFolder, "what a model says in vain gets one warning, and 
     };
     check("a.obj", corners + "f 1 2 3\nl 1 2\nl 2 3\np 1\n", "", 1);
     check("a.obj", corners + "usemap wood\nf 1 2 3\n", "", 1);
-    check("a.obj", corners + "s 1\nf 1 2 3\ns 2\nf 3 2 1\n", "(smooth 0)", 1);
     check("a.obj", corners + "vn 0 0 1\ns 1\nbevel off\nf 1//1 2//1 3//1\n", "", 0);
-    check("a.smf", corners + "f 1 2 3\nbind c face\nc 1 0 0\n", "(material blue)", 1);
+    check("a.smf", corners + "f 1 2 3\ntex a.ppm\n", "(material blue)", 1);
     check("a.smf", corners + "t_scale 2 2\nmmult 1\nf 1 2 3\n", "", 1);
-    check("a.stl", "solid\ncolor 1 0 0\nfacet\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendfacet\n", "(material blue)",
-          1);
     check("a.ply", ply("", "property uchar red\nproperty uchar green\n", "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 9 9\n"),
           "(material blue)", 1);
     check("a.ply", ply(alpha, "", "0 0 0 99\n1 0 0 255\n0 1 0 255\n3 0 1 2\n"), "(material blue)", 1);

@@ -45,7 +45,7 @@ TEST_CASE("the writer keeps every property that differs from its default") {
   (roulette 0) (roulettedepth 7) (splitting 2) (samplelimit 9))
   (tonemap (key 0.2) (burn 1) (saturation 2) (gamma srgb)) (frames 5) (shadows 0) (jitter 1) (background 1 2 3)
   (backdrop a) (rayoffset 0.5) (foldbounces 0) (backmirrors 0) (bouncebackground 0) (nestmedia 0) (smoothshadows 0)
-  (texelorigin corner) (simpleglass 1) (simplelamps 1) (twosidedke 1) (plainimages 1)
+  (texelorigin corner) (simpleglass 1) (simplelamps 1) (twosidedke 1) (plainimages 1) (plainmeshes 1)
   (normalize channels) (gamma 2) (exposure 0.5) (exrscale 7))
 (Texture a (image "a.png" (filter nearest) (tile 2 3) (colorspace srgb) (alpha 0)) (gain 4) (bump 5))
 (Texture b (perlin (scale 2) (offset 3) (space world) (dark 1 0 0) (light 0 1 0) (style veiny) (permutation 1 0)))

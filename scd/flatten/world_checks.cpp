@@ -1,4 +1,4 @@
-#include "scd/flatten/review.h"
+#include "scd/flatten/world_checks.h"
 
 #include <fmt/format.h>
 
@@ -73,27 +73,26 @@ void warn_if_too_far_out(const World& world, const Frame& frame) {
 
 }  // namespace
 
-bool is_within_limits(const Population& population, const FlattenOptions& options, const Frame& frame) {
+bool is_within_limits(const NodeCounts& counts, const FlattenOptions& options, const Frame& frame) {
     const Offset root = root_offset(frame.graph());
-    if (population.group_depth > limits::group_depth) {
-        frame.error(root, fmt::format("groups are nested {} deep, past the limit of {}", population.group_depth,
+    if (counts.group_depth > limits::group_depth) {
+        frame.error(root, fmt::format("groups are nested {} deep, past the limit of {}", counts.group_depth,
                                       limits::group_depth));
-    } else if (population.nodes > options.max_instances) {
-        frame.error(
-            root, fmt::format("this flattens to more than the limit of {} nodes", options.max_instances),
-            population.nodes > limits::instances ? "" : fmt::format("--max-instances {} allows it", population.nodes));
-    } else if (population.lights > limits::lights) {
+    } else if (counts.nodes > options.max_instances) {
+        frame.error(root, fmt::format("this flattens to more than the limit of {} nodes", options.max_instances),
+                    counts.nodes > limits::instances ? "" : fmt::format("--max-instances {} allows it", counts.nodes));
+    } else if (counts.lights > limits::lights) {
         frame.error(root,
-                    fmt::format("this flattens to {} lights, past the limit of {}", population.lights, limits::lights));
+                    fmt::format("this flattens to {} lights, past the limit of {}", counts.lights, limits::lights));
     } else {
         return true;
     }
     return false;
 }
 
-void review_world(const World& world, const CameraNode& camera, const FlattenOptions& options, const Frame& frame) {
+void check_world(const World& world, const std::string& wanted_camera, bool is_depth_given, const Frame& frame) {
     const Graph& graph = frame.graph();
-    if (world.camera.source == no_instance) report_missing_camera(options.camera, frame);
+    if (world.camera.source == no_instance) report_missing_camera(wanted_camera, frame);
     if (frame.has_errors()) return;  // What is absent may be just what could not be read.
     const bool glows = std::any_of(world.materials.begin(), world.materials.end(),
                                    [](const Material& material) { return material.emission.has_value(); });
@@ -102,9 +101,7 @@ void review_world(const World& world, const CameraNode& camera, const FlattenOpt
         frame.warning(root_offset(graph), "there is no light", hint_to_instance(graph.lights));
     if (world.shapes.empty()) frame.warning(root_offset(graph), "there is no shape to draw");
     if (world.camera.source != no_instance) warn_if_too_far_out(world, frame);
-    if (needs_light && world.settings.depth == 0 && !options.depth && !camera.picture.depth &&
-        !graph.settings.picture.depth)
-        note_unseen_glass(world, frame);
+    if (needs_light && world.settings.depth == 0 && !is_depth_given) note_unseen_glass(world, frame);
 }
 
 }  // namespace rt

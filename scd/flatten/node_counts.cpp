@@ -1,4 +1,4 @@
-#include "scd/flatten/census.h"
+#include "scd/flatten/node_counts.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ struct OpenGroup {
     std::size_t counted = 0;
 };
 
-void add_member(Population& group, const Population& member) {
+void add_member(NodeCounts& group, const NodeCounts& member) {
     const auto add = [](std::uint64_t& sum, std::uint64_t more) { sum = std::min(sum + more, std::uint64_t{1} << 62); };
     add(group.nodes, member.nodes);
     add(group.shapes, member.shapes);
@@ -34,17 +34,17 @@ std::string describe_cycle(const Graph& graph, std::span<const OpenGroup> cycle)
 
 }  // namespace
 
-Population Census::of(NodeId node) const {
+NodeCounts GraphCounts::of(NodeId node) const {
     if (node.kind == NodeId::Kind::group) return groups[node.index];
     return {.shapes = node.kind == NodeId::Kind::shape || node.kind == NodeId::Kind::mesh,
             .lights = node.kind == NodeId::Kind::light};
 }
 
 // A depth-first search with its own stack, since the depth is not yet known to be within its limit.
-std::optional<Census> take_census(const Graph& graph, Diagnostics& diagnostics) {
+std::optional<GraphCounts> count_nodes(const Graph& graph, Diagnostics& diagnostics) {
     constexpr std::size_t unseen = ~std::size_t{0};
     constexpr std::size_t finished = unseen - 1;
-    Census census{std::vector(graph.groups.size(), Population{.group_depth = 1})};
+    GraphCounts counts{std::vector(graph.groups.size(), NodeCounts{.group_depth = 1})};
     std::vector<std::size_t> place_on_path(graph.groups.size(), unseen);
     std::vector<OpenGroup> path;
     const auto enter = [&](std::uint32_t group) {
@@ -75,11 +75,11 @@ std::optional<Census> take_census(const Graph& graph, Diagnostics& diagnostics) 
                 diagnostics.error({graph.source.get(), instance.offset},
                                   describe_cycle(graph, std::span(path).subspan(state)), "a group cannot hold itself");
             }
-            add_member(census.groups[open.group], census.of(instance.target));
+            add_member(counts.groups[open.group], counts.of(instance.target));
             ++open.counted;
         }
     }
-    return has_cycle ? std::nullopt : std::optional(std::move(census));
+    return has_cycle ? std::nullopt : std::optional(std::move(counts));
 }
 
 std::vector<const Instance*> camera_instances(const Graph& graph) {
