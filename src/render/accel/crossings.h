@@ -73,7 +73,7 @@ RT_INLINE Crossing next_crossing(const RenderContext& context, ShapeId id, const
                                  const Doubles& after, LaneMask lanes) {
     lanes &= ~equal(rays.left_shape, static_cast<std::int32_t>(id));
     if (lanes == 0) return {0, 0};
-    const Crossing crossing = placed.intersect(rays, after, lanes);
+    Crossing crossing = placed.intersect(rays, after, lanes);
     if (crossing.lanes == 0 || !context.has_cutouts) return crossing;
     const std::optional<TextureId>& cutout = context.world.materials[context.world.shapes[id].material].cutout;
     return cutout ? intersect_solid(context, id, *cutout, rays, after, crossing.lanes) : crossing;

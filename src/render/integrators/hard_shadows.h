@@ -63,7 +63,8 @@ private:
     template <class Kind>
     RT_OUT_OF_LINE void sample_at_hits(const Wavefront& rays, RayMask lit, const Light& light, const Kind& kind) {
         const UnitSquare no_random{0, 0};
-        const Kind copy = kind;  // The compiler can keep the numbers of a copy in registers.
+        // The compiler can keep the numbers of a copy in registers.
+        const Kind copy = kind;  // NOLINT(performance-unnecessary-copy-initialization)
         for (const auto [part, lanes] : parts_of(lit)) {
             Rays unused;
             to_light_.samples[part] = sample(copy, {context_, light, rays.surfaces[part], no_random, lanes}, unused);
