@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/spirit/home/x3/auxiliary.hpp>
 #include <boost/spirit/home/x3/char.hpp>
@@ -37,15 +38,29 @@ struct Bytes : x3::char_parser<Bytes> {
     }
 };
 
+/// Matches what `+bytes` would, in a quicker loop. Nearly every byte of a large mesh passes through it.
+struct RunOf : x3::parser<RunOf> {
+    using attribute_type = x3::unused_type;
+    static constexpr bool has_attribute = false;
+    Bytes bytes;
+
+    explicit RunOf(const Bytes& each) : bytes(each) {}
+    template <class Context, class RuleContext, class Attribute>
+    bool parse(const char*& next, const char* end, const Context& context, const RuleContext&, Attribute&) const {
+        const char* const start = next;
+        next = std::find_if_not(start, end, [&](char byte) { return bytes.test(byte, context); });
+        return next != start;
+    }
+};
+
 Bytes one_of(std::string_view listed) { return {listed, true}; }
 Bytes none_of(std::string_view listed) { return {listed, false}; }
 
 const auto continuation = one_of("\\") >> *one_of(" \t") >> x3::eol;
 const auto non_breaking_space = one_of("\xC2") >> one_of("\xA0");
-// The usual bytes have a loop of their own, which is twice as quick as one pass through the choices for each.
-const auto gap = *(+one_of(" \t\f\v") | non_breaking_space | continuation);
-const auto word =
-    x3::raw[+(+none_of(" \t\f\v\r\n#\xC2\\") | (one_of("\xC2") >> !one_of("\xA0")) | (one_of("\\") - continuation))];
+const auto gap = *(one_of(" \t\f\v") | non_breaking_space | continuation);
+const auto word = x3::raw[+(RunOf(none_of(" \t\f\v\r\n#\xC2\\")) | (one_of("\xC2") >> !one_of("\xA0")) |
+                            (one_of("\\") - continuation))];
 const auto ending = *none_of("\r\n") >> -x3::eol;
 
 /// Reads one line, and leaves `next` at the start of the following one.
