@@ -83,9 +83,13 @@ std::pair<ItemRun, ItemRun> split_at(const ItemRun& run, std::size_t count) {
 }  // namespace
 
 ItemRun make_run(std::span<BoxedItem> items) {
-    FloatBox box;
-    for (const BoxedItem& item : items) box.extend(item.box);
-    return {items, box};
+    // GCC keeps these in registers, but would take a `FloatBox` through memory for each item.
+    std::array<float, 4> low = FloatBox().low, high = FloatBox().high;
+    for (const BoxedItem& item : items) {
+        for (int i = 0; i < 4; ++i) low[i] = std::min(low[i], item.box.low[i]);
+        for (int i = 0; i < 4; ++i) high[i] = std::max(high[i], item.box.high[i]);
+    }
+    return {items, {low, high}};
 }
 
 std::pair<ItemRun, ItemRun> split_by_area(const ItemRun& run) {
