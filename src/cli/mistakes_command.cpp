@@ -3,6 +3,7 @@
 #include "src/cli/arguments.h"
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
+#include "src/teach/report_text.h"
 #include "src/teach/rubric/reports.h"
 
 namespace rt {
@@ -27,8 +28,13 @@ int run_mistakes(std::vector<std::string> words) {
     if (!ids.empty()) mistakes = to_mistakes(ids);
     if (as_json) {
         print_result(to_json(mistakes));
-    } else {
+    } else if (ids.empty()) {
         for (const Mistake* mistake : mistakes) print_result(fmt::format("{:<31} {}\n", mistake->id, mistake->summary));
+    } else {
+        for (const Mistake* mistake : mistakes) {
+            print_result(fmt::format("{}, in the stage {}\n{}{}", mistake->id, name_of(mistake->stage),
+                                     paragraph(mistake->summary), paragraph(mistake->advice)));
+        }
     }
     return 0;
 }

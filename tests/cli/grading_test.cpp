@@ -100,6 +100,7 @@ TEST_CASE("judge: the exit code tells a wrong picture from a failure") {
 
 TEST_CASE("mistakes: a released id resolves, and an unknown one is an error") {
     CHECK(run({"mistakes"}).out == Holding("\nshadow-acne "));
+    CHECK(run({"mistakes", "no-ambient"}).out == Holding("in the stage ambient\n    The ambient term is missing"));
     CHECK(run({"mistakes", "object-ray-normalized", "--json"}).out == Holding(R"([{"id":"object-space-distance",)"));
     CHECK(run({"mistakes", "no-ambient,banana"}).exit_code == 1);
 }

@@ -19,18 +19,21 @@ bool shines(const Light& light) { return (light.color > 0).any(); }
 bool is_zero(const Value& value) { return value.is_constant() && value.constant == 0; }
 
 void note_black_material(BlankPicture& blank, MaterialId id) {
+    const auto has_it = [&](const ShapePixel& pixel) { return pixel.material == id; };
+    const ShapeInstance& shape =
+        blank.world.shapes[std::find_if(blank.shape_pixels.begin(), blank.shape_pixels.end(), has_it)->shape];
+    const Offset shape_offset = definition_of(blank.graph, blank.paths.find(shape.source).node).offset;
     if (id >= blank.graph.materials.size()) {
-        const auto has_it = [&](const ShapePixel& pixel) { return pixel.material == id; };
-        const ShapeId shape = std::find_if(blank.shape_pixels.begin(), blank.shape_pixels.end(), has_it)->shape;
-        const InstanceId source = blank.world.shapes[shape].source;
-        return blank.note(definition_of(blank.graph, blank.paths.find(source).node).offset,
-                          fmt::format("{}: {} has no material", is_black, blank.name_of(source)),
+        return blank.note(shape_offset, fmt::format("{}: {} has no material", is_black, blank.name_of(shape.source)),
                           "name one with (material NAME)");
     }
     const MaterialNode& node = blank.graph.materials[id];
     const std::string subject = mention_of(node);
     if (node.is_undefined) {
         blank.note(node.offset, fmt::format("{}: {} is not defined", is_black, subject), "");
+    } else if (node.offset == nowhere && shape.has_file_materials) {
+        blank.note(shape_offset,
+                   fmt::format("{}: the file of {} gives it a black material", is_black, blank.name_of(shape.source)));
     } else if (std::all_of(node.color.begin(), node.color.end(), is_zero)) {
         blank.note(node.offset, fmt::format("{}: {} has no colour", is_black, subject),
                    is_zero(node.kd) ? "it needs both, as in (color 1 0 0) (kd 1)" : "");

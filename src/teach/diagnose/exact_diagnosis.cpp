@@ -39,6 +39,25 @@ std::vector<bool> find_differing(const Bitmap& ours, const Bitmap& theirs) {
     return differs;
 }
 
+/// Counts the marked pixels that have at most one marked neighbour, in a picture whose rows are `width` long.
+double count_lone_pixels(const std::vector<bool>& is_marked, int width) {
+    const int height = static_cast<int>(is_marked.size() / std::size_t(width));
+    const auto is_marked_at = [&](int x, int y) {
+        return x >= 0 && x < width && y >= 0 && y < height &&
+               is_marked[std::size_t(y) * std::size_t(width) + std::size_t(x)];
+    };
+    double lone = 0;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (!is_marked_at(x, y)) continue;
+            int marked = 0;
+            for (int i = 0; i < 9; ++i) marked += is_marked_at(x + i % 3 - 1, y + i / 3 - 1);
+            lone += marked <= 2;
+        }
+    }
+    return lone;
+}
+
 /// Works in this order: it fits the camera on edges, asks whether anything else is wrong, and searches for mistakes
 /// that reproduce the picture. If there are none, it looks for the stage at fault.
 class ExactDiagnoser {
@@ -48,12 +67,14 @@ public:
         : graph_(graph),
           options_(render_options),
           picture_(picture),
+          pixels_(static_cast<double>(picture.width) * picture.height),
           imitator_(graph, flatten_options, render_options),
           finder_(imitator_, picture),
           sharp_edges_(picture),
           place_(measure_sample_place(imitator_, sharp_edges_, {})) {
         if (place_.shift) camera_ = {place_.shift};
         allow_for_fine_detail();
+        allow_for_rounding();
     }
 
     bool is_wrong() { return place_.shift || !finder_.is_complete({}) || count_jagged({}) > 0; }
@@ -95,14 +116,21 @@ private:
     /// A scene can have details that are finer than any lattice, such as a highlight seen in a small mirror. A right
     /// program's samples meet some of them by chance. So do random samples of our own, which tells how many to allow.
     void allow_for_fine_detail() {
-        const double pixels = static_cast<double>(picture_.width) * picture_.height;
-        if (finder_.is_complete(camera_) || finder_.misfits_of(camera_) > pixels / 20) return;
+        if (finder_.is_complete(camera_) || finder_.misfits_of(camera_) > pixels_ / 20) return;
         imitator_.adopt({});
         imitator_.world().settings.samples = 4;
         imitator_.world().settings.jitter = true;
         const Bitmap jittered = render_bitmap(imitator_.accel(), options_);
         imitator_.adopt({});
         finder_.allow_strays(3 * static_cast<double>(compare_exact(imitator_, jittered).misfits));
+    }
+
+    /// A program that computes in floats gets a few grazing rays wrong. Those pixels lie far apart, and a bug's do not.
+    void allow_for_rounding() {
+        const double misfits = finder_.misfits_of(camera_);
+        if (misfits > pixels_ / 1000) return;
+        const double lone = count_lone_pixels(finder_.fit_of(camera_).is_misfit, picture_.width);
+        if (lone >= 0.9 * misfits) finder_.allow_strays(lone);
     }
 
     void fit_window() {
@@ -129,8 +157,7 @@ private:
     /// Returns the mistakes that the picture shows. One that moves everything hides the samples' place, so that is
     /// measured again with them.
     Hypothesis search(const Suspects& suspects) {
-        const bool is_slight =
-            1000 * finder_.misfits_of(camera_) < static_cast<double>(picture_.width) * picture_.height;
+        const bool is_slight = 1000 * finder_.misfits_of(camera_) < pixels_;
         const MistakeFinder::Result result =
             finder_.find_mistakes(camera_, imitator_.forms_worth_trying(is_slight || edges_.are_in_place()),
                                   suspects.share_unpredicted > 0.03);
@@ -151,17 +178,19 @@ private:
     }
 
     /// A bug may only resemble a mistake. That then mends few pixels, or fewer than a theory of one stage does.
+    /// Fewer are enough if the theories, which know nothing of the mistakes, suspect the same stage.
     bool is_best_account(const Hypothesis& found, const Suspects& suspects) {
-        return share_left(found) <= std::min(0.5, suspects.share_unpredicted);
+        const bool is_suspected = std::all_of(found.begin(), found.end(), [&](const MistakeForm* form) {
+            return measured_camera().contains(form) || form->mistake->stage == suspects.stages.front();
+        });
+        return share_left(found) <= std::min(is_suspected ? 0.7 : 0.5, suspects.share_unpredicted);
     }
 
-    /// Returns the mistakes that reproduce nearly all of the picture. A black background is right whatever the shading,
-    /// so it does not count for them. It does count for a camera that the edges have shown.
+    /// Returns the mistakes that reproduce nearly all of the picture: all that were found, or else the camera's alone.
     Hypothesis choose_names(const Hypothesis& found, const Suspects& suspects) {
         if (finder_.is_complete(found)) return found;
         if (is_best_account(found, suspects) && finder_.reproduces_nearly_all(found)) return found;
-        const double pixels = static_cast<double>(picture_.width) * picture_.height;
-        return 10 * finder_.misfits_of(measured_camera()) <= pixels ? measured_camera() : Hypothesis{};
+        return finder_.reproduces_nearly_all(measured_camera()) ? measured_camera() : Hypothesis{};
     }
 
     /// Returns `camera_` with the latest measure of the samples' place.
@@ -237,7 +266,7 @@ private:
             if (!is_named) blame(form->mistake->stage, form->mistake->summary);
             if (form->mistake->id != "field-of-view") continue;
             const Eigen::Vector2d scale = imitator_.scene_traits().window_scale.value();
-            diagnosis.add_words(warp_in_words(1 / scale.x(), 1 / scale.y()));
+            diagnosis.add_words(stretch_in_words(1 / scale.x(), 1 / scale.y()));
         }
         std::vector<bool> is_explained = find_fitting(blamed);
         const bool needs_theory = blamed == measured_camera() && diagnosis.verdict == Verdict::unexplained;
@@ -264,7 +293,7 @@ private:
         point_to_pixel(diagnosis, is_explained);
     }
 
-    void clear_stages(Diagnosis& diagnosis, const Hypothesis& found, const std::vector<bool>& is_explained) const {
+    void clear_stages(Diagnosis& diagnosis, const Hypothesis& found, const std::vector<bool>& is_explained) {
         if (is_blank(picture_)) return;
         std::vector<std::optional<Stage>> blamed(diagnosis.suspects.begin(), diagnosis.suspects.end());
         for (const MistakeForm* form : found)
@@ -276,7 +305,8 @@ private:
         const auto is_on_miss = [](const TracedPixel& pixel) { return pixel.is_wrong && pixel.hits.empty(); };
         const bool has_new_shapes = std::count_if(survey_.pixels.begin(), survey_.pixels.end(), is_on_miss) > 8;
         const bool shows_outlines = edges_.kept >= 40 || !cleared.empty();
-        if (place_.is_right && edges_.are_in_place() && shows_outlines && !has_new_shapes) {
+        const bool are_in_place = finder_.is_complete(found) ? edges_.are_in_place() : edges_.are_all_in_place();
+        if (place_.is_right && are_in_place && shows_outlines && !has_new_shapes) {
             cleared.insert(cleared.begin(), Stage::outline);
         }
         // These two show only in the light that falls on a surface.
@@ -292,6 +322,7 @@ private:
     const Graph& graph_;
     const RenderOptions& options_;
     const Bitmap& picture_;
+    double pixels_;
     Imitator imitator_;
     MistakeFinder finder_;
     SharpEdges sharp_edges_;

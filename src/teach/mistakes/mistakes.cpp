@@ -112,6 +112,7 @@ constexpr const Mistake* list[] = {
     &ray_direction_as_point,
     &quadratic_precedence,
     &sphere_centre_only,
+    &transforms_ignored,
     &axis_not_normalised,
     &point_light_as_direction,
     &directional_light_as_point,
@@ -119,6 +120,7 @@ constexpr const Mistake* list[] = {
     &ambient_per_light,
     &no_n_dot_l,
     &light_color_ignored,
+    &falloff_inverted,
     &highlight_on_unlit_side,
     &highlight_not_clamped,
     &half_vector_of_raw_vectors,
@@ -135,6 +137,8 @@ constexpr const Mistake* list[] = {
     &mirror_weight_of_far_surface,
     &mirror_unweighted,
     &mirror_hit_nearest_to_camera,
+    &mirror_per_light,
+    &depth_too_low,
     &last_material,
     &attenuation_reset,
     &numbers_cut_to_integers,
@@ -175,7 +179,7 @@ const Mistake& find_mistake(std::string_view id) {
     for (const Mistake* mistake : all_mistakes()) {
         if (id == mistake->id || (id == mistake->other_id && !id.empty())) return *mistake;
     }
-    throw Error(fmt::format("{} is not the id of a mistake; docs/mistakes.md lists them", in_quotes(id)));
+    throw Error(fmt::format("{} is not the id of a mistake; 'raytracer mistakes' lists them", in_quotes(id)));
 }
 
 std::span<const MistakeForm> mistake_forms() {

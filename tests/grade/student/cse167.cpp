@@ -136,6 +136,12 @@ Color trace(const Scene& scene, const Ray& ray, int bounces) {
     const Vec3 mirrored = ray.direction - 2 * dot(ray.direction, hit->normal) * hit->normal;
     const Ray onward{ray.at(hit->t), mirrored};
     Color weight = habits().mirror_unweighted ? Color{1, 1, 1} : specular;
+    if (habits().mirror_per_light) {
+        weight = {};
+        for (const Light& light : scene.lights) {
+            if (!seems_shadowed(scene, light, *hit, onward.origin)) weight += specular;
+        }
+    }
     if (habits().black_when_mirror_misses || habits().mirror_weight_of_far_surface) {
         const std::optional<Hit> beyond = nearest_hit(scene, onward, epsilon);
         if (!beyond && habits().black_when_mirror_misses) return {};

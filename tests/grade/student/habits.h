@@ -83,6 +83,7 @@ struct Habits {
     bool shadow_darkens_ambient = has("shadow-darkens-ambient");
     bool black_when_mirror_misses = has("black-when-mirror-misses");
     bool mirror_weight_of_far_surface = has("mirror-weight-of-far-surface");
+    bool mirror_per_light = has("mirror-per-light");
     bool mirror_unweighted = has("mirror-unweighted");
     bool view_at_camera_in_mirror = has("view-at-camera-in-mirror");
     bool pixel_corners = has("pixel-corners");

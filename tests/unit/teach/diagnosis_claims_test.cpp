@@ -8,6 +8,7 @@
 #include "framework/image/image_file.h"
 #include "framework/math/hash.h"
 #include "scd/load.h"
+#include "src/reference/reference.h"
 #include "src/teach/diagnose/diagnosis.h"
 #include "src/teach/judge/compressed.h"
 #include "src/teach/mistakes/drawing.h"
@@ -80,9 +81,10 @@ bool clears(const Diagnosis& diagnosis, Stage stage) {
 }
 
 TEST_CASE("diagnose: each mistake in the code of real programs is named, and no other") {
-    for (const std::string id : {"pixel-corners", "axis-not-normalised", "half-vector-of-raw-vectors",
-                                 "shadows-of-one-kind", "shadow-distance-units", "shadow-darkens-ambient",
-                                 "black-when-mirror-misses", "mirror-weight-of-far-surface", "mirror-unweighted"}) {
+    for (const std::string id :
+         {"pixel-corners", "axis-not-normalised", "half-vector-of-raw-vectors", "shadows-of-one-kind",
+          "shadow-distance-units", "shadow-darkens-ambient", "black-when-mirror-misses", "mirror-weight-of-far-surface",
+          "mirror-unweighted", "mirror-per-light"}) {
         const Diagnosis diagnosis = diagnose_yard(yard_picture(id));
         CHECK(names_given(diagnosis) == id);
         CHECK(diagnosis.lead == find_mistake(id).stage);
@@ -99,6 +101,19 @@ TEST_CASE("diagnose: real mistakes that need a shiny floor or a lamp behind the 
     CHECK(names_with(shiny, "view-at-camera-in-mirror") == "view-at-camera-in-mirror");
     CHECK(names_with(replace_all(dull, "-2 3.5 2.5", "0 3 -4"), "highlight-on-unlit-side") ==
           "highlight-on-unlit-side");
+
+    const std::string deep = replace_all(shiny, "maxdepth 2", "maxdepth 5");
+    const Bitmap shallow = student_mirrors(replace_all(shiny, "maxdepth 2", "maxdepth 1"), "");
+    CHECK(names_given(diagnose(yard_graph(deep), {}, {}, shallow)) == "depth-too-low");
+}
+
+TEST_CASE("diagnose: an exact mistake is named before a range of programs that fits the same picture") {
+    // The highlight leaks only into a narrow band, where it would leak with a large shadow offset too.
+    const std::string scene =
+        "size 128 96\ncamera 0 0 3 0 0 0 0 1 0 45\npoint 0 9 -6 1 1 1\nambient .1 .1 .1\nspecular .8 .8 .8\n"
+        "shininess 30\nsphere 0 0 0 1\n";
+    const Bitmap leaking = student_mirrors(scene, "highlight-on-unlit-side");
+    CHECK(names_given(diagnose(yard_graph(scene), {}, {}, leaking)) == "highlight-on-unlit-side");
 }
 
 TEST_CASE("diagnose: a real mistake that gives the picture of a commoner one is its alternative") {
@@ -114,6 +129,7 @@ TEST_CASE("diagnose: real mistakes that amount to another scene are named") {
     CHECK(names_if("sphere .1 .4 1.6 .35", "") == "shape-missing");
     CHECK(names_if("\nsphere", "\n#") == "shape-missing");
     CHECK(names_if("rotate 1 0 2 35\nscale 1.1 .6 .7", "") == "sphere-centre-only");
+    CHECK(names_if("translate -1 .9 0\nrotate 1 0 2 35\nscale 1.1 .6 .7", "") == "transforms-ignored");
     CHECK(names_if(".9 .8 .7\ndirectional .7 1 -.4  .3 .4 .5", "1 1 1\ndirectional .7 1 -.4  1 1 1") ==
           "light-color-ignored");
     CHECK(names_if("-5.5 0 -3.5\nvertex -5.5 0 4.5\nvertex 5.5 0 4.5\nvertex 5.5 0 -3.5",
@@ -134,6 +150,12 @@ TEST_CASE("diagnose: real mistakes that amount to another scene are named") {
     const std::string one_ambient =
         replace_all(replace_all(std::string(yard), ".1 .12 .1", ".05 .05 .15"), ".15 .05 .05", ".05 .05 .15");
     CHECK(names_given(diagnose_yard(student_mirrors(one_ambient, ""))) == "last-material");
+
+    // A falloff of -1 multiplies by the distance.
+    const std::string dim_lamps =
+        replace_all(replace_all(student_scene(), "2.5 2.5 2.5", ".2 .2 .2"), "2 2 2", ".1 .1 .1");
+    const Bitmap growing = student_picture(64, 64, {}, replace_all(dim_lamps, "(falloff 1)", "(falloff -1)"));
+    CHECK(names_given(diagnose(graph_of(dim_lamps), {.width = 64, .height = 64}, {}, growing)) == "falloff-inverted");
 
     const Diagnosis unfaded = diagnose_yard(yard_picture("attenuation 1 .1 0", ""));
     REQUIRE(names_given(unfaded) == "no-falloff");
@@ -200,6 +222,61 @@ TEST_CASE("diagnose: the edges show a wrong camera, however wrong the colours ar
     CHECK(diagnosis.lead == Stage::output);
     CHECK(diagnosis.account == Holding("upside down"));
     CHECK(diagnose(yard_graph(text), {}, {}, student_mirrors(relit, "")).lead == Stage::diffuse);
+}
+
+TEST_CASE("diagnose: errors that show only inside reflections are put down to the bounce") {
+    const Graph graph =
+        yard_graph(replace_all(std::string(yard), "diffuse .5 .6 .4", "specular .6 .6 .6\nshininess 90"));
+    Diagnostics diagnostics;
+    const World world = flatten(graph, {}, diagnostics);
+    reference::Steps steps;
+    steps.mirror_ray = [](const reference::Tracer& tracer, const reference::Surface& at) {
+        reference::Ray ray = reference::mirror_ray(tracer, at);
+        ray.direction = (ray.direction + at.normal).normalized();
+        return ray;
+    };
+    const Diagnosis diagnosis =
+        diagnose(graph, {}, {}, reference::render(reference::Scene(graph, world), steps).bitmap);
+    CHECK(diagnosis.findings.empty());
+    CHECK(diagnosis.lead == Stage::bounce);
+}
+
+TEST_CASE("diagnose: a picture that shows one term cannot tell that term from the output") {
+    const std::string matte =
+        "size 64 48\ncamera 0 0 3 0 0 0 0 1 0 45\npoint 1 2 5 1 1 1\nambient 0 0 0\ndiffuse .9 .6 .3\nsphere 0 0 0 1\n";
+    const Bitmap dim = student_mirrors(replace_all(matte, ".9 .6 .3", ".72 .48 .24"), "");
+    CHECK_FALSE(diagnose(yard_graph(matte), {}, {}, dim).lead);
+}
+
+TEST_CASE("diagnose: a black background is no evidence for a name") {
+    const std::string small_ball = "size 160 120\ncamera 0 0 7 0 0 0 0 1 0 45\nambient .9 .5 .2\nsphere .3 .1 0 1\n";
+    const auto diagnose_with = [&](std::string_view color) {
+        const Bitmap picture = student_mirrors(replace_all(small_ball, ".9 .5 .2", color), "pixel-corners");
+        return diagnose(yard_graph(small_ball), {}, {}, picture);
+    };
+    CHECK(names_given(diagnose_with(".9 .5 .2")) == "pixel-corners");
+    const Diagnosis recolored = diagnose_with(".3 .6 .4");
+    CHECK(recolored.findings.empty());
+    CHECK(recolored.lead == Stage::outline);
+}
+
+TEST_CASE("diagnose: a stage is cleared only if each kind of light shows it") {
+    const auto clears_diffuse = [](const std::string& scene) {
+        return clears(diagnose(yard_graph(scene), {}, {}, student_mirrors(scene, "")), Stage::diffuse);
+    };
+    CHECK(clears_diffuse(std::string(yard)));
+    CHECK_FALSE(clears_diffuse(replace_all(std::string(yard), ".7 1 -.4", "0 -1 0")));  // The floor hides the sun.
+}
+
+TEST_CASE("diagnose: a few wrong pixels are rounding if they lie apart, and a fault if they lie together") {
+    const std::string scene = replace_all(std::string(yard), "size 96 72", "size 160 120");
+    const auto is_wrong_with_specks = [&](int spacing) {
+        Bitmap picture = student_mirrors(scene, "");
+        for (int speck = 0; speck < 12; ++speck) picture.at(10 + speck * spacing, 110)[2] = 255;
+        return is_wrong(yard_graph(scene), {}, {}, picture);
+    };
+    CHECK_FALSE(is_wrong_with_specks(9));
+    CHECK(is_wrong_with_specks(1));
 }
 
 TEST_CASE("diagnose: either of two shapes in one plane may show") {

@@ -121,7 +121,8 @@ TEST_CASE("diagnose: the account says what is right, what is wrong and by how mu
          "Outlines, ambient light, diffuse light, shadows and falloff are right. "
          "Highlights of the lamp `near` are about twice too bright.");
     says(student_picture_with("dim"), "The whole picture is about 20% too dark.");
-    says(student_picture_with("(n 1)", "(n 1.2)"), "Everything is 1.20 times as large as is right");
+    says(student_picture(256, 256, {}, replace_all(student_scene(), "(n 1)", "(n 1.2)")),
+         "Everything is 1.20 times as large as is right");
     says(student_picture_with("(falloff 1)", "(falloff 2)"), "Lamps fade with distance at the wrong rate.");
     const std::string account = diagnosis_of(picture_with("(color .9 .4 .2)", "(color .4 .4 .9)")).account;
     CHECK(account.find("lie on the sphere `world/egg`") != std::string::npos);

@@ -50,7 +50,7 @@ TEST_CASE("mistakes: every id of the last release resolves, and an unknown one i
     for (std::string id; released >> id;) {
         CHECK(find_mistake(id).id == (id == "object-ray-normalized" ? "object-space-distance" : id));
     }
-    CHECK_THROWS_WITH_AS(find_mistake("banana"), "'banana' is not the id of a mistake; docs/mistakes.md lists them",
+    CHECK_THROWS_WITH_AS(find_mistake("banana"), "'banana' is not the id of a mistake; 'raytracer mistakes' lists them",
                          Error);
     CHECK_THROWS_AS(find_mistake(""), Error);
 }

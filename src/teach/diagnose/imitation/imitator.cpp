@@ -240,6 +240,8 @@ bool Imitator::adopt(const Hypothesis& hypothesis) {
         if (!form->range.is_wide()) make_mistake(*form, scene_traits_, world, steps_, picture_edit_);
     }
     variants_ = variants_of(range_, small_offset_, suits_textbook_);
+    // A wrong V may depend on where the ray starts. Almost any highlight would lie between those of two starts.
+    for (Variant& variant : variants_) variant.sees_before_window &= !steps_.to_viewer.is_replaced();
     if (shows_ties_) variants_.push_back({.shows_last_of_tie = true});
     return true;
 }

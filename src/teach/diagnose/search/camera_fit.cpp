@@ -129,6 +129,14 @@ CameraTrial refine_window(Imitator& imitator, const SharpEdges& edges, const Hyp
         scale = best_scale;
         if (best.matches.count == before) break;
     }
+    // Edges that all run one way leave the other factor open. An even zoom is then the simpler account.
+    const Vector2d fitted = scale.value();
+    for (const double factor : {fitted.x(), fitted.y()}) {
+        scale = Vector2d(factor, factor);
+        CameraTrial even = try_camera(imitator, edges, best.forms);
+        if (even.matches.count >= best.matches.count) return even;
+    }
+    scale = fitted;
     return best;
 }
 

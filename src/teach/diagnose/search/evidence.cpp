@@ -116,11 +116,12 @@ bool MistakeFinder::mends_speckles(const Hypothesis& hypothesis, const MistakeFo
            has_speckles(draw_likeliest(imitator_, picture_.width, picture_.height).smooth, picture_, is_mended);
 }
 
-/// Returns true if the form gives many wrong pixels their very colours, which it would hardly do by chance.
+/// Returns true if the form gives many wrong pixels their very colours, which it would hardly do by chance. It may
+/// spoil a few, where another bug hides it.
 bool MistakeFinder::gives_exact_colors(const Hypothesis& hypothesis, const MistakeForm* form) {
     if (form->range.has_acne() && !mends_speckles(hypothesis, form)) return false;
     const Evidence evidence = weigh(hypothesis, form);
-    return evidence.mended_exactly >= few_dozen + 10 * evidence.spoiled + misfits_of(hypothesis) / 4;
+    return evidence.mended_exactly >= few_dozen + std::max(3 * evidence.spoiled, misfits_of(hypothesis) / 4);
 }
 
 /// Where something unknown is wrong too, a mistake can mend pixels by chance, so it must do more.

@@ -34,22 +34,40 @@ bool is_simpler(const Hypothesis& a, const Hypothesis& b) {
 
 Hypothesis MistakeSearch::find_best(const Hypothesis& known, std::vector<const MistakeForm*> forms,
                                     bool may_look_ahead) {
-    constexpr int most_rounds = 4;
     forms_ = std::move(forms);
-    Hypothesis best = known;
+    Hypothesis best = with_least_acne(improve(known, may_look_ahead));
+    const auto is_range = [](const MistakeForm* form) { return form->range.is_wide(); };
+    Hypothesis exact = best;
+    if (std::erase_if(exact, is_range) == 0) return best;
+
+    // A form that stands for a range of programs also fits the pictures of some exact mistakes, and it may have taken
+    // their place. Acne allows so much that it counts only if it leaves hardly any pixel wrong.
+    const bool has_weak_acne = has_acne(best) && 10 * fit_of(best).misfits > fit_of(exact).misfits;
+    if (has_acne(best) && !has_weak_acne) return best;
+    const std::vector<const MistakeForm*> all_forms = forms_;
+    std::erase_if(forms_, is_range);
+    exact = improve(exact, may_look_ahead);
+    forms_ = all_forms;
+    return has_weak_acne || score_of(exact) <= 1.1 * score_of(best) + least_evidence_ ? exact : best;
+}
+
+/// Changes `start` for as long as that makes it fit the picture better.
+Hypothesis MistakeSearch::improve(const Hypothesis& start, bool may_look_ahead) {
+    constexpr int most_rounds = 4;
+    Hypothesis best = start;
     for (int round = 0; round < most_rounds && static_cast<double>(fit_of(best).misfits) >= least_evidence_; ++round) {
         // Of two mistakes that each move everything, neither alone fits any better. So each gets a start of its own.
         std::vector<Hypothesis> starts;
         const bool is_far_off = 20 * fit_of(best).misfits > fit_of(best).is_misfit.size();
         for (const MistakeForm* form : forms_) {
-            if (form->moves_everything && round == 0 && is_far_off) starts.push_back(with_form(known, form));
+            if (form->moves_everything && round == 0 && is_far_off) starts.push_back(with_form(start, form));
         }
         const PixelSample sample(picture_, fit_of(best));
         const Hypothesis next = verify(follow_beam(sample, best, starts, may_look_ahead), best);
         if (next == best) break;
         best = next;
     }
-    return with_least_acne(best);
+    return best;
 }
 
 /// Two kinds of acne together always fit a few more speckles than one does. This keeps just one, if that nearly serves.

@@ -33,6 +33,7 @@ private:
         double score = 0;  ///< Its cost on the sample, and a little more for each mistake.
     };
 
+    Hypothesis improve(const Hypothesis& start, bool may_look_ahead);
     std::vector<Candidate> rank(const PixelSample& sample, const std::set<Hypothesis>& hypotheses, std::size_t kept);
     std::vector<Candidate> follow_beam(const PixelSample& sample, const Hypothesis& start,
                                        const std::vector<Hypothesis>& other_starts, bool may_look_ahead);

@@ -5,29 +5,36 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <map>
 
 namespace rt {
 namespace {
 
-/// Returns the levels that a term of the first hit adds to a pixel, or takes from it.
-float part_of(Stage stage, const TracedPixel& pixel) {
-    if (pixel.hits.empty()) return 0;
-    const HitTerms& hit = pixel.hits.front();
-    Color part = stage == Stage::ambient ? hit.ambient : Color::Zero();
-    for (const LightTerms& light : hit.lights) {
-        if (stage == Stage::diffuse) part += light.visibility * light.diffuse;
-        if (stage == Stage::highlight) part += light.visibility * light.highlight;
-        if (stage == Stage::shadow) part += light.hidden();
-        if (stage == Stage::falloff) part += light.shown() * std::abs(1 - light.falloff);
-    }
-    return part.maxCoeff();
+/// Returns the levels that one light's part in `stage` adds to a pixel, or takes from it.
+Color part_of(Stage stage, const LightTerms& light) {
+    if (stage == Stage::diffuse) return light.visibility * light.diffuse;
+    if (stage == Stage::highlight) return light.visibility * light.highlight;
+    return stage == Stage::shadow ? light.hidden() : Color(light.shown() * std::abs(1 - light.falloff));
 }
 
-/// Returns true if the pixel would look plainly different without `stage`. Clamping or an edge can hide that.
-bool shows(const TracedPixel& pixel, Stage stage) {
-    constexpr float visible = 10;
-    return (pixel.theirs < 255).all() && part_of(stage, pixel) >= visible * pixel.noise.maxCoeff();
+/// Counts the right pixels that would look plainly different without `stage`. Clamping or an edge can hide that.
+/// A program has other code for point lights than for directional ones, so this is the count of the rarer kind.
+int count_right_pixels(const Survey& survey, Stage stage) {
+    std::map<bool, int> counts;  // Its key says whether the lights have a place.
+    for (const TracedPixel& pixel : survey.pixels) {
+        if (pixel.hits.empty()) continue;
+        std::map<bool, float> parts;
+        if (stage == Stage::ambient) parts[true] = pixel.hits.front().ambient.maxCoeff();
+        for (const LightTerms& light : pixel.hits.front().lights) {
+            const bool has_place = std::isfinite(light.distance);
+            if (stage == Stage::ambient || (stage == Stage::falloff && !has_place)) continue;
+            parts[has_place] += part_of(stage, light).maxCoeff();
+        }
+        const bool is_clear = !pixel.is_wrong && (pixel.theirs < 255).all();
+        for (const auto& [kind, levels] : parts) counts[kind] += is_clear && levels >= 10 * pixel.noise.maxCoeff();
+    }
+    return counts.empty() ? 0 : std::min(counts.begin()->second, counts.rbegin()->second);
 }
 
 /// Returns true if a fault in `stage` could change the pixel.
@@ -59,13 +66,10 @@ std::vector<Stage> find_right_terms(const Survey& survey, const std::vector<bool
     constexpr int enough = 30;
     std::vector<Stage> right;
     for (const Stage stage : {Stage::ambient, Stage::diffuse, Stage::highlight, Stage::shadow, Stage::falloff}) {
-        int agreeing = 0, doubtful = 0;
-        for (std::size_t i = 0; i < survey.pixels.size(); ++i) {
-            const TracedPixel& pixel = survey.pixels[i];
-            agreeing += !pixel.is_wrong && shows(pixel, stage);
-            doubtful += !is_explained[i] && could_spoil(pixel, stage);
-        }
-        if (agreeing >= enough + 10 * doubtful) right.push_back(stage);
+        int doubtful = 0;
+        for (std::size_t i = 0; i < survey.pixels.size(); ++i)
+            doubtful += !is_explained[i] && could_spoil(survey.pixels[i], stage);
+        if (count_right_pixels(survey, stage) >= enough + 10 * doubtful) right.push_back(stage);
     }
     return right;
 }

@@ -9,8 +9,8 @@ namespace rt {
 
 // In these, `is_explained` says of each traced pixel whether it is right, or wrong for a reason that has been found.
 
-/// Returns the stages of shading that many right pixels show, and that could have spoiled hardly any unexplained one.
-/// Bounces, textures and the output are never among them, since no pixel shows one of those alone.
+/// Returns the stages of shading that many right pixels show for each kind of light, and that could have spoiled hardly
+/// any unexplained one. Bounces, textures and the output are never among them, since no pixel shows one of those alone.
 std::vector<Stage> find_right_terms(const Survey& survey, const std::vector<bool>& is_explained);
 
 /// Returns a sentence such as "Outlines and shadows are right." It is empty if no stage is cleared.

@@ -16,6 +16,9 @@ struct EdgeEvidence {
     /// Returns true if the wrong pixels lie between outlines that have not moved.
     bool are_in_place() const { return 8 * (lost + hidden) <= kept && added <= kept / 2 + 8; }
 
+    /// Returns true if so few edges are lost or new that not even a small shape can have moved.
+    bool are_all_in_place() const { return are_in_place() && lost + added <= kept / 20 + 8; }
+
     /// Returns true if a third of our outlines are missing where the picture could show them.
     bool has_lost_outlines() const { return lost >= 20 && 2 * lost >= kept; }
 };

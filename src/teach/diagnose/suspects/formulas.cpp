@@ -120,8 +120,7 @@ void output_by_channel(At at, TermRow& row) {
 void output_of_misses(At at, TermRow& row) {
     row.add(0, 255 * at.pixel.escaped_weight);
     if (!at.pixel.hits.empty()) return;
-    row.add_on_curve(1, 4, static_cast<float>(at.pixel.y) / static_cast<float>(at.survey.ours.height),
-                     Color::Constant(255));
+    row.add_on_curve(1, 4, static_cast<float>(at.pixel.y) / static_cast<float>(at.survey.height), Color::Constant(255));
 }
 
 constexpr Formula all_formulas[] = {

@@ -116,6 +116,18 @@ void scale_terms_to_film(TracedPixel& pixel) {
     }
 }
 
+/// Returns `TracedPixel::noise`, which grows with the range of colours round the pixel.
+Color noise_at(const Image& ours, int x, int y) {
+    Color low = Color::Constant(white_level), high = Color::Zero();
+    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, ours.height - 1); ++row) {
+        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, ours.width - 1); ++column) {
+            low = low.min(Color(ours.at(column, row)));
+            high = high.max(Color(ours.at(column, row)));
+        }
+    }
+    return 0.8F + (high.min(2 * white_level) - low).max(0) / 6;
+}
+
 void rank_ids(Survey& survey) {
     std::vector<std::size_t> lights, materials;
     for (const TracedPixel& pixel : survey.pixels) {
@@ -162,17 +174,6 @@ int Ranking::operator[](std::size_t id) const {
     return static_cast<int>(std::find(ids_.begin(), ids_.end(), id) - ids_.begin());
 }
 
-Color Survey::noise_at(int x, int y) const {
-    Color low = Color::Constant(white_level), high = Color::Zero();
-    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, ours.height - 1); ++row) {
-        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, ours.width - 1); ++column) {
-            low = low.min(Color(ours.at(column, row)));
-            high = high.max(Color(ours.at(column, row)));
-        }
-    }
-    return 0.8F + (high.min(2 * white_level) - low).max(0) / 6;
-}
-
 std::vector<std::size_t> thin_out(const std::vector<std::size_t>& items, std::size_t wanted) {
     if (items.size() <= wanted) return items;
     std::vector<std::size_t> kept;
@@ -187,12 +188,13 @@ Survey take_survey(World& world, const SceneAccel& accel, const RenderOptions& o
     TrialSettings trial(world);
     const FilmSettings& film = trial.original().film;
     const auto gamma = static_cast<float>(film.tone_map ? film.tone_map->gamma.value_or(film.gamma) : film.gamma);
-    Survey survey{render_levels(accel, options, film, gamma)};
+    const Image ours = render_levels(accel, options, film, gamma);
+    Survey survey{.height = picture.height};
 
     // Black on both sides says little, so a few such pixels stand for all.
     std::vector<std::size_t> wrong, right, black;
     for (std::size_t i = 0; i < is_wrong.size(); ++i) {
-        (is_wrong[i] ? wrong : Color(&survey.ours.channels[3 * i]).maxCoeff() > 0 ? right : black).push_back(i);
+        (is_wrong[i] ? wrong : Color(&ours.channels[3 * i]).maxCoeff() > 0 ? right : black).push_back(i);
     }
     std::vector<std::size_t> indices = thin_out(wrong, pixels_of_each_kind);
     for (const std::size_t index : thin_out(right, pixels_of_each_kind)) indices.push_back(index);
@@ -203,8 +205,8 @@ Survey take_survey(World& world, const SceneAccel& accel, const RenderOptions& o
     for (const std::size_t index : indices) {
         const auto width = static_cast<std::size_t>(picture.width);
         TracedPixel pixel{static_cast<int>(index % width), static_cast<int>(index / width), is_wrong[index]};
-        pixel.ours = Color(survey.ours.at(pixel.x, pixel.y));
-        pixel.noise = survey.noise_at(pixel.x, pixel.y);
+        pixel.ours = Color(ours.at(pixel.x, pixel.y));
+        pixel.noise = noise_at(ours, pixel.x, pixel.y);
         for (int c = 0; c < 3; ++c) {
             const float level = picture.at(pixel.x, pixel.y)[c];
             const float share = level == 0 || level == white_level ? level / white_level : (level + 0.4F) / white_level;

@@ -70,12 +70,9 @@ private:
 struct Survey {
     static constexpr int ranked_lights = 4, ranked_materials = 11;
 
-    Image ours;
+    int height = 0;                   ///< That of the picture.
     std::vector<TracedPixel> pixels;  ///< Up to a thousand wrong pixels, and as many others.
     Ranking lights, materials;
-
-    /// Returns what `TracedPixel::noise` would be for any pixel.
-    Color noise_at(int x, int y) const;
 };
 
 /// `is_wrong` has an entry for each pixel of `picture`. `accel` is the tree of `world`, which is changed and then

@@ -18,6 +18,12 @@ bool has_light(const TracedPixel& pixel, Test test) {
     return !pixel.hits.empty() && std::any_of(pixel.hits.front().lights.begin(), pixel.hits.front().lights.end(), test);
 }
 
+bool fades(const LightTerms& light) { return light.falloff != 1; }
+
+bool shows_fading(const Survey& survey) {
+    return count_pixels(survey, [](const TracedPixel& pixel) { return has_light(pixel, fades); }) > 0;
+}
+
 class Judgement {
 public:
     explicit Judgement(const Survey& survey)
@@ -38,10 +44,13 @@ public:
         std::erase_if(theories, [&](const Theory& theory) { return left_by(theory) > 1.5 * least + 0.015; });
         std::stable_sort(theories.begin(), theories.end(), [](auto& a, auto& b) { return a.numbers < b.numbers; });
         const Theory& best = theories.front();
-        add(theories, std::none_of(theories.begin(), theories.end(), [&](const Theory& other) {
-                const bool fits_better = left_by(other) + 0.01 < left_by(best);
-                return other.stage != best.stage && (fits_better || other.numbers <= 2 * best.numbers.value_or(0));
-            }));
+        // The output acts on every term, so a picture that one term can account for does not single it out.
+        const auto is_rival = [&](const Theory& other) {
+            const bool fits_better = left_by(other) + 0.01 < left_by(best);
+            const bool is_as_plain = other.numbers <= 2 * best.numbers.value_or(0) || best.stage == Stage::output;
+            return other.stage != best.stage && (fits_better || is_as_plain);
+        };
+        add(theories, std::none_of(theories.begin(), theories.end(), is_rival));
     }
 
     /// Shapes are out of place if our outlines are missing where the picture could show them, or if it has shapes in
@@ -60,8 +69,8 @@ public:
     /// has no rival. A bounce is likelier than its rivals if much of the direct light is right.
     void add_ranges(std::vector<Theory> theories, double most_left) {
         // A wrong falloff spoils nearly all that its lamp lights.
-        const auto fades = [](const LightTerms& light) { return light.falloff != 1; };
-        const double most_left_by_falloff = count_rightly_lit(fades) < 200 ? range_holds : 0;
+        const bool may_fade_wrongly = shows_fading(survey_) && count_rightly_lit(fades) < 200;
+        const double most_left_by_falloff = may_fade_wrongly ? range_holds : 0;
         std::erase_if(theories, [&](const Theory& theory) {
             return left_by(theory) > (theory.stage == Stage::falloff ? most_left_by_falloff : most_left);
         });
@@ -81,7 +90,10 @@ public:
             std::find_if(theories.begin(), theories.end(), [](auto& theory) { return theory.stage == Stage::bounce; });
         if (has_rival && is_wide(first) && has_right_light && bounce != theories.end())
             std::rotate(theories.begin(), bounce, bounce + 1);
-        add(theories, most_left <= range_holds && !has_rival && (first != Stage::bounce || has_right_light));
+        // Where the direct light is right, a bounce that has no rival may leave more pixels to some lesser bug.
+        const bool holds = first == Stage::bounce ? has_right_light : most_left <= range_holds;
+        // The range of the diffuse term holds for a wrong falloff too, even where other bugs break the falloff's own.
+        add(theories, holds && !has_rival && !(first == Stage::diffuse && may_fade_wrongly));
     }
 
     Suspects suspects;
@@ -118,9 +130,7 @@ Suspects find_suspects(const Survey& survey, const EdgeEvidence& edges, const Pa
         return {.stages = {looks_black ? Stage::outline : Stage::output, looks_black ? Stage::output : Stage::outline}};
     }
     std::vector<Theory> formulas = formula_theories(survey, names, threads);
-    for (Theory& theory : warp_theories(survey)) formulas.push_back(std::move(theory));
-    const auto fades = [](const LightTerms& light) { return light.falloff != 1; };
-    if (count_pixels(survey, [&](const TracedPixel& pixel) { return has_light(pixel, fades); }) == 0) {
+    if (!shows_fading(survey)) {
         std::erase_if(formulas, [](const Theory& theory) { return theory.stage == Stage::falloff; });
     }
 

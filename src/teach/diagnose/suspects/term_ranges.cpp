@@ -81,7 +81,7 @@ void texture_ranges(const TracedPixel& pixel, TermRanges& ranges) {
 }
 
 void overflow_ranges(const TracedPixel& pixel, TermRanges& ranges) {
-    if (pixel.ours.maxCoeff() > 250) add_channel_ranges(pixel.ours, Color::Constant(255), ranges);
+    if (pixel.ours.maxCoeff() > 258) add_channel_ranges(pixel.ours, Color::Constant(255), ranges);
 }
 
 void ambient_ranges(const TracedPixel& pixel, TermRanges& ranges) {
@@ -146,11 +146,26 @@ bool leaves_room_for(const FreeTerm& term, const TracedPixel& pixel) {
     return term.is_all_or_nothing ? fits_with_terms_switched(pixel, ranges) : fits_within(pixel, ranges);
 }
 
+/// Returns true if the term accounts for most wrong pixels only through what mirrors and glass show. A fault of the
+/// shading itself would also spoil the surfaces that the camera sees.
+bool needs_bounces(const FreeTerm& term, const Survey& survey) {
+    if (term.stage == Stage::bounce || term.stage == Stage::texture) return false;
+    int wrong = 0, seen_directly = 0;
+    for (TracedPixel pixel : survey.pixels) {
+        if (pixel.fits(pixel.ours)) continue;
+        pixel.hits.resize(std::min<std::size_t>(pixel.hits.size(), 1));
+        ++wrong;
+        seen_directly += leaves_room_for(term, pixel);
+    }
+    return 2 * seen_directly < wrong;
+}
+
 }  // namespace
 
 std::vector<Theory> range_theories(const Survey& survey) {
     std::vector<Theory> theories;
     for (const FreeTerm& term : free_terms) {
+        if (needs_bounces(term, survey)) continue;
         Theory& theory = theories.emplace_back(Theory{term.stage, term.sentence});
         for (const TracedPixel& pixel : survey.pixels) theory.fits.push_back(leaves_room_for(term, pixel));
     }

@@ -23,11 +23,8 @@ struct Theory {
 /// One term follows another formula, whose numbers are found by regression. The plainest theories come first.
 std::vector<Theory> formula_theories(const Survey& survey, const PartNames& names, int threads);
 
-/// The whole picture is moved, stretched or turned.
-std::vector<Theory> warp_theories(const Survey& survey);
-
 /// One term is wrong in any way, so the errors have its colour and stay within what it can give. The theories that
-/// leave the least room come first.
+/// leave the least room come first. A term of the shading has none if it seems wrong mostly inside reflections.
 std::vector<Theory> range_theories(const Survey& survey);
 
 }  // namespace rt

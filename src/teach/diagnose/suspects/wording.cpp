@@ -25,24 +25,15 @@ std::string brightness_in_words(double ratio) {
     return fmt::format("about {:.0f}% too {}", 100 * std::abs(ratio - 1), ratio > 1 ? "bright" : "dark");
 }
 
-std::string warp_in_words(double wide, double tall, double right, double down) {
+std::string stretch_in_words(double wide, double tall) {
     std::vector<std::string> changes;
-    const auto add_size = [&](double factor, const char* word) {
+    const auto add = [&](double factor, const char* word) {
         if (std::abs(factor - 1) > 0.005)
             changes.push_back(fmt::format("{:.2f} times as {} as is right", factor, word));
     };
-    const auto add_move = [&](double distance, const char* forward, const char* back) {
-        if (std::abs(distance) < 0.75) return;
-        changes.push_back(fmt::format("{:.0f} px too far {}", std::abs(distance), distance > 0 ? forward : back));
-    };
-    if (std::abs(wide / tall - 1) < 0.005) {
-        add_size(wide, "large");
-    } else {
-        add_size(wide, "wide");
-        add_size(tall, "tall");
-    }
-    add_move(right, "right", "left");
-    add_move(down, "down", "up");
+    const bool is_even = std::abs(wide / tall - 1) < 0.005;
+    add(wide, is_even ? "large" : "wide");
+    if (!is_even) add(tall, "tall");
     if (changes.empty()) changes.emplace_back("slightly out of place");
     return fmt::format("Everything is {}: look at how a pixel becomes a camera ray.", in_a_list(changes));
 }

@@ -15,8 +15,8 @@ std::string in_a_list(const std::vector<std::string>& items);
 /// Describes light that is `ratio` times as bright as it should be, as in "missing" or "about 20% too dark".
 std::string brightness_in_words(double ratio);
 
-/// Says that the picture is `wide` and `tall` times the right size, and that many pixels too far `right` and `down`.
-std::string warp_in_words(double wide, double tall, double right = 0, double down = 0);
+/// Says that the shapes are `wide` and `tall` times their right size.
+std::string stretch_in_words(double wide, double tall);
 
 /// Names the parts of a world as its scene does.
 class PartNames {

@@ -26,7 +26,7 @@ inline const Mistake depth_off_by_one{
     .summary = "Rays bounce once too often or too seldom.",
     .advice =
         "A depth of n allows n bounces after the camera ray. Look at the number from which you count, and at < against "
-        "<=.",
+        "<=. If the extra bounce is on purpose, compare with that --depth.",
     .forms = {{.part = "bounces",
                .can_show = has_bounces,
                .sought_in = SoughtIn::both,
@@ -35,6 +35,43 @@ inline const Mistake depth_off_by_one{
                .can_show = [](const SceneTraits& scene) { return scene.settings.depth < limits::depth; },
                .sought_in = SoughtIn::both,
                .edit_world = [](World& world) { ++world.settings.depth; }}},
+};
+
+inline MistakeForm stop_at_depth(int depth) {
+    return {.part = "bounces",
+            .can_show = [depth](const SceneTraits& scene) { return scene.settings.depth > depth + 1; },
+            .edit_world = [depth](World& world) { world.settings.depth = depth; }};
+}
+
+inline const Mistake depth_too_low{
+    .id = "depth-too-low",
+    .stage = Stage::bounce,
+    .summary = "Rays stop after fewer bounces than the scene asks for.",
+    .advice = "Take the limit from the scene and count one for each bounce. A .test scene with no maxdepth has 5.",
+    .forms = {stop_at_depth(1), stop_at_depth(2), stop_at_depth(3)},
+};
+
+/// The mirror ray is added once for each light that is not blocked.
+inline Rgb bounce_for_each_light(Tracer& tracer, const Surface& at) {
+    const Steps& steps = tracer.steps;
+    const auto reaches = [&](const Light& light) {
+        return (light.point() || light.axis()) &&
+               !steps.visibility(tracer, steps.shadow_ray(tracer, light, at)).isZero(0);
+    };
+    const std::vector<Light>& lights = tracer.world.lights;
+    const auto count = is_specular(*at.material) ? std::count_if(lights.begin(), lights.end(), reaches) : 0;
+    return count == 0 ? Rgb(Rgb::Zero()) : Rgb(static_cast<double>(count) * bounce(tracer, at));
+}
+
+inline const Mistake mirror_per_light{
+    .id = "mirror-per-light",
+    .stage = Stage::bounce,
+    .second_stage = Stage::shadow,
+    .summary = "Reflections are missing in shadows, and count once for each light elsewhere.",
+    .advice = "Trace the mirror ray once for each hit, outside the loop over lights and whatever the shadow rays say.",
+    .forms = {{.part = "mirror weight",
+               .can_show = has_bounces,
+               .make = [](Steps& steps) { steps.bounce = bounce_for_each_light; }}},
 };
 
 /// Rounding decides which mirror rays hit their own surface. In a program that accepts t = 0, they all may.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "framework/io/text.h"
@@ -11,14 +10,22 @@
 
 namespace rt::mistakes {
 
-enum class StackFault { multiplies_on_the_left, ignores_pops, pushes_identity, pops_to_identity, keeps_last_transform };
+enum class StackFault {
+    multiplies_on_the_left,
+    ignores_pops,
+    pushes_identity,
+    pops_to_identity,
+    keeps_last_transform,
+    moves_nothing,
+    moves_no_spheres,
+    moves_no_triangles,
+};
 
 /// Runs a stack whose matrices are lines of transforms, and wraps all other lines in a push of the top one.
 /// A scene that would grow out of all proportion stays as it is.
 inline std::string with_faulty_stack(const Source& scene, StackFault fault) {
     std::vector<std::string> stack(1);
-    std::string text = "pushTransform\n";
-    bool has_changed = false;
+    std::string text = "pushTransform\n", pushed;
     for (LineReader line(scene); line.next();) {
         const auto is = [&](std::string_view command) { return same_ignoring_case(line[0], command); };
         const std::string whole = std::string(line.text_from(0)) + '\n';
@@ -36,11 +43,13 @@ inline std::string with_faulty_stack(const Source& scene, StackFault fault) {
             if (fault == StackFault::keeps_last_transform) top.clear();
             top = fault == StackFault::multiplies_on_the_left ? whole + top : top + whole;
         } else {
-            if (std::exchange(has_changed, false)) text += "popTransform\npushTransform\n" + stack.back();
+            const bool stays = fault == StackFault::moves_nothing ||
+                               (fault == StackFault::moves_no_spheres && is("sphere")) ||
+                               (fault == StackFault::moves_no_triangles && (is("tri") || is("trinormal")));
+            const std::string_view matrix = stays ? std::string_view() : stack.back();
+            if (matrix != pushed) text += "popTransform\npushTransform\n" + pushed.assign(matrix);
             text += whole;
-            continue;
         }
-        has_changed = true;
         if (text.size() + stack.size() * stack.back().size() > 8 * scene.bytes.size() + 65536) return scene.bytes;
     }
     return text;

@@ -29,11 +29,11 @@ inline MistakeForm transform_normals_by(Matrix3 (*wrong_matrix)(const Affine& wo
     return {.part = "normals", .make = make, .edit_for_fast_renderer = edit_shapes};
 }
 
-/// The same for spheres alone. Many programs take a triangle's corners to the world, and find its normal there.
-inline MistakeForm transform_sphere_normals_by(Matrix3 (*wrong_matrix)(const Affine& world_from_object)) {
-    const auto make = [wrong_matrix](Steps& steps) {
-        steps.world_normal = [wrong_matrix](const PlacedShape& shape, const Vector3& normal) -> Vector3 {
-            if (shape.kind != ShapeKind::sphere) return world_normal(shape, normal);
+/// The same for one kind of shape. Many programs take a triangle's corners to the world, and handle spheres apart.
+inline MistakeForm transform_normals_of(ShapeKind kind, Matrix3 (*wrong_matrix)(const Affine& world_from_object)) {
+    const auto make = [=](Steps& steps) {
+        steps.world_normal = [=](const PlacedShape& shape, const Vector3& normal) -> Vector3 {
+            if (shape.kind != kind) return world_normal(shape, normal);
             return (wrong_matrix(shape.world_from_object) * normal).normalized();
         };
     };
@@ -53,8 +53,8 @@ inline const Mistake normal_not_inverse_transposed{
     .advice =
         "Normals go to the world by the inverse transpose of the shape's matrix, not by the matrix or its "
         "inverse alone. Normalise afterwards.",
-    .forms = {transform_normals_by(same_matrix), transform_sphere_normals_by(same_matrix),
-              transform_sphere_normals_by(inverse_alone)},
+    .forms = {transform_normals_by(same_matrix), transform_normals_of(ShapeKind::sphere, same_matrix),
+              transform_normals_of(ShapeKind::sphere, inverse_alone)},
 };
 
 inline const Mistake normal_not_transformed{
@@ -65,7 +65,8 @@ inline const Mistake normal_not_transformed{
     .advice =
         "The normal stays in the shape's own space. Take it to the world by the inverse transpose of the shape's "
         "matrix.",
-    .forms = {transform_normals_by(no_matrix), transform_sphere_normals_by(no_matrix)},
+    .forms = {transform_normals_by(no_matrix), transform_normals_of(ShapeKind::sphere, no_matrix),
+              transform_normals_of(ShapeKind::mesh, no_matrix)},
 };
 
 inline MistakeForm turn_normals_inward(bool only_on_spheres) {

@@ -54,7 +54,7 @@ inline Rgb visibility_from_behind(const Tracer& tracer, const Light& light, cons
     if (blockers == HiddenBy::all_shapes) return tracer.steps.visibility(tracer, ray);
     Rgb share = Rgb::Ones();
     for_each_hit(tracer, ray, [&](const Hit& hit) {
-        if (hit.shape != at.shape)
+        if (hit.shape != at.shape || hit.shape->model)  // Each triangle counts as a shape of its own.
             share *= rgb(tracer.scene.material_at(hit).glass.value_or(Glass{}).shadow_transmission);
     });
     return share;
@@ -203,6 +203,18 @@ inline const Mistake no_falloff{
                            light.point()->attenuation.reset();
                        }
                    }}},
+};
+
+inline double inverse_of_falloff(const Light& light, const Vector3& point) {
+    return light.kind() == LightKind::point ? 1 / falloff(light, point) : falloff(light, point);
+}
+
+inline const Mistake falloff_inverted{
+    .id = "falloff-inverted",
+    .stage = Stage::falloff,
+    .summary = "Point lights grow brighter with distance.",
+    .advice = "Divide the light's colour by c0 + c1 d + c2 d^2, or by (distance + deaddistance)^falloff, just once.",
+    .forms = {{.part = "falloff", .make = [](Steps& steps) { steps.falloff = inverse_of_falloff; }}},
 };
 
 inline const Mistake dead_distance_ignored{

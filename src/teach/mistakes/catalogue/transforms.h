@@ -62,6 +62,17 @@ inline const Mistake matrix_stack{
               faulty_stack(StackFault::pops_to_identity), faulty_stack(StackFault::keeps_last_transform)},
 };
 
+inline const Mistake transforms_ignored{
+    .id = "transforms-ignored",
+    .stage = Stage::outline,
+    .summary = "Transforms do not act on the spheres, on the triangles, or on either.",
+    .advice =
+        "Give each shape a copy of the matrix that is on top of the stack at its line. Take a triangle's corners to "
+        "the world by it, and a ray into a sphere's own space by its inverse.",
+    .forms = {faulty_stack(StackFault::moves_nothing), faulty_stack(StackFault::moves_no_spheres),
+              faulty_stack(StackFault::moves_no_triangles)},
+};
+
 inline void multiply_angles(Graph& graph, int frame_number, double factor) {
     Diagnostics already_reported;
     const Frame frame(graph, frame_number, already_reported);
