@@ -39,8 +39,10 @@ void LadderRun::weigh_trials(const Step& step, const std::vector<Trial>& trials)
         if (verdict.hidden_by) {
             hider = verdict.hidden_by;
             record.left_out.push_back(probe.name);
-            if (!doubtful_need(probe.needs)) ++hidden;
-            if (!probe.control.empty()) hidden = trials.size() + 1;  // No other probe shows that the feature is there.
+            // Through noise, the other probes may agree although the feature is not there at all.
+            const bool is_decisive = probe.aspect == Aspect::means && !probe.is_special_case &&
+                                     !(probe.control.empty() && probe.unwritten.empty());
+            if (!doubtful_need(probe.needs)) hidden = is_decisive ? trials.size() + 1 : hidden + 1;
             if (2 * hidden > trials.size()) break;
             continue;
         }
@@ -89,6 +91,7 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
     if (fit.agrees()) return {};
     if (can_be_unwritten && looks_unwritten(step, trial, fit)) return {.ends_step = true};
     if (name_suspect(step, trial, fit)) return {};
+    if (probe.has_own_size && !program_.window.has_right_size() && fit_window(*trial.experiment, program_)) return {};
     if (explain(step, trial, fit, doubt != nullptr)) return {};
 
     if (step.term == Term::ambient && probe.counts_only_if_named) lights_spoil_all_ = true;

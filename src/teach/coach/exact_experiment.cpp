@@ -146,7 +146,7 @@ private:
     /// A sky of several colours is not imitated, so it is passed over too.
     bool is_excused(ProbeModel& model, const ProgramModel& program, const PixelPlace& pixel) {
         const Background& sky = scene().background();
-        if (aspect_ == Aspect::colors && sky.low != sky.high && !model.shape_at(pixel.center())) return true;
+        if (sky.low != sky.high && !model.shape_at(pixel.center())) return true;
         const bool if_darker = program.excuses.grazing_light && allowed_excuses_.grazing_light;
         const bool if_brighter = program.excuses.reflections && allowed_excuses_.reflections;
         if (aspect_ == Aspect::outline || (!if_darker && !if_brighter)) return false;

@@ -85,6 +85,7 @@ struct Probe {
     bool is_special_case = false;       ///< The steps that need this one do not need what it shows.
     bool is_own_feature = false;        ///< It can be unwritten even though the step's other probes are right.
     bool has_own_window = false;        ///< Its window is not the one that the step `outline` measures.
+    bool has_own_size = false;          ///< It shows three shapes at another size, where a wrong window is fitted anew.
     bool counts_only_if_named = false;  ///< It shows much else too, so it counts only if a listed mistake gives it.
 };
 

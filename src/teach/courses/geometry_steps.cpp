@@ -243,13 +243,15 @@ Step crowd_step(const SceneBuilder& blank) {
 Step full_size_step(const SceneBuilder& blank) {
     const SceneBuilder large = SceneBuilder(blank).size(640, 480);
     const SceneBuilder scene = blank.takes(Detour::faceted) ? three_triangles(large) : three_balls(large);
+    Probe probe = geometry_probe("full-size", "three shapes at 640 by 480", scene);
+    probe.has_own_size = true;
     return {
         .id = "full-size",
         .title = "The course's size, 640 by 480",
         .stage = Stage::output,
         .needs = {"spheres"},
         .formula = "The picture has the size that the scene gives. One of 640 by 480 may be too large for the stack.",
-        .probes = {geometry_probe("full-size", "three shapes at 640 by 480", scene)}};
+        .probes = {probe}};
 }
 
 Step antialiasing_step(const SceneBuilder& blank) {

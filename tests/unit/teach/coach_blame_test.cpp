@@ -127,6 +127,32 @@ TEST_CASE("coach: a window that is wrong in a way of its own costs one step") {
     CHECK(Coached("cse167", "", 0, {"camera"}, widens).wrong() == "outline:field-of-view");
 }
 
+TEST_CASE("coach: a wrong window that depends on the picture's size costs one step") {
+    const auto widens = [](coach::SceneFile scene, const coach::DrawScene& stand_in) {
+        const std::size_t end = scene.text.find('\n', scene.text.find("\ncamera ") + 1);
+        scene.text.replace(end - 2, 2, scene.name == "full-size" ? "70" : "59");
+        return stand_in(scene);
+    };
+    const Coached coached("cse167", "", 0, {"full-size"}, widens);
+    CHECK(coached.wrong() == "outline:field-of-view");
+    CHECK(coached.at("full-size").outcome == coach::Outcome::right);
+}
+
+TEST_CASE("coach: a sky that turns with the camera is not taken for shapes") {
+    const auto paints = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+        Bitmap picture = stand_in(scene).picture.value();
+        for (int y = 0; y < picture.height; ++y) {
+            for (int x = 0; x < picture.width; ++x) {
+                std::uint8_t* const levels = picture.at(x, y);
+                if (levels[0] + levels[1] + levels[2] == 0)
+                    std::fill_n(levels, 3, (scene.name.starts_with("camera") ? 90 : 60) + y / 2);
+            }
+        }
+        return {picture};
+    };
+    CHECK(Coached("cse167", "", 0, {"camera"}, paints).wrong() == "output:background-not-black");
+}
+
 TEST_CASE("coach: an unlisted fault does not make wrong a later step whose probe shows it too") {
     // Ambient colours are squared. The probe of clamping has one, though that step does not need the ambient term.
     const auto squares = [](coach::SceneFile scene, const coach::DrawScene& stand_in) {
