@@ -53,6 +53,11 @@ const Step* LadderRun::imitated_step_in(const Step& step, const Trial& trial, co
         const Step* const home = home_of(form);
         if (home == &step || form->range.has_acne() || lists(home->absences, form->mistake->id)) continue;
         const ProgramModel mended = program_.without(form);
+        if (form->range.is_wide()) {
+            // A shadow ray's offset moves the edge of every shadow a little, and cannot account for more.
+            if (!trial.experiment->are_alike_where_wrong(program_, mended)) return home;
+            continue;
+        }
         if (!has_had_turn(*home)) {
             if (trial.experiment->compare(mended).wrong_pixels != fit.wrong_pixels) return home;
             continue;

@@ -79,6 +79,9 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
         if (earlier.step != &step && trial.experiment->agrees(program_.with(earlier.form))) return {earlier.step};
     }
 
+    // Where only lights make shapes show, the back of a triangle may be rightly black.
+    if (needs_lights_ && probe.concerns == Part::triangles && fit.is_only_black) return {course_.find("ambient")};
+
     // Any fault of shadow rays can make one shadow vanish, so that names no second fault.
     if (doubt && doubt->stage == Stage::shadow && step.stage == Stage::shadow) return {doubt};
 
@@ -100,7 +103,11 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
     if (probe.counts_only_if_named || (fit.is_slight && !program_.mistakes.empty())) return {};
     question_names(step, trial, fit);
     for (const MistakeForm* form : program_.mistakes) {
-        if (!lists(step.absences, form->mistake->id) && trial.experiment->agrees(program_.without(form))) return {};
+        // A feature that is missing is not made wrong by a difference in which it plays no part.
+        const ProgramModel mended = program_.without(form);
+        const bool is_absence = lists(step.absences, form->mistake->id);
+        if (is_absence ? trial.experiment->are_alike_where_wrong(program_, mended) : trial.experiment->agrees(mended))
+            return {};
     }
 
     if (step.term == Term::ambient && !follows_materials_) {

@@ -85,14 +85,11 @@ public:
     }
 
     bool tells_apart(const ProgramModel& one, const ProgramModel& other) override {
-        constexpr float plain_difference = 8;
-        const std::unique_ptr<ProbeModel> first = model_of(one), second = model_of(other);
-        const auto differs = [&](const PixelPlace& pixel) {
-            const Color gap = first->levels_at(pixel.center()).min(255) - second->levels_at(pixel.center()).min(255);
-            return gap.abs().maxCoeff() > plain_difference || (second->wraps_levels() != first->wraps_levels() &&
-                                                               first->levels_at(pixel.center()).maxCoeff() > 255);
-        };
-        return first && second && std::count_if(telling_.begin(), telling_.end(), differs) > 2;
+        return differ_at(telling_, one, other);
+    }
+
+    bool are_alike_where_wrong(const ProgramModel& one, const ProgramModel& other) override {
+        return !differ_at(wrong_, one, other);
     }
 
 private:
@@ -119,6 +116,17 @@ private:
         for (const PixelPlace& pixel : some_of(inner_pixels(seen_), 16 * telling_pixels))
             fit.model_light += model->levels_at(pixel.center()).sum();
         return fit;
+    }
+
+    bool differ_at(const std::vector<PixelPlace>& pixels, const ProgramModel& one, const ProgramModel& other) {
+        constexpr float plain_difference = 8;
+        const std::unique_ptr<ProbeModel> first = model_of(one), second = model_of(other);
+        const auto differs = [&](const PixelPlace& pixel) {
+            const Color gap = first->levels_at(pixel.center()).min(255) - second->levels_at(pixel.center()).min(255);
+            return gap.abs().maxCoeff() > plain_difference || (second->wraps_levels() != first->wraps_levels() &&
+                                                               first->levels_at(pixel.center()).maxCoeff() > 255);
+        };
+        return first && second && std::count_if(pixels.begin(), pixels.end(), differs) > 2;
     }
 
     /// Rounding in floats spoils a few pixels, as at the very rim of a ball.
@@ -255,10 +263,9 @@ private:
     Fit describe(Fit::Kind kind, ProbeModel& model, const ProgramModel& program, const std::vector<Misfit>& misfits) {
         // Closeness is 0 once a quarter of the shapes' pixels are this many levels off.
         constexpr double far_off = 128;
-        if (!has_wrong_pixels_) {
-            const std::vector<PixelPlace> wrong = some_of(misfits, telling_pixels);
-            telling_.insert(telling_.begin(), wrong.begin(), wrong.end());
-            has_wrong_pixels_ = true;
+        if (wrong_.empty()) {
+            wrong_ = some_of(misfits, telling_pixels);
+            telling_.insert(telling_.begin(), wrong_.begin(), wrong_.end());
         }
         const Vector2 scale(double(picture().width) / seen_.width, double(picture().height) / seen_.height);
         const auto in_picture = [&](std::size_t pixels) {
@@ -309,7 +316,7 @@ private:
     Bitmap seen_;                      ///< The aspect of the thinned picture.
     std::vector<PixelPlace> shown_;    ///< Its pixels that are not background.
     std::vector<PixelPlace> telling_;  ///< Those that `may_agree` looks at.
-    bool has_wrong_pixels_ = false;
+    std::vector<PixelPlace> wrong_;    ///< Those of them that were wrong in the first `compare` that differed.
 };
 
 }  // namespace

@@ -61,6 +61,9 @@ public:
     /// Returns true if two models plainly draw different pictures of this scene. Through noise it cannot tell.
     virtual bool tells_apart(const ProgramModel& /*one*/, const ProgramModel& /*other*/) { return false; }
 
+    /// Returns true if two models draw the same at the pixels that were wrong in the first `compare` that differed.
+    virtual bool are_alike_where_wrong(const ProgramModel& /*one*/, const ProgramModel& /*other*/) { return false; }
+
     bool agrees(const ProgramModel& program) { return may_agree(program) && judge(program).agrees(); }
 
     const Bitmap& picture() const { return picture_; }

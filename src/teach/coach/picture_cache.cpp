@@ -64,10 +64,14 @@ std::optional<std::string> PictureCache::refused_word(const SceneFile& scene) co
             continue;
         const auto is_said = [&](const std::string& word) { return said.contains(word); };
         const auto is_new = [&](const std::string& word) { return !drawn_words_.contains(word); };
+        std::optional<std::string> unnamed;  // The program may not say which command it refuses.
         for (const std::set<std::string>& words : commands_of(scene)) {
             const auto word = std::find_if(words.begin(), words.end(), is_new);
-            if (word != words.end() && std::any_of(words.begin(), words.end(), is_said)) return *word;
+            if (word == words.end()) continue;
+            if (std::any_of(words.begin(), words.end(), is_said)) return *word;
+            if (said.contains("command")) unnamed = *word;
         }
+        if (unnamed) return unnamed;
     }
     return std::nullopt;
 }

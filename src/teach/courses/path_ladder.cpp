@@ -298,7 +298,9 @@ std::vector<Step> path_steps(const SceneBuilder& blank) {
          .probes =
              {noisy_probe("mis", "a wide lamp in a polished floor",
                           under(paths(16, "mis", by_brdf), SceneBuilder(polished).depth(1)),
-                          {under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))},
+                          {under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1)),
+                           // A program may take `mis` for `off`, and then count maxdepth so that no light arrives.
+                           under(paths(16, "off", by_brdf), with_floor(deep, plaster))},
                           under(paths(16, "on", by_brdf), SceneBuilder(polished).depth(1))),
               noisy_probe(
                   "mis-matte", "a matte floor under a small lamp",

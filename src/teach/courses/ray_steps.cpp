@@ -16,7 +16,7 @@ Probe shadow_probe(const std::string& name, std::string_view shows, const SceneB
 
 /// A flat mirror that turns the camera's rays to the right.
 SceneBuilder slanted_mirror(SceneBuilder scene) {
-    const ProbeMaterial silver{.color = {0.9, 0.8, 0.7}, .specular = 0.85, .shininess = 200, .metallic = 1};
+    const ProbeMaterial silver{.color = {0.9, 0.8, 0.7}, .specular = 0.85, .shininess = 100, .metallic = 1};
     return scene.depth(4).triangle(silver, {-3.4, -3.6, -3.2}, {3.6, -3.6, -7.2}, {-0.6, 4.6, -4.8});
 }
 

@@ -153,6 +153,19 @@ TEST_CASE("coach: a sky that turns with the camera is not taken for shapes") {
     CHECK(Coached("cse167", "", 0, {"camera"}, paints).wrong() == "output:background-not-black");
 }
 
+TEST_CASE("coach: a step that is not written is not blamed for a highlight that only its probe has") {
+    const Coached coached("cse167", "without-mirror", 0, {"mirror"}, misreading("shininess 100", "shininess 60"));
+    CHECK(coached.wrong().empty());
+    CHECK(coached.next() == "mirror");
+}
+
+TEST_CASE("coach: the black back of a triangle is no fault of a program that has only diffuse light") {
+    const Coached coached("cse167", "without-emission", 0, {"triangles"},
+                          misreading("\nambient ", "\nambient 0 0 0\n# "));
+    CHECK(coached.at("triangles").account.find("triangles-back") != std::string::npos);
+    CHECK(coached.wrong().empty());
+}
+
 TEST_CASE("coach: an unlisted fault does not make wrong a later step whose probe shows it too") {
     // Ambient colours are squared. The probe of clamping has one, though that step does not need the ambient term.
     const auto squares = [](coach::SceneFile scene, const coach::DrawScene& stand_in) {

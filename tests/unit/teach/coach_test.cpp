@@ -184,6 +184,7 @@ TEST_CASE("coach: a command that the program says it does not know is unwritten,
     };
     CHECK(stops_saying("Parsing\nUnknown command in input: spp 32\n") == coach::Outcome::unwritten);
     CHECK(stops_saying("4: Expected 'integrator <direct/analyticdirect>'\n") == coach::Outcome::unwritten);
+    CHECK(stops_saying("Invalid command\n") == coach::Outcome::unwritten);
     CHECK(stops_saying("Unknown Command: spp Skipping\n") == coach::Outcome::failed);
     CHECK(stops_saying("spp 32\nUnknown error in camera\n") == coach::Outcome::failed);
 }
