@@ -240,7 +240,7 @@ void LadderRun::measure_antialiasing(const Step& step) {
         "gives about 0.5.",
         blends->along_rows, blends->along_columns);
     // Samples that all lie on one row still blend a slanted edge. A pattern that is merely lopsided blends it more.
-    const bool has_one_axis = fewer < 2 * blends->slant * more;
+    const bool has_one_axis = fewer < std::min(2 * blends->slant, 0.22) * more;
     if (has_one_axis || fewer > 1.8) records_[step.id].closeness = 0.5;
     if (more < 0.03) {
         mark_unwritten(step, *trial, "Edges are jagged: each pixel has the colour of a single ray.");
