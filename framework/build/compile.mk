@@ -67,8 +67,8 @@ $(OBJECT_DIR)/framework/image/exr_file.o: FILE_FLAGS = $(OPENEXR_FLAGS)
 $(OBJECT_DIR)/%baseline.o: FILE_FLAGS =
 $(OBJECT_DIR)/%avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
 $(OBJECT_DIR)/%avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
-# These hold large libraries that no render waits for, and compile a third faster when they are optimised less.
-$(OBJECT_DIR)/%/window.o $(OBJECT_DIR)/%/arguments.o: LATE_FLAGS = $(if $(filter -O2 -O3,$(CXXFLAGS)),-O1)
+# No render spends its time in these. They compile a quarter faster when they are optimised less, and run no slower.
+$(addprefix $(OBJECT_DIR)/,%/window.o src/cli/%.o src/teach/%.o): LATE_FLAGS = $(if $(filter -O2 -O3,$(CXXFLAGS)),-O1)
 # Tests spend their time in the library, so they are compiled for the speed of the build.
 $(OBJECT_DIR)/tests/unit/%.o $(OBJECT_DIR)/tests/cli/%.o $(OBJECT_DIR)/tests/main.o: LATE_FLAGS = -Og
 # The stand-in student's path tracer is a header, which this compiles.
