@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <boost/spirit/home/x3.hpp>
 
 #include "framework/io/limits.h"
 #include "framework/platform/large_pages.h"
+#include "parser/byte_set.h"
 #include "parser/unclosed_list.h"
 
 namespace rt {
@@ -14,32 +14,14 @@ namespace {
 
 namespace x3 = boost::spirit::x3;
 
-/// One byte of a set, found by a single look-up.
-struct ByteSet : x3::char_parser<ByteSet> {
-    using attribute_type = x3::unused_type;
-    static constexpr bool has_attribute = false;
-
-    template <class Predicate>
-    constexpr explicit ByteSet(Predicate is_member) {
-        for (std::size_t byte = 0; byte < members.size(); ++byte) members[byte] = is_member(static_cast<char>(byte));
-    }
-    template <class Context>
-    bool test(char byte, const Context& /*context*/) const {
-        return members[static_cast<unsigned char>(byte)];
-    }
-
-    std::array<bool, 256> members{};
-};
-
-constexpr bool is_one_of(char byte, std::string_view set) { return set.find(byte) != std::string_view::npos; }
 constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
-constexpr ByteSet blank([](char byte) { return is_one_of(byte, " \t\r\n\f\v"); });
+constexpr ByteSet blank = one_of(" \t\r\n\f\v");
 constexpr ByteSet ascii_in_word([](char byte) { return is_ascii(byte) && !is_one_of(byte, " \t\r\n\f\v()#\"{}"); });
 constexpr ByteSet non_ascii([](char byte) { return !is_ascii(byte); });
-constexpr ByteSet in_line([](char byte) { return !is_one_of(byte, "\r\n"); });
-constexpr ByteSet in_string([](char byte) { return !is_one_of(byte, "\r\n\""); });
-constexpr ByteSet in_braces([](char byte) { return !is_one_of(byte, "{}#\""); });
+constexpr ByteSet in_line = none_of("\r\n");
+constexpr ByteSet in_string = none_of("\r\n\"");
+constexpr ByteSet in_braces = none_of("{}#\"");
 
 /// Turns tokens into nodes. Open lists are on a stack of its own, so deep nesting cannot overflow the machine's.
 class SyntaxBuilder {

@@ -15,6 +15,7 @@
 
 #include "framework/io/limits.h"
 #include "framework/io/text.h"
+#include "parser/byte_set.h"
 
 namespace rt {
 namespace {
@@ -22,29 +23,13 @@ namespace line_grammar {
 
 namespace x3 = boost::spirit::x3;
 
-/// Matches one byte by a table. Spirit's own classes follow the locale, and assert on bytes outside ASCII.
-struct Bytes : x3::char_parser<Bytes> {
-    using attribute_type = x3::unused_type;
-    static constexpr bool has_attribute = false;
-    std::array<bool, 256> matches{};
-
-    constexpr Bytes(std::string_view listed, bool listed_match) {
-        matches.fill(!listed_match);
-        for (const char byte : listed) matches[static_cast<unsigned char>(byte)] = listed_match;
-    }
-    template <class Context>
-    bool test(char byte, const Context&) const {
-        return matches[static_cast<unsigned char>(byte)];
-    }
-};
-
 /// Matches what `+bytes` would, in a quicker loop. Nearly every byte of a large mesh passes through it.
 struct RunOf : x3::parser<RunOf> {
     using attribute_type = x3::unused_type;
     static constexpr bool has_attribute = false;
-    Bytes bytes;
+    ByteSet bytes;
 
-    explicit RunOf(const Bytes& each) : bytes(each) {}
+    explicit RunOf(const ByteSet& each) : bytes(each) {}
     template <class Context, class RuleContext, class Attribute>
     bool parse(const char*& next, const char* end, const Context& context, const RuleContext&, Attribute&) const {
         const char* const start = next;
@@ -52,9 +37,6 @@ struct RunOf : x3::parser<RunOf> {
         return next != start;
     }
 };
-
-Bytes one_of(std::string_view listed) { return {listed, true}; }
-Bytes none_of(std::string_view listed) { return {listed, false}; }
 
 const auto continuation = one_of("\\") >> *one_of(" \t") >> x3::eol;
 const auto non_breaking_space = one_of("\xC2") >> one_of("\xA0");
