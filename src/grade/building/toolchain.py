@@ -1,9 +1,11 @@
 """Stand-ins for the compilers, through which a build that we do not control gets other flags and headers."""
 import contextlib
+import functools
 import os
 import re
 import shlex
 import shutil
+import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +14,8 @@ from ..files import open_beneath
 # `../` in an include must stay inside the folder of added headers.
 HEADER_DEPTH = "headers/a/b/c/d"
 READ_BYTES = 1 << 20  # Of the list of calls.
+ZERO_LOCALS = "-ftrivial-auto-var-init=zero"
+ALLOW_ZERO_LOCALS = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"  # Before Clang 16.
 
 WRAPPER = """#!/bin/sh
 {{ printf '%s\\t' "$PWD" "$@"; echo; }} >> {calls}
@@ -39,8 +43,19 @@ def any_of(patterns: Iterable[str]) -> str:
     return " | ".join(["''", *(shlex.quote(pattern.rstrip("*")) + "*" * pattern.endswith("*") for pattern in patterns)])
 
 
+@functools.cache
+def zeroing_flags(compiler: str) -> list[str]:
+    """These start each unset local variable at 0, so that no grade depends on what lay on this machine's stack.
+
+    The list is empty for a compiler that cannot do so, such as GCC 11."""
+    for flags in ([ZERO_LOCALS], [ZERO_LOCALS, ALLOW_ZERO_LOCALS]):
+        if subprocess.run([compiler, *flags, "-E", "-x", "c", os.devnull], capture_output=True).returncode == 0:
+            return flags
+    return []
+
+
 class Toolchain:
-    """As it is made, it leaves the program as it is, and only makes any folder that an output needs."""
+    """As it is made, it leaves a right program as it is, and only makes any folder that an output needs."""
 
     def __init__(self, folder: Path, writable: Path) -> None:
         """A build can only read `folder`. It can change anything in `writable`, so only the sandbox writes there."""
@@ -105,7 +120,7 @@ class Toolchain:
         for name, compiler in self.compilers.items():
             (path := self.folder / "bin" / name).write_text(WRAPPER.format(
                 compiler=compiler, calls=shlex.quote(str(self.scratch / "calls")),
-                first_flags=shlex.join(self.first_flags),
+                first_flags=shlex.join([*zeroing_flags(compiler), *self.first_flags]),
                 flags=shlex.join([*self.header_flags, *self.flags, "-idirafter", str(self.headers)]),
                 first_link_flags=shlex.join(self.first_link_flags), libraries=shlex.join(self.libraries),
                 dropped=any_of(self.dropped + self.dropped_with_value),

@@ -110,6 +110,13 @@ class BuildingTest(GraderTest):
                                   'return std::system("sh draw.sh scene.scd out.bmp"); }'), ""),
         })
 
+    def test_a_variable_that_is_never_set_is_zero_whatever_lay_on_the_stack(self):
+        functions = ("void dirty() { volatile int a[64]; for (int i = 0; i < 64; ++i) a[i] = 7; }\n"
+                     "int peek() { volatile int a[64]; return a[30]; }")
+        source = calling_draw(functions, body="dirty(); if (peek()) return 1;")
+        self.assert_all_built({name: ({"Makefile": f"as5:\n\t{name} main.cpp -o as5\n", "main.cpp": source}, "")
+                               for name in ("g++", "clang++") if shutil.which(name)})
+
     @unittest.skipUnless(Path("/usr/include/embree3").is_dir(), "Embree 3 is not installed")
     def test_rays_with_no_mask_hit_as_in_intels_embree(self):
         body = """RTCDevice device = rtcNewDevice(0); RTCScene scene = rtcNewScene(device);
