@@ -13,6 +13,7 @@ void LadderRun::compare_probes(const Step& step) {
     const ProgramModel before = program_;
     std::vector<Trial> trials = run_probes(step);
     if (avoid_mirror_rays(step, trials)) trials = run_probes(step);
+    if (avoid_spheres(step, trials)) trials = run_probes(step);
     weigh_trials(step, trials);
     find_detour(step, before);
 }

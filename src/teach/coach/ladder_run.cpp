@@ -26,8 +26,9 @@ void LadderRun::judge(const Step& step) {
     step_detours_.clear();
     if (avoids_mirror_rays_) step_detours_.insert(Detour::unmirrored);
     for (const Step* need : with_needs(course_, {&step})) {
-        const std::optional<Detour> detour = records_.at(need->id).detour;
-        if (detour && !step.shuns.contains(*detour)) step_detours_.insert(*detour);
+        const Record& needed = records_.at(need->id);
+        if (needed.detour && !step.shuns.contains(*needed.detour)) step_detours_.insert(*needed.detour);
+        if (needed.avoids_spheres_for && !step.shuns.contains(Detour::faceted)) step_detours_.insert(Detour::faceted);
     }
     if (const Step* const missing = missing_need(step.needs); missing && !works_without(step, *missing)) {
         record.blocked_by = missing;

@@ -38,8 +38,9 @@ private:
         bool fails_only_later = false;  ///< If it has failed, the program did draw its first probe.
         bool is_unexplained = false;    ///< It is wrong, and the model does not imitate that.
         bool stops_program = false;     ///< It does not work, and the program failed at a later step that needs it.
-        Experiment* first_unexplained = nullptr;  ///< It may be a special case.
-        std::optional<Detour> detour;             ///< It does not work, but later steps can do without it in this way.
+        Experiment* first_unexplained = nullptr;   ///< It may be a special case.
+        std::optional<Detour> detour;              ///< It does not work, but later steps can do without it in this way.
+        const Step* avoids_spheres_for = nullptr;  ///< That step's fault spoils the lighting of balls.
         std::vector<std::string> facts;
         std::vector<Finding> measured;  ///< Listed mistakes that the model imitates by a measurement.
         std::string output;
@@ -97,6 +98,7 @@ private:
     const Step* obstacle_to(const Step& step, const Probe& probe) const;
     bool works_without(const Step& step, const Step& missing);
     bool avoid_mirror_rays(const Step& step, const std::vector<Trial>& trials);
+    bool avoid_spheres(const Step& step, const std::vector<Trial>& trials);
     void find_detour(const Step& step, const ProgramModel& before);
 
     // blame.cpp

@@ -29,6 +29,7 @@ const Step* LadderRun::missing_need(const Ids& needs) const {
         if (is_bypassed(need)) continue;
         if ((record.has_failed && !record.fails_only_later) || record.is_unwritten || record.detour || is_absent(need))
             return &need;
+        if (record.avoids_spheres_for && !step_detours_.contains(Detour::faceted)) return record.avoids_spheres_for;
     }
     return nullptr;
 }
@@ -92,6 +93,19 @@ bool LadderRun::avoid_mirror_rays(const Step& step, const std::vector<Trial>& tr
     if (may_lack_depth_zero_ || retry->is_blank || differs(*retry)) return false;
     avoids_mirror_rays_ = true;
     step_detours_ = detours;
+    return true;
+}
+
+/// A shadow ray that meets a sphere behind it puts every ball in its own shadow. If rays are known to do so and the
+/// first probe of lighting is wrongly black, that step and those that need it get triangles, and this returns true.
+bool LadderRun::avoid_spheres(const Step& step, const std::vector<Trial>& trials) {
+    const Step* const triangles = course_.find("triangles");
+    if (!ray_faults_.contains(Part::spheres) || trials.empty() || !step.detours.contains(Detour::faceted) ||
+        !triangles || !has_had_turn(*triangles) || outcome_of(*triangles) != Outcome::right)
+        return false;
+    const Fit fit = trials.front().experiment->compare(program_);
+    if (fit.agrees() || !fit.is_only_black || !step_detours_.insert(Detour::faceted).second) return false;
+    records_.at(step.id).avoids_spheres_for = ray_faults_.at(Part::spheres);
     return true;
 }
 

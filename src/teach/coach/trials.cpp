@@ -61,7 +61,10 @@ bool LadderRun::is_wanted(const SceneFile& scene) const {
 /// Returns the step because of which the one that is being judged takes a detour, or null.
 const Step* LadderRun::detoured_step() const {
     for (const Step& step : course_.steps) {
-        if (has_had_turn(step) && is_bypassed(step)) return &step;
+        if (!has_had_turn(step)) continue;
+        if (is_bypassed(step)) return &step;
+        const Step* const fault = records_.at(step.id).avoids_spheres_for;
+        if (fault && step_detours_.contains(Detour::faceted)) return fault;
     }
     return avoids_mirror_rays_ ? course_.find("mirror") : nullptr;
 }

@@ -194,6 +194,24 @@ TEST_CASE("coach: false shadows are not named while rays meet shapes behind them
     CHECK(coached.wrong() == "nearest");
 }
 
+TEST_CASE("coach: balls that shadow themselves, while rays meet spheres behind them, are lit as triangles") {
+    const auto phantoms = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+        const bool has_ball = scene.text.find("\nsphere ") != std::string::npos;
+        coach::Attempt attempt = has_ball ? misreading("\npoint ", "\n# ")(scene, stand_in) : stand_in(scene);
+        if (scene.name.starts_with("nearest-behind") || scene.name.starts_with("nearest-all")) {
+            for (int y = 80; y < 100; ++y) std::fill_n(attempt.picture->at(120, y), 60, 200);
+        }
+        return attempt;
+    };
+    const Coached coached("cse167", "", 0, {"nearest", "specular", "normals"}, phantoms);
+    INFO(to_text(coached.report));
+    CHECK(coached.wrong() == "nearest");
+    CHECK(coached.at("diffuse").outcome == coach::Outcome::right);
+    CHECK(coached.at("specular").outcome == coach::Outcome::right);
+    REQUIRE(coached.with(coach::Outcome::blocked) == "normals");
+    CHECK(coached.at("normals").blocked_by->id == "nearest");
+}
+
 TEST_CASE("coach: a later step's mistake that only some shapes have is not blamed on those shapes") {
     // Wherever the scene has a triangle, a pixel goes black if its mirror ray misses, whatever the depth.
     const auto blackens = [](coach::SceneFile scene, const coach::DrawScene& stand_in) -> coach::Attempt {
