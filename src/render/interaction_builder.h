@@ -220,6 +220,7 @@ private:
                                           : object_normal_at(context_.accel, instance, surface.point, rays.time));
         if (patch.faces_viewer) normal = facing(normal, facing(surface.outward, surface.to_viewer));
         surface.normal = select(lanes, normal, surface.normal);
+        surface.convex_shape = select(lanes & (dot(normal, surface.outward) < 0), none, surface.convex_shape);
     }
 
     struct ShapeAtHits {

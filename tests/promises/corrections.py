@@ -32,6 +32,8 @@ BOTH = "it has a ray offset, textures, glass and a sky"
 CORRECTIONS = {
     "1 diagnose doubtful.scd other.bmp --json": Correction(
         "diagnose suspected stages that the picture did not single out", json_places=(".suspects", ".account")),
+    "1 diagnose owl.scd unshadowed.bmp --json": Correction(
+        "diagnose called a stage right that one kind of light never showed", json_places=(".account",)),
     "corrected/ray_offset.scd": Correction("a ray offset switched four other rules off", FOUR_RULES),
     "corrected/glass_boundaries.scd": Correction(
         "glass missed faces that touch, negative radii, the scaling of radiance and its facets", SIMPLE_GLASS),

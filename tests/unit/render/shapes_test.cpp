@@ -283,6 +283,17 @@ TEST_CASE_FIXTURE(ImageFiles, "a bent normal lets no light through a shape that 
         check_color({bent, fmt::format("(I a card (R -90 1 0 0)) (I l sun (R {} 0 1 0))", turn)}, grey(0));
 }
 
+TEST_CASE_FIXTURE(ImageFiles, "a normal that is bent under a surface starts its shadow rays there, in its shadow") {
+    // The normal is (1, 0, -.2). It faces a light 80 degrees from +z, and one at 100 degrees, which is under the slab.
+    const std::string bent = "(Texture t (image " + plain(rgb(1, .5, .4)) + "))" +
+                             "(Material m (color 1 1 1) (kd 1) (map t normal))"
+                             "(Mesh slab (backface keep) (material m) (v -1 -1 0) (v 3 -1 0) (v -1 3 0)"
+                             " (vt 0 0) (vt 1 0) (vt 0 1) (f 1 2 3))";
+    const auto lit_from = [&](int turn) { return Probe{bent, fmt::format("(I a slab) (I l sun (R {} 0 1 0))", turn)}; };
+    check_color(lit_from(80), grey(0));
+    check_color(lit_from(100), grey((std::sin(radians(100)) - .2 * std::cos(radians(100))) / std::sqrt(1.04)));
+}
+
 TEST_CASE("huge and thin shapes have no acne, and a bounce never meets the face that it leaves") {
     for (const char* floor : {"plane", "plane (S 1e-6)", "plane (T 1e7 0 0)", "card (S 1e5)", "coin (S 1e5)",
                               "cube (T 0 -1 0) (S 2000 .001 2000)", "drum (T 0 -1 0) (S 2000 .001 2000)",
