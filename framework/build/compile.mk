@@ -8,7 +8,8 @@ sources_under = $(call sources_in,$(1) $(addsuffix /*,$(1)))
 # the JOINED_TREES, are compiled as one unit. JOINED= compiles each alone: slower from clean, but quicker after an edit.
 JOINED ?= framework/image framework/io framework/math parser/mesh scd scd/* scd/*/* src/render src/render/* src/cli \
           src/reference src/teach src/teach/* src/teach/*/* tests/cli tests/unit/*
-JOINED_TREES := framework/ scd/ src/render/ src/teach/
+# A file belongs to the first tree that holds it. As one unit, src/teach would keep the other cores waiting.
+JOINED_TREES := framework/ scd/ src/render/ src/teach/coach/ src/teach/diagnose/ src/teach/
 # These have flags of their own, or bring in a large library that the rest should not see.
 NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp %/teach/student.cpp \
                 %_windows.cpp %_posix.cpp $(addprefix framework/image/,exr_% jpeg_% tga_%) %/line_reader.cpp

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints how many compilers may run at once: one for each core, as far as memory allows. An autograder's container
-# often shows all the cores of its host, and has under a gigabyte.
-bytes_for_each=700000000
+# often shows all the cores of its host, and has little memory. The larger units take 1 to 2 GB each.
+bytes_for_each=1400000000
 {
     nproc || getconf _NPROCESSORS_ONLN
     {

@@ -76,7 +76,7 @@ check-vcpkg: $(VCPKG_PREFIX)/lib/libCLI11.a
 	$(MAKE) $(call AS_WITH_VCPKG,vcpkg,-O1) test
 
 CODEC_SOURCES := $(filter framework/image/% framework/io/% framework/platform/platform_% \
-                          framework/platform/descriptors.cpp,$(LIBRARY_SOURCES))
+                          %/descriptors.cpp %/large_pages.cpp,$(LIBRARY_SOURCES))
 CODEC_TESTS := tests/main.cpp tests/scratch.cpp $(filter %/exr_file_test.cpp %/jpeg_file_test.cpp,$(TEST_SOURCES))
 test-codecs: $(BUILD)/codec-tests
 	$<

@@ -214,7 +214,7 @@ TEST_CASE("coach: balls that shadow themselves, while rays meet spheres behind t
 
 TEST_CASE("coach: a later step's mistake that only some shapes have is not blamed on those shapes") {
     // Wherever the scene has a triangle, a pixel goes black if its mirror ray misses, whatever the depth.
-    const auto blackens = [](coach::SceneFile scene, const coach::DrawScene& stand_in) -> coach::Attempt {
+    const auto blackens = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) -> coach::Attempt {
         if (scene.text.find("\ntri ") == std::string::npos) return stand_in(scene);
         const auto draws = [](const coach::SceneFile& deep) -> coach::Attempt {
             const Graph graph = coach::load_probe(deep.text, ".test");
