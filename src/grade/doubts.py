@@ -13,6 +13,8 @@ def doubts_about(result: Result, program: Program, renderers: Collection[str]) -
     doubts = [f"it tries to call another renderer ({', '.join(sorted(renderers))})"] * bool(renderers)
     if not result.needs_person and any(row.is_lost for row in result.rows):
         doubts += program.doubts
+        doubts += [doubt for mistake, doubt in program.doubted_mistakes.items()
+                   if any(mistake in row.mistakes for row in result.rows)]
         count = len(result.blocked)
         lost = sum(row.row.points - row.points for row in result.rows if row.blocked)
         if count >= MANY_BLOCKED_STEPS or count > 0 and lost >= MUCH_OF_THE_POINTS * result.possible:

@@ -54,6 +54,12 @@ def has_no_use_for_masks(project: Project) -> bool:
     return "embree3/rtcore.h" in project.includes and "rtcSetGeometryMask" not in text
 
 
+def has_apple_channel_order(project: Project) -> bool:
+    """Some versions of FreeImage.h exchange red and blue on a Mac, and their users then exchange them back."""
+    return any(re.search(r"__APPLE__.*\n#define FREEIMAGE_COLORORDER ", text_of(source.path))
+               for source in project.sources if source.path.name == "FreeImage.h")
+
+
 def lacks_glm(project: Project, libraries: list[OwnLibrary]) -> bool:
     """Then the machine's is used, which is newer than most courses'."""
     return (any(include.lower().startswith("glm/") for include in project.includes) and
@@ -222,6 +228,8 @@ class Builder:
         program.doubts += ["the grader compiled its sources, without a build of the student's"] * recipe.is_fallback
         if project.is_from_mac and not recipe.uses_clang:
             program.doubts.append("the student built it with a Mac's Clang, and the grader with GCC")
+        if has_apple_channel_order(project):
+            program.doubted_mistakes["red-blue-swapped"] = "its FreeImage.h orders red and blue otherwise on a Mac"
         if repairs.gave_up_headers or lacks_glm(project, libraries) and self.had_own_glm(project):
             program.doubts.append("it was built with this machine's version of a library, and not the student's")
         return program

@@ -51,6 +51,17 @@ class DoubtTest(GraderTest):
         self.assertIn("povray", self.results("quiet")["extra_data"]["check_this_score"])
         self.assertNotIn("another renderer", self.results("quiet")["output"])
 
+    def test_swapped_channels_are_flagged_if_the_header_swaps_them_on_a_mac(self):
+        header = "#if defined(__APPLE__) || defined(FREEIMAGE_BIGENDIAN)\n#define FREEIMAGE_COLORORDER 1\n#endif\n"
+        for name, habits, text in (("mac", "red-blue-swapped", header), ("other", "no-ambient", header),
+                                   ("newer", "red-blue-swapped", header.replace("defined(__APPLE__) || ", ""))):
+            self.submit_files(name, {"Makefile": "as5:\n\tg++ main.cpp -o as5\n", "main.cpp": calling_draw(),
+                                     "draw.sh": drawing(habits), "include/FreeImage.h": text})
+        self.write_rubric(rows=("orientation", "ambient"))
+        grades = self.grade_class()
+        self.assertEqual({name: line["check_this_score"] for name, line in grades.items()}, {
+            "mac": "its FreeImage.h orders red and blue otherwise on a Mac", "other": "", "newer": ""})
+
     def test_only_an_installed_renderer_counts_as_another(self):
         self.assertEqual(renderers_named_in(['system("/usr/local/bin/raytracer a b")', "sh: 1: /opt/pbrt/pbrt: not"]),
                          {"/usr/local/bin/raytracer", "/opt/pbrt/pbrt"})
