@@ -80,8 +80,9 @@ LadderRun::Verdict LadderRun::judge_difference(const Step& step, const Trial& tr
         if (earlier.step != &step && trial.experiment->agrees(program_.with(earlier.form))) return {earlier.step};
     }
 
-    // Where only lights make shapes show, the back of a triangle may be rightly black.
-    if (needs_lights_ && probe.concerns == Part::triangles && fit.is_only_black) return {course_.find("ambient")};
+    // Where only lights make shapes show, a triangle is black from behind, or if its normal is reversed.
+    const bool may_be_unlit = probe.concerns == Part::triangles || (step.id == "triangles" && !trial.is_blank);
+    if (needs_lights_ && may_be_unlit && fit.is_only_black) return {course_.find("ambient")};
 
     // Any fault of shadow rays can make one shadow vanish, so that names no second fault.
     if (doubt && doubt->stage == Stage::shadow && step.stage == Stage::shadow) return {doubt};

@@ -1,8 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "framework/platform/cimg.h"
 #include "framework/platform/platform.h"
 #include "tests/unit/framework/image_testing.h"
+// Last, since it brings in the system's macros.
+#include "framework/platform/cimg.h"
 
 // CImg's BMP reader can fall back on this, which would have every other reader compiled too.
 template <>

@@ -166,6 +166,20 @@ TEST_CASE("coach: the black back of a triangle is no fault of a program that has
     CHECK(coached.wrong().empty());
 }
 
+TEST_CASE("coach: a black triangle is not called missing in a program that has only diffuse light") {
+    const auto reverses = [](const coach::SceneFile& scene, const coach::DrawScene& stand_in) {
+        const auto draws = [&](const coach::SceneFile& unlit) {
+            if (!scene.name.starts_with("triangles")) return stand_in(unlit);
+            return misreading("tri 3 4 5", "tri 5 4 3")(unlit, stand_in);
+        };
+        return misreading("\nambient ", "\nambient 0 0 0\n# ")(scene, draws);
+    };
+    const Coached coached("cse167", "without-emission", 0, {"triangles"}, reverses);
+    INFO(to_text(coached.report));
+    CHECK(coached.wrong().empty());
+    CHECK(coached.at("triangles").outcome == coach::Outcome::blocked);
+}
+
 TEST_CASE("coach: an unlisted fault does not make wrong a later step whose probe shows it too") {
     // Ambient colours are squared. The probe of clamping has one, though that step does not need the ambient term.
     const auto squares = [](coach::SceneFile scene, const coach::DrawScene& stand_in) {
