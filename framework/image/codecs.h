@@ -85,13 +85,17 @@ Pixels<Channel> without_rows(double width, double height) {
     Pixels<Channel> pixels;
     pixels.width = static_cast<int>(width);
     pixels.height = static_cast<int>(height);
-    pixels.channels.reserve(static_cast<std::size_t>(3 * width * height));
     return pixels;
 }
 
 template <class Channel>
 void add_row(Pixels<Channel>& pixels) {
-    pixels.channels.resize(pixels.channels.size() + 3 * std::size_t(pixels.width));
+    const std::size_t row = 3 * std::size_t(pixels.width), needed = pixels.channels.size() + row;
+    // Each step is eight times the last, and the last is the whole picture, so little is ever copied.
+    std::size_t room = row * std::size_t(pixels.height);
+    while (room / 8 >= needed) room /= 8;
+    pixels.channels.reserve(room);
+    pixels.channels.resize(needed);
 }
 
 /// `value` out of `maximum`, as the nearest level out of 255.

@@ -144,9 +144,6 @@ Image read_exr_pixels(std::string_view bytes, ImageDetails* details) {
     Imf::InputFile file(stream);
     Image image = without_rows<float>(width, height);
     Imf::FrameBuffer buffer;
-    for (std::size_t channel = 0; channel < (is_grey ? 1 : 3); ++channel) {
-        buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(image.channels.data() + channel, window));
-    }
     std::vector<float> row_of_alphas(details && has("A") ? std::size_t(image.width) : 0);
     if (!row_of_alphas.empty()) {
         Imf::Slice slice = Imf::Slice::Make(Imf::FLOAT, row_of_alphas.data(), {window.min.x, 0}, image.width, 1);
@@ -155,10 +152,15 @@ Image read_exr_pixels(std::string_view bytes, ImageDetails* details) {
         details->alpha = without_rows<std::uint8_t>(width, height);
     }
     if (details) read_exr_attributes(header, *details);
-    file.setFrameBuffer(buffer);
     stream.has_run_out = false;  // The header's last block may reach past the end.
     for (int y = 0; y < image.height; ++y) {
+        const std::size_t room = image.channels.capacity();
         add_row(image);
+        if (image.channels.capacity() != room) {  // The pixels have moved.
+            for (std::size_t channel = 0; channel < (is_grey ? 1 : 3); ++channel)
+                buffer.insert(is_grey ? "Y" : exr_rgb[channel], exr_slice(image.channels.data() + channel, window));
+            file.setFrameBuffer(buffer);
+        }
         file.readPixels(window.min.y + y);
         if (stream.has_run_out) throw cut_short();  // OpenEXR 3.3 would fill an uncompressed row with zeros.
         for (const float alpha : row_of_alphas)

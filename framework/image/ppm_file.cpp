@@ -66,12 +66,15 @@ Bitmap decode_ppm(std::string_view bytes, ImageDetails* details) {
 
     Bitmap bitmap(static_cast<int>(width), static_cast<int>(height));
     Image* const exact = details && std::fmod(255, maximum) != 0 ? &details->exact : nullptr;
-    if (exact) *exact = without_rows<float>(bitmap.width, bitmap.height);
+    if (exact) *exact = Image(bitmap.width, bitmap.height);
     for (auto level = bitmap.channels.begin(); level != bitmap.channels.end();) {
         const double value = is_text ? take_ppm_number(bytes) : take_big_endian(bytes, value_size);
         if (value > maximum) throw Error(fmt::format("it holds {}, above its maximum value of {}", value, maximum));
+        if (exact) {
+            const auto place = exact->channels.begin() + (level - bitmap.channels.begin());
+            std::fill_n(place, is_grey ? 3 : 1, float(value) / float(maximum));
+        }
         level = std::fill_n(level, is_grey ? 3 : 1, rescale_to_level(std::uint64_t(value), std::uint64_t(maximum)));
-        if (exact) exact->channels.insert(exact->channels.end(), is_grey ? 3 : 1, float(value) / float(maximum));
     }
     return bitmap;
 }

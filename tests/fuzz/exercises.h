@@ -45,7 +45,7 @@ struct Target {
     }
 };
 
-inline constexpr std::array<Target, 16> targets{{
+inline constexpr std::array<Target, 17> targets{{
     {"scd", exercise_scene},
     {"expression", exercise_expression},
     {"obj", exercise_model},
@@ -57,6 +57,7 @@ inline constexpr std::array<Target, 16> targets{{
     {"ppm", exercise_image},
     {"tga", exercise_image},
     {"hdr", exercise_image},
+    {"exr", exercise_image},
     {"png", exercise_image},
     {"jpg", exercise_image},
     {"test", exercise_scene},

@@ -2,7 +2,7 @@
 
 FUZZ_CXX ?= clang++
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS ?= scd expression obj mtl ply smf stl bmp ppm tga hdr png jpg test json xml
+FUZZ_TARGETS ?= scd expression obj mtl ply smf stl bmp ppm tga hdr exr png jpg test json xml
 
 CHECKED_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
 MEMORY_FLAGS := $(CHECKED_FLAGS) -fsanitize=address,undefined,float-cast-overflow -D_GLIBCXX_ASSERTIONS

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "framework/image/codecs.h"
 #include "tests/unit/framework/image_testing.h"
 
 namespace rt::test {
@@ -64,6 +65,15 @@ TEST_CASE("an HDR that is cut, oversized or damaged is refused") {
     CHECK(image_is_refused(make_hdr("-Y 1 +X 2", hdr_reds({1}) + "\1\1\1\2"), "past its row"));
     CHECK(image_is_refused(make_hdr("-Y 99999 +X 8", ""), "limit"));
     CHECK(image_is_refused(make_hdr("8 8", ""), "size"));
+}
+
+TEST_CASE("a picture that claims a huge size is given room only for about the rows that it has") {
+    Image image = without_rows<float>(2768, 65536);
+    CHECK(image.channels.capacity() == 0);
+    for (int y = 0; y < 20; ++y) {
+        add_row(image);
+        CHECK(image.channels.capacity() <= 8 * image.channels.size());
+    }
 }
 
 }  // namespace
