@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from . import CannotGrade, NeedsPerson
+from .building.toolchain import find_compilers
 from .classroom import PastDeadline, in_parallel, in_worker
 from .containing.sandbox import OFF, Sandbox
 from .containing.view import neighbours_of, view_of
@@ -129,6 +130,7 @@ class Session:
     def graded(self, submissions: Sequence[Submission], may_reuse: bool) -> Generator[Outcome, None, None]:
         """Gives each student once. Those whom the machine failed are graded again at the end, one at a time."""
         unfinished = {submission.name: submission for submission in submissions}
+        find_compilers()
         try:
             for jobs, is_last_try in ((self.options.jobs, self.deadline < math.inf), (1, True)):
                 with contextlib.closing(in_parallel(partial(self.grade_and_save, may_reuse=may_reuse),

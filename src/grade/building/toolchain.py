@@ -54,6 +54,14 @@ def zeroing_flags(compiler: str) -> list[str]:
     return []
 
 
+def find_compilers() -> list[str]:
+    """Also tries their flags. A process that calls it before it forks spares each of its workers that."""
+    found = [name for name in ("g++", "c++", "gcc", "cc", "clang++", "clang") if shutil.which(name)]
+    for name in found:
+        zeroing_flags(name)
+    return found
+
+
 class Toolchain:
     """As it is made, it leaves a right program as it is, and only makes any folder that an output needs."""
 
@@ -61,7 +69,7 @@ class Toolchain:
         """A build can only read `folder`. It can change anything in `writable`, so only the sandbox writes there."""
         self.writable, self.scratch = writable, writable / f"build-{folder.name}"
         self.folder, self.headers, self.rules = folder, folder / HEADER_DEPTH, folder / "rules.mk"
-        self.compilers = {name: name for name in ("g++", "c++", "gcc", "cc", "clang++", "clang") if shutil.which(name)}
+        self.compilers = {name: name for name in find_compilers()}
         self.flags = ["-g0"]  # Added last, so that they win. Debugging information would only slow the build.
         self.header_flags: list[str] = []  # These choose between the submission's headers and the machine's.
         self.links: dict[Path, Path] = {}  # The symbolic links to make, with their targets.
