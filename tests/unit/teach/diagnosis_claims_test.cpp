@@ -57,7 +57,6 @@ Graph yard_graph(std::string_view text = yard) {
     return load_scene({"yard.test", std::string(text)}, {}, diagnostics);
 }
 
-Diagnosis diagnose_yard(const PictureFile& file) { return diagnose(yard_graph(), {}, {}, file); }
 Diagnosis diagnose_yard(const Bitmap& picture) { return diagnose(yard_graph(), {}, {}, picture); }
 
 Bitmap yard_picture(const std::string& habits) { return student_mirrors(std::string(yard), habits); }
@@ -349,6 +348,8 @@ TEST_CASE("diagnose: what a right program can draw of a random scene is correct"
 }
 
 #ifndef RT_MINIMAL
+Diagnosis diagnose_yard(const PictureFile& file) { return diagnose(yard_graph(), {}, {}, file); }
+
 TEST_CASE("diagnose: a JPEG is never blamed for its compression, and a plain fault still shows") {
     const Scratch scratch;
     const auto as_jpeg = [&](const Bitmap& picture) {
