@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "tests/cli/program.h"
+#include "tests/cli/samples.h"
 #include "tests/reports.h"
 
 namespace rt::test {
@@ -26,11 +27,15 @@ struct CoachFolder : Scratch {
     }
 };
 
+/// The name under which the coach keeps a picture.
+std::string kept_picture(const std::string& stem) { return stem + (has_every_format ? ".png" : ".bmp"); }
+
 bool says(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
 
 TEST_CASE("coach: our own renderer is right at every step of the courses that have no noise") {
     const CoachFolder folder;
     for (const std::string course : {"cs184", "cse167"}) {
+        if (course == "cse167" && !has_every_format) continue;  // Its programs write PNG.
         const Outcome outcome = folder.coach({"--course", course, "--seed", "7", "--json", "--run",
                                               CoachFolder::tracer(course == "cs184" ? "--size 120" : "")});
         INFO(outcome.out, outcome.err);
@@ -49,7 +54,8 @@ TEST_CASE("coach: the next step comes with its formula, its probe and one pixel'
         CHECK_MESSAGE(says(outcome.out, words), words);
     }
     CHECK_FALSE(says(outcome.out, "antialiasing"));
-    for (const char* name : {"kept/shadows.scd", "kept/shadows.png", "kept/right/shadows.png"})
+    for (const std::string& name :
+         {std::string("kept/shadows.scd"), kept_picture("kept/shadows"), kept_picture("kept/right/shadows")})
         CHECK(std::filesystem::exists(folder.path(name)));
 }
 
@@ -65,7 +71,8 @@ TEST_CASE("coach: probes can be drawn elsewhere, and their right pictures are no
 TEST_CASE("coach: probes that could show more are added to the folder of pictures") {
     const CoachFolder folder;
     REQUIRE(folder.coach({"--course", "cse167", "--step", "spheres", "--scenes", "probes"}).exit_code == 0);
-    std::filesystem::copy_file(folder.path("probes/right/output.png"), folder.path("probes/right/spheres.png"),
+    std::filesystem::copy_file(folder.path(kept_picture("probes/right/output")),
+                               folder.path(kept_picture("probes/right/spheres")),
                                std::filesystem::copy_options::overwrite_existing);
     const Outcome outcome = folder.coach({"--course", "cse167", "--step", "spheres", "--pictures", "probes/right"});
     CHECK(says(outcome.out, "spheres-faceted"));
@@ -93,10 +100,11 @@ TEST_CASE("coach: --watch runs again when a file of the command changes") {
     // The renderer refuses the extra word, which does not matter here: each run still keeps its probe.
     Program program({"coach", "--course", "cs184", "--watch", "--out", "kept", "--run", CoachFolder::tracer("build")},
                     folder.options());
+    const std::string probe = folder.path(kept_picture("kept/right/output-lit"));
     const auto probe_appears = [&] {
-        for (int i = 0; i < 1200 && !std::filesystem::exists(folder.path("kept/right/output-lit.png")); ++i)
+        for (int i = 0; i < 1200 && !std::filesystem::exists(probe); ++i)
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        return std::filesystem::remove(folder.path("kept/right/output-lit.png"));
+        return std::filesystem::remove(probe);
     };
     REQUIRE(probe_appears());
     folder.write("build", "22");

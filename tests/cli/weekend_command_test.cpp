@@ -11,7 +11,7 @@ namespace {
 
 TEST_CASE("weekend command: the fast renderer's pictures of the examples are the book's") {
     const Scratch scratch;
-    const std::string picture = scratch.path("image.ppm"), sheet = scratch.path("sheet.png");
+    const std::string picture = scratch.path("image.ppm"), sheet = scratch.path("sheet.bmp");
     const auto draw = [&](const std::string& scene, const std::string& size) {
         const Outcome drawn = run({scene, picture, "--strict", "--size", size, "--samples", "16"});
         REQUIRE_MESSAGE(drawn.exit_code == 0, scene, drawn.err);
@@ -30,7 +30,7 @@ TEST_CASE("weekend command: the fast renderer's pictures of the examples are the
     const Outcome other = run({"diagnose", picture, "--course=weekend", "--image", "4", "--json", "--out", sheet});
     CHECK(other.exit_code == 1);
     CHECK(other.out == Holding(R"("image":"1.04")"));
-    CHECK(scratch.has("sheet.png"));
+    CHECK(scratch.has("sheet.bmp"));
 
     draw("scd/examples/weekend.scd", "96x54");
     const Outcome last = run({"diagnose", "--course", "weekend", picture});
