@@ -71,9 +71,9 @@ TEST_CASE("coach: probes can be drawn elsewhere, and their right pictures are no
 TEST_CASE("coach: probes that could show more are added to the folder of pictures") {
     const CoachFolder folder;
     REQUIRE(folder.coach({"--course", "cse167", "--step", "spheres", "--scenes", "probes"}).exit_code == 0);
-    std::filesystem::copy_file(folder.path(kept_picture("probes/right/output")),
-                               folder.path(kept_picture("probes/right/spheres")),
-                               std::filesystem::copy_options::overwrite_existing);
+    const std::string spheres = folder.path(kept_picture("probes/right/spheres"));
+    std::filesystem::remove(spheres);  // MinGW's library cannot copy over a file.
+    std::filesystem::copy_file(folder.path(kept_picture("probes/right/output")), spheres);
     const Outcome outcome = folder.coach({"--course", "cse167", "--step", "spheres", "--pictures", "probes/right"});
     CHECK(says(outcome.out, "spheres-faceted"));
     CHECK(std::filesystem::exists(folder.path("probes/right/spheres-faceted.test")));
