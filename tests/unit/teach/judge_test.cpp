@@ -1,5 +1,6 @@
 // The judge's two rules, on pictures whose answers can be worked out on paper.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <random>
 
