@@ -143,7 +143,9 @@ private:
 
     /// Shading normals can bend a ray into an orbit of total internal reflections that no real ray could enter, and
     /// that it would never leave. Each bounce adds an error about as large as the normal's tilt from the true one. So a
-    /// mirror ray that would be totally reflected gets that much leeway for every third bounce behind it.
+    /// mirror ray that would be totally reflected gets that much leeway for every third bounce behind it. The normal
+    /// turns only in the plane of its tilt, so that a light guide, whose normals never lean along its axis, does not
+    /// leak. In the last eighth of its depth a ray is about to be lost, and the normal may turn any way.
     /// Whitted's rays in the assignment's glass stay as the assignment has them.
     RT_OUT_OF_LINE void release(const Glass& glass, LaneMask trapped, BsdfRays& rays) const {
         const RenderSettings& settings = world_.settings;
@@ -152,7 +154,12 @@ private:
         const Floats leeway = length(side_ - true_side_) * (static_cast<float>(arrivals_.depth) / 3);
         trapped &= leeway > 0;
         if (trapped == 0) return;
-        const FloatVec normal = normalized(fma(surface_.to_viewer, leeway, side_));
+        FloatVec toward = surface_.to_viewer;
+        if (arrivals_.depth < settings.depth - settings.depth / 8) {
+            const FloatVec axis = normalized_or(cross(side_, true_side_), FloatVec{0, 0, 0});
+            toward = toward - axis * dot(axis, toward);
+        }
+        const FloatVec normal = normalized(fma(toward, leeway, side_));
         const SmoothGlassBsdf smooth{{}, surface_.boundary.ratio, glass.has_fresnel};
         const BsdfRays freed = RT_ISA::sample(smooth, {normal, surface_.to_viewer}, {0, 0});
         rays.reflected.weight = select(trapped, freed.reflected.weight, rays.reflected.weight);

@@ -136,7 +136,7 @@ TEST_CASE("glass absorbs the samples of a lamp inside it, as it does bounces") {
 }
 
 TEST_CASE("a smooth glass mesh has no dark rim in a furnace") {
-    for (const char* ball : {"(level 1)", "(level 3)"}) {
+    for (const std::string ball : {"(level 1)", "(level 3)"}) {
         for (const std::string& glass : {clear, std::string("(kt 1) (ktn 1.33)")}) {
             // The picture is a strip across the outline.
             const Image image = image_of(Probe{
@@ -148,6 +148,25 @@ TEST_CASE("a smooth glass mesh has no dark rim in a furnace") {
             CHECK(*std::min_element(image.channels.begin(), image.channels.end()) > .9F);
         }
     }
+}
+
+TEST_CASE("a long smooth light guide of six faces does not leak") {
+    // It runs from z = 0 into a black ball at z = -100. Its first six vertices are those of its flat cap.
+    std::string rod;
+    for (const int ring : {0, 1, 2}) {
+        for (int corner = 0; corner < 6; ++corner) {
+            const std::string radial = fmt::format("{} {}", std::cos(corner * pi / 3), std::sin(corner * pi / 3));
+            rod += fmt::format("(v {} {}) (vn {})", radial, ring == 2 ? -100 : 0, ring == 0 ? "0 0 1" : radial + " 0");
+        }
+    }
+    rod += "(f 1 2 3 4 5 6)";
+    for (int corner = 0; corner < 6; ++corner)
+        rod += fmt::format("(f {} {} {} {})", 7 + corner, 13 + corner, 13 + (corner + 1) % 6, 7 + (corner + 1) % 6);
+    // What enters at 50 degrees runs at 31 to the axis, so it meets each wall at 59 or more, past the critical 42.
+    CHECK(mean_of({white_sky + "(Material m (kt 1) (ktn 1.5)) (Sphere plug) (Mesh rod (material m)" + rod + ")",
+                   "(I s dome) (I r rod) (I p plug (S 3) (T 0 0 -100))", "(T 0 0 5) (R 50 1 0 0)",
+                   "(size 16 16) (samples 4) (integrator path)", "(perspective 0) (l -.3) (r .3) (b -.3) (t .3)"}) ==
+          0);
 }
 
 /// Walter's BSDF, equations 20 and 21 with 22, 33 and 34, times |N.L|. The normal is +z. It leaves out the factor of
