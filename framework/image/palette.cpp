@@ -62,7 +62,7 @@ constexpr int bayer_threshold(int x, int y) {
 
 }  // namespace
 
-ColorHistogram::ColorHistogram() : cells_(std::size_t{1} << (3 * cell_bits)) {}
+ColorHistogram::ColorHistogram() : places_of_cubes_(std::size_t{1} << (3 * cell_bits)), cells_(1) {}
 
 void ColorHistogram::add(const Bitmap& bitmap) {
     const std::uint8_t* const end = bitmap.channels.data() + bitmap.channels.size();
@@ -72,7 +72,12 @@ void ColorHistogram::add(const Bitmap& bitmap) {
         for (; pixel != end && pixel[0] == color[0] && pixel[1] == color[1] && pixel[2] == color[2]; pixel += 3) ++run;
         std::size_t index = 0;
         for (const std::uint8_t level : color) index = index << cell_bits | level >> (8 - cell_bits);
-        Cell& cell = cells_[index];
+        std::uint32_t& place = places_of_cubes_[index];
+        if (place == 0) {
+            place = static_cast<std::uint32_t>(cells_.size());
+            cells_.emplace_back();
+        }
+        Cell& cell = cells_[place];
         cell.count += run;
         for (std::size_t channel = 0; channel < 3; ++channel) cell.sum[channel] += run * color[channel];
     }
@@ -80,7 +85,8 @@ void ColorHistogram::add(const Bitmap& bitmap) {
 
 std::vector<PaletteColor> ColorHistogram::fit_palette(std::size_t size) const {
     std::vector<WeightedColor> colors;
-    for (const Cell& cell : cells_) {
+    for (const std::uint32_t place : places_of_cubes_) {
+        const Cell& cell = cells_[place];
         if (cell.count == 0) continue;
         const Eigen::Vector3d sum(double(cell.sum[0]), double(cell.sum[1]), double(cell.sum[2]));
         colors.push_back({sum / double(cell.count), double(cell.count)});

@@ -12,7 +12,7 @@ namespace rt {
 
 using PaletteColor = std::array<std::uint8_t, 3>;
 
-/// Counts the colours of any number of pictures, in a fixed amount of memory.
+/// Counts the colours of any number of pictures, in memory that does not grow with their size.
 class ColorHistogram {
 public:
     ColorHistogram();
@@ -28,6 +28,8 @@ public:
     };
 
 private:
+    /// Most pictures leave most cubes empty. Those all have the place 0, whose cell stays empty.
+    std::vector<std::uint32_t> places_of_cubes_;
     std::vector<Cell> cells_;
 };
 
