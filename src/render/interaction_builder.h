@@ -90,6 +90,7 @@ private:
         const auto [has_edges, faces_viewer, is_convex] = visit_shape(world_, instance, [](const auto& shape) {
             return std::array{shape.has_edges, shape.faces_viewer, shape.is_convex};
         });
+        const Ints convex_shape = is_convex ? static_cast<std::int32_t>(id) : none;
         for (const auto [part, lanes] : parts_of(rays)) {
             SurfaceInteraction& surface = surfaces_[part];
             const FloatVec outward = normal_to_world(
@@ -97,7 +98,7 @@ private:
             const FloatVec normal = faces_viewer ? facing(outward, surface.to_viewer) : outward;
             // A shape without end has no reach of its own.
             const Floats reach = max(to_floats(largest_magnitude(surface.point)), context_.accel.reach[id]);
-            store_shape(part, lanes, {normal, outward, convex_from_outside(id, is_convex, normal, outward), reach});
+            store_shape(part, lanes, {normal, outward, from_outside(convex_shape, normal, outward), reach});
             if (has_edges) surface.has_edges |= lanes;
         }
         return faces_viewer;
@@ -106,7 +107,8 @@ private:
     RT_OUT_OF_LINE bool describe_mesh(ShapeId id, RayMask rays) {
         const ShapeInstance& instance = world_.shapes[id];
         const Model& model = world_.models[instance.definition];
-        const bool faces_viewer = model.backface == Backface::flip, is_convex = is_flat(instance);
+        const bool faces_viewer = model.backface == Backface::flip;
+        const Ints convex_shape = is_flat(instance) ? static_cast<std::int32_t>(id) : none;
         const bool bulges = model.normals && world_.settings.compatibility.smooths_shadows;
         const Distinct first = first_distinct(rays, [&](int part) -> const Ints& { return hits_[part].triangle; });
         const bool has_one_normal = !model.normals && first.rays == rays;
@@ -129,7 +131,7 @@ private:
                 }
             }
             if (faces_viewer) normal = facing(normal, facing(outward, surface.to_viewer));
-            store_shape(part, lanes, {normal, outward, convex_from_outside(id, is_convex, normal, outward), reach});
+            store_shape(part, lanes, {normal, outward, from_outside(convex_shape, normal, outward), reach});
             surface.has_edges |= lanes;
         }
         return faces_viewer;
@@ -153,11 +155,9 @@ private:
         return size.x == 0 || size.y == 0 || size.z == 0;
     }
 
-    /// The value of `convex_shape`. On the inner side, a bent normal can face a light that the shape itself hides.
-    RT_INLINE static Ints convex_from_outside(ShapeId id, bool is_convex, const FloatVec& normal,
-                                              const FloatVec& outward) {
-        if (!is_convex) return none;
-        return select(LaneMask{dot(normal, outward) < 0}, none, Ints(static_cast<std::int32_t>(id)));
+    /// Keeps `convex_shape` on the outer side alone. On the inner one, a normal can face a light that the shape hides.
+    RT_INLINE static Ints from_outside(const Ints& convex_shape, const FloatVec& normal, const FloatVec& outward) {
+        return select(LaneMask{dot(normal, outward) < 0}, none, convex_shape);
     }
 
     /// Only a surface that curves away from the side on which it is shaded has a bulge. `side` is positive where that
@@ -220,7 +220,8 @@ private:
                                           : object_normal_at(context_.accel, instance, surface.point, rays.time));
         if (patch.faces_viewer) normal = facing(normal, facing(surface.outward, surface.to_viewer));
         surface.normal = select(lanes, normal, surface.normal);
-        surface.convex_shape = select(lanes & (dot(normal, surface.outward) < 0), none, surface.convex_shape);
+        surface.convex_shape =
+            select(lanes, from_outside(surface.convex_shape, normal, surface.outward), surface.convex_shape);
     }
 
     struct ShapeAtHits {
