@@ -16,15 +16,16 @@ constexpr std::size_t bmp_header_size = 54, bmp_info_size = 40;
 
 /// The bits of a pixel that hold red, green and blue.
 using ChannelMasks = std::array<std::uint32_t, 3>;
+constexpr ChannelMasks bgr_masks{0xFF0000, 0xFF00, 0xFF};
+
+/// The values of the header's compression field that mean no compression.
+constexpr std::uint32_t plain_pixels = 0, bit_fields = 3, alpha_bit_fields = 6;
 
 std::size_t padded_row_size(int width, std::uint32_t bits) { return (std::size_t(width) * bits + 31) / 32 * 4; }
 
 ChannelMasks channel_masks(std::string_view bytes, std::uint32_t bits) {
-    constexpr std::uint32_t plain = 0, bit_fields = 3, alpha_bit_fields = 6;
     const std::uint32_t compression = little_endian(bytes, bmp_field::compression);
-    if (compression == plain) {
-        return bits == 16 ? ChannelMasks{0x7C00, 0x3E0, 0x1F} : ChannelMasks{0xFF0000, 0xFF00, 0xFF};
-    }
+    if (compression == plain_pixels) return bits == 16 ? ChannelMasks{0x7C00, 0x3E0, 0x1F} : bgr_masks;
     if (compression != bit_fields && compression != alpha_bit_fields) {
         throw Error("it is a compressed BMP; save it without compression, or as PNG");
     }
@@ -49,9 +50,9 @@ std::uint8_t masked_level(std::uint32_t pixel, std::uint32_t mask) {
 
 /// The bits of a pixel that hold alpha. A plain pixel of 32 bits has a spare byte, which many programs use for it.
 std::uint32_t alpha_mask(std::string_view bytes, std::uint32_t bits) {
-    constexpr std::uint32_t alpha_bit_fields = 6, info_size_with_alpha = 56;
+    constexpr std::uint32_t info_size_with_alpha = 56;
     const std::uint32_t compression = little_endian(bytes, bmp_field::compression);
-    if (compression == 0) return bits == 32 ? 0xFF000000 : 0;
+    if (compression == plain_pixels) return bits == 32 ? 0xFF000000 : 0;
     const bool is_given =
         compression == alpha_bit_fields || little_endian(bytes, bmp_field::info_size) >= info_size_with_alpha;
     return is_given && bits > 8 ? little_endian(bytes, bmp_field::masks + 12) : 0;
@@ -117,10 +118,11 @@ Bitmap decode_bmp(std::string_view bytes, ImageDetails* details) {
     const std::uint32_t alpha = details ? alpha_mask(bytes, bits) : 0;
     if (alpha != 0) details->alpha = Bitmap(width, height);
     if (details && std::popcount(masks[1]) > 8) details->exact = Image(width, height);
+    const bool is_plain_bgr = bits == 24 && masks == bgr_masks;
     for (int y = 0; y < height; ++y) {
         const std::string_view row = bytes.substr(pixels_offset + row_size * std::size_t(y), row_size);
         std::uint8_t* level = bitmap.at(0, signed_height < 0 ? y : height - 1 - y);
-        if (bits == 24 && little_endian(bytes, bmp_field::compression) == 0) {
+        if (is_plain_bgr) {
             swap_red_and_blue(reinterpret_cast<const std::uint8_t*>(row.data()), 3 * std::size_t(width), level);
             continue;
         }
