@@ -38,6 +38,19 @@ void encode_bmp_rows(const std::uint8_t* levels, int width, int count, OutputFil
 /// Drops an alpha that is 0 all over. Many programs write that into a BMP or TGA that is meant to be opaque.
 void drop_alpha_if_zero(ImageDetails& details);
 
+/// A profile that cannot be read is listed as unused.
+void set_icc_profile(ImageDetails& details, std::string_view bytes);
+
+/// An EXR's window: the columns and rows of its first and its last pixel.
+struct ExrWindow {
+    double left, top, right, bottom;
+
+    bool operator==(const ExrWindow&) const = default;
+};
+
+/// `data` is where the stored pixels lie. Throws if `display` is past the limits.
+void set_display_window(ImageDetails& details, const ExrWindow& display, const ExrWindow& data);
+
 /// Throws if the size that a header declares is past the limits. Call it before allocating.
 void check_declared_size(double width, double height);
 

@@ -81,26 +81,6 @@ TransferCurve read_parametric_curve(std::string_view tag) {
     };
 }
 
-ColorProfile read_icc_tags(std::string_view bytes) {
-    const std::string_view grey_curve = icc_tag(bytes, "kTRC");
-    std::array<TransferCurve, 3> curves;
-    Matrix3 xyz_from_file = Matrix3::Zero();
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-        const std::string letter(1, "rgb"[channel]);
-        const std::string_view tag = grey_curve.empty() ? icc_tag(bytes, letter + "TRC") : grey_curve;
-        curves[channel] = tag.starts_with("para") ? read_parametric_curve(tag) : read_sampled_curve(tag);
-        if (!grey_curve.empty()) continue;
-        const std::string_view primary = icc_tag(bytes, letter + "XYZ");
-        xyz_from_file.col(Eigen::Index(channel)) =
-            Vector3(icc_number(primary, 8), icc_number(primary, 12), icc_number(primary, 16));
-    }
-    ColorProfile profile;
-    if (grey_curve.empty()) profile.srgb_from_file = adapted_to_srgb(xyz_from_file);
-    if (profile.srgb_from_file || !std::all_of(curves.begin(), curves.end(), is_near_srgb_curve))
-        profile.curves = curves;
-    return profile;
-}
-
 /// `to_light(channel, value)` decodes a stored value, and `to_stored(light)` encodes the result.
 template <class Channel, class Decode, class Encode>
 Pixels<Channel> with_other_primaries(Pixels<Channel> pixels, const Matrix3& matrix, Decode to_light, Encode to_stored) {
@@ -133,11 +113,23 @@ void ColorProfile::set_primaries(const std::array<double, 8>& xy) {
 }
 
 ColorProfile read_icc_profile(std::string_view bytes) {
-    try {
-        return read_icc_tags(bytes);
-    } catch (const Error&) {
-        return {};  // A tag is missing or too short.
+    const std::string_view grey_curve = icc_tag(bytes, "kTRC");
+    std::array<TransferCurve, 3> curves;
+    Matrix3 xyz_from_file = Matrix3::Zero();
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+        const std::string letter(1, "rgb"[channel]);
+        const std::string_view tag = grey_curve.empty() ? icc_tag(bytes, letter + "TRC") : grey_curve;
+        curves[channel] = tag.starts_with("para") ? read_parametric_curve(tag) : read_sampled_curve(tag);
+        if (!grey_curve.empty()) continue;
+        const std::string_view primary = icc_tag(bytes, letter + "XYZ");
+        xyz_from_file.col(Eigen::Index(channel)) =
+            Vector3(icc_number(primary, 8), icc_number(primary, 12), icc_number(primary, 16));
     }
+    ColorProfile profile;
+    if (grey_curve.empty()) profile.srgb_from_file = adapted_to_srgb(xyz_from_file);
+    if (profile.srgb_from_file || !std::all_of(curves.begin(), curves.end(), is_near_srgb_curve))
+        profile.curves = curves;
+    return profile;
 }
 
 Matrix3 srgb_from_xyz() {

@@ -27,7 +27,7 @@ struct ColorProfile {
     void set_primaries(const std::array<double, 8>& xy);
 };
 
-/// Reads the primaries and curves of an ICC profile. One that is damaged, or has only look-up tables, is taken as sRGB.
+/// Reads the primaries and curves of an ICC profile. Throws `Error` if it is damaged, or has only look-up tables.
 ColorProfile read_icc_profile(std::string_view bytes);
 
 /// Takes a colour from CIE XYZ to linear sRGB.

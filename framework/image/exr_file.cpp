@@ -126,7 +126,10 @@ void read_exr_attributes(const Imf::Header& header, ImageDetails& details) {
         details.profile.set_primaries(
             {xy.red.x, xy.red.y, xy.green.x, xy.green.y, xy.blue.x, xy.blue.y, xy.white.x, xy.white.y});
     }
-    if (header.dataWindow() != header.displayWindow()) details.unused.emplace_back("its display window");
+    const auto corners = [](const Imath::Box2i& box) {
+        return ExrWindow{double(box.min.x), double(box.min.y), double(box.max.x), double(box.max.y)};
+    };
+    set_display_window(details, corners(header.displayWindow()), corners(header.dataWindow()));
     if (Imf::hasEnvmap(header) && Imf::envmap(header) == Imf::ENVMAP_CUBE)
         details.unused.emplace_back("its layout as the six faces of a cube");
 }

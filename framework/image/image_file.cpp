@@ -69,6 +69,24 @@ void drop_alpha_if_zero(ImageDetails& details) {
     if (has_only_level(details.alpha, 0)) details.alpha = {};
 }
 
+void set_icc_profile(ImageDetails& details, std::string_view bytes) {
+    try {
+        details.profile = read_icc_profile(bytes);
+    } catch (const Error&) {
+        details.unused.emplace_back("its colour profile, which is damaged or has only look-up tables");
+    }
+}
+
+void set_display_window(ImageDetails& details, const ExrWindow& display, const ExrWindow& data) {
+    if (display == data) return;
+    const double width = display.right - display.left + 1, height = display.bottom - display.top + 1;
+    check_declared_size(width, height);
+    // A window that starts this far away shows none of the pixels either way.
+    const auto offset = [](double pixels) { return static_cast<int>(std::clamp(pixels, -1e9, 1e9)); };
+    details.display_window = {offset(display.left - data.left), offset(display.top - data.top), int(width),
+                              int(height)};
+}
+
 Error unreadable_image(const std::string& path, const Error& reason) {
     return Error(fmt::format("cannot read '{}': {}", printable(path), printable(reason.what())));
 }

@@ -95,7 +95,7 @@ void read_jpeg_markers(jpeg_saved_marker_ptr marker, ImageDetails& details) {
         if (data.starts_with(exif_start)) details.orientation = read_exif_orientation(data.substr(exif_start.size()));
         if (data.starts_with(profile_start)) profile += data.substr(std::min(profile_start.size() + 2, data.size()));
     }
-    details.profile = read_icc_profile(profile);
+    if (!profile.empty()) set_icc_profile(details, profile);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Image files that list their pixels in another order than ours.
+// Image files that list their pixels in another order than ours, or that show only a window of them.
 #pragma once
 
 #include <algorithm>
@@ -29,6 +29,16 @@ Pixels<Channel> turned_upright(Pixels<Channel> stored, Orientation orientation) 
         }
     }
     return upright;
+}
+
+/// Returns what `window` shows of `pixels`. Past their edges it is black.
+template <class Channel>
+Pixels<Channel> seen_through(const Rectangle& window, const Pixels<Channel>& pixels) {
+    Pixels<Channel> seen(window.width, window.height);
+    const int left = std::max(window.x, 0), right = std::min(window.x + window.width, pixels.width);
+    for (int y = std::max(window.y, 0); left < right && y < std::min(window.y + window.height, pixels.height); ++y)
+        std::copy_n(pixels.at(left, y), 3 * (right - left), seen.at(left - window.x, y - window.y));
+    return seen;
 }
 
 }  // namespace rt

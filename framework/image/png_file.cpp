@@ -51,7 +51,7 @@ void read_png_color_space(png_structp png, png_infop info, ImageDetails& details
     png_bytep profile = nullptr;
     png_uint_32 size = 0;
     if (int compression = 0; png_get_iCCP(png, info, &name, &compression, &profile, &size)) {
-        details.profile = read_icc_profile({reinterpret_cast<const char*>(profile), size});
+        set_icc_profile(details, {reinterpret_cast<const char*>(profile), size});
         return;
     }
     if (std::array<double, 8> xy{};

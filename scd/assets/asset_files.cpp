@@ -46,8 +46,12 @@ TextureNode read_texture_file(const std::string& path, const Compatibility& rule
     texture.is_stored_in_srgb = std::holds_alternative<Bitmap>(raster) && !details.is_linear;
     if (!rules.plain_images) {
         if (!details.exact.channels.empty()) raster = std::move(details.exact);
-        std::visit([&](auto& pixels) { pixels = turned_upright(std::move(pixels), details.orientation); }, raster);
-        details.alpha = turned_upright(std::move(details.alpha), details.orientation);
+        const auto arrange = [&](auto& pixels) {
+            if (details.display_window) pixels = seen_through(*details.display_window, pixels);
+            pixels = turned_upright(std::move(pixels), details.orientation);
+        };
+        std::visit(arrange, raster);
+        if (!details.alpha.channels.empty()) arrange(details.alpha);
         if (!details.profile.is_srgb())
             texture.srgb_raster =
                 std::make_shared<const Raster>(converted_to_srgb(raster, details.profile, !texture.is_stored_in_srgb));

@@ -39,11 +39,15 @@ Image decode_exr(std::string_view bytes, ImageDetails* details) {
     call.check(ParseEXRVersionFromMemory(&version, data, bytes.size()) == TINYEXR_SUCCESS &&
                    ParseEXRHeaderFromMemory(&header, &version, data, bytes.size(), &call.reason) == TINYEXR_SUCCESS,
                failure);
-    const EXRBox2i window = header.data_window;
+    const auto corners = [](const EXRBox2i& box) {
+        return ExrWindow{double(box.min_x), double(box.min_y), double(box.max_x), double(box.max_y)};
+    };
+    const ExrWindow window = corners(header.data_window), display = corners(header.display_window);
     // The library copies a lone channel into all four.
     const bool has_alpha = header.num_channels > 3;
     FreeEXRHeader(&header);
-    check_declared_size(double(window.max_x) - window.min_x + 1, double(window.max_y) - window.min_y + 1);
+    check_declared_size(window.right - window.left + 1, window.bottom - window.top + 1);
+    if (details) set_display_window(*details, display, window);
 
     float* rgba = nullptr;
     int width = 0, height = 0;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "framework/image/codecs.h"
 #include "tests/unit/framework/image_testing.h"
 
 namespace rt::test {
@@ -45,7 +46,15 @@ TEST_CASE("a colour profile takes Display P3 to sRGB, and leaves sRGB alone") {
           Levels{215, 93, 31, 128, 128, 128, 0, 255, 0});
     CHECK(read_icc_profile(profile_with_primaries({.4361, .2225, .0139, .3851, .7169, .0971, .1431, .0606, .7141}))
               .is_srgb());
-    for (std::size_t size = 0; size < p3.size(); ++size) CHECK(read_icc_profile(p3.substr(0, size)).is_srgb());
+    for (std::size_t size = 0; size < p3.size(); ++size) CHECK_THROWS_AS(read_icc_profile(p3.substr(0, size)), Error);
+}
+
+TEST_CASE("a colour profile of look-up tables is listed as unused") {
+    ImageDetails details;
+    set_icc_profile(details, icc_profile({{"A2B0", "mft2" + std::string(48, '\0')}}));
+    CHECK(details.profile.is_srgb());
+    CHECK(details.unused ==
+          std::vector<std::string>{"its colour profile, which is damaged or has only look-up tables"});
 }
 
 TEST_CASE("each kind of curve in a colour profile is read") {

@@ -75,6 +75,31 @@ TEST_CASE_FIXTURE(ImageFiles, "a texture is upright and has sRGB's primaries, un
 #endif
 }
 
+#ifndef RT_MINIMAL
+TEST_CASE_FIXTURE(ImageFiles, "an EXR texture shows its display window, which is black past the stored pixels") {
+    using namespace std::string_literals;
+    Image stored(2, 1);
+    stored.channels = {2, 0, 0, 0.25, 0, 0};
+    const auto reds_through = [&](std::array<int, 4> corners, const std::string& settings = "") {
+        std::string bytes = encode_file("a.exr", stored), window;
+        for (const int corner : corners) window += little_endian_bytes(corner);
+        const std::string attribute = "displayWindow\0box2i\0\x10\0\0\0"s;
+        bytes.replace(bytes.find(attribute) + attribute.size(), window.size(), window);
+        const Graph graph = graph_of(fmt::format(R"((Texture t (image "{}")) (Camera c) (Render c) (Settings {}))",
+                                                 scratch.write("a.exr", bytes), settings));
+        const auto& image = std::get<Image>(*graph.textures.at(0).raster);
+        std::vector<float> reds;
+        for (std::size_t red = 0; red < image.channels.size(); red += 3) reds.push_back(image.channels[red]);
+        return reds;
+    };
+    CHECK(reds_through({-1, -1, 2, 0}) == std::vector<float>{0, 0, 0, 0, 0, 2, 0.25, 0});
+    CHECK(reds_through({1, 0, 1, 1}) == std::vector<float>{0.25, 0});
+    CHECK(reds_through({70, -90, 71, -90}) == std::vector<float>{0, 0});
+    CHECK(reds_through({1, 0, 1, 1}, "(plainimages 1)") == std::vector<float>{2, 0.25});
+    CHECK(error_from([&] { reds_through({0, 0, 70'000, 0}); }).find("65536 pixels a side") != std::string::npos);
+}
+#endif
+
 TEST_CASE_FIXTURE(ImageFiles, "sRGB: normals and opacities are not decoded, even where the image is a colour too") {
     // Decoded, the opacity would be 0.22 and cut the tile away.
     check_color(textured_tile(plain(grey(stored_128)), "(map t opacity) (map t color)", "(gamma srgb)"),
