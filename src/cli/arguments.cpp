@@ -99,6 +99,15 @@ void Arguments::parse() {
     }
 }
 
+std::map<std::string, std::string> Arguments::given_options() const {
+    std::map<std::string, std::string> given;
+    for (const std::string& name : state_->option_names) {
+        const CLI::results_t& words = state_->app.get_option(name)->results();
+        if (!words.empty()) given[name] = words.back();
+    }
+    return given;
+}
+
 std::int64_t to_whole_number(std::string_view text, std::int64_t low, std::int64_t high) {
     const double number = number_in(text);
     if (number != std::floor(number)) throw UsageError(fmt::format("{} is not a whole number", in_quotes(text)));

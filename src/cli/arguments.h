@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -37,6 +38,9 @@ public:
     void option(const std::string& name, const std::string& value_name, const std::string& help, Reader read);
 
     void parse();
+
+    /// After `parse`: the name of each option and flag that was given, with the text that counts.
+    std::map<std::string, std::string> given_options() const;
 
 private:
     struct State;

@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <filesystem>
 #include <functional>
+#include <map>
 
 #include "framework/image/image_file.h"
 #include "framework/io/error.h"
@@ -22,7 +23,7 @@ namespace {
 struct JudgeRequest {
     std::string scene, picture;  ///< Without a picture, the row itself is checked.
     std::string image, out, cache;
-    std::vector<std::string> words;  ///< The command line.
+    std::map<std::string, std::string> drawing_options;  ///< Those that may change a drawing.
     RowKeys row;
     RowTolerances tolerances;
     std::vector<Correction> corrections;
@@ -59,7 +60,7 @@ void add_tolerance_options(Arguments& arguments, RowTolerances& tolerances) {
 
 JudgeRequest parse_judge_request(std::vector<std::string> words) {
     using Text = const std::string&;
-    JudgeRequest request{.words = words};
+    JudgeRequest request;
     Arguments arguments(std::move(words),
                         "raytracer judge SCENE [PICTURE] [options]\n\n"
                         "Prints as JSON the credit that PICTURE earns in a rubric's row, whose keys are the options.\n"
@@ -88,28 +89,22 @@ JudgeRequest parse_judge_request(std::vector<std::string> words) {
     arguments.parse();
     if (request.options.flatten.width && !request.picture.empty())
         throw UsageError("--size: the size is the picture's");
+    request.drawing_options = arguments.given_options();
+    // These differ from one student to the next. A drawing's own name has its size.
+    for (const char* name : {"--out", "--undo", "--find-corrections", "--size"}) request.drawing_options.erase(name);
     return request;
 }
 
 /// Returns a folder within the cache that is named after all that can change a drawing, so that none goes stale.
 std::string cache_folder_for(const JudgeRequest& request, const Graph& graph) {
     if (request.cache.empty()) return "";
-    std::string key = graph.source->bytes;
+    std::string key = request.scene + '\n' + graph.source->bytes;
     for (const std::string& asset : graph.asset_files) {
         std::error_code absent;
         key += fmt::format("\n{} {} {}", asset, std::filesystem::file_size(to_path(asset), absent),
                            std::filesystem::last_write_time(to_path(asset), absent).time_since_epoch().count());
     }
-    // These differ from one student to the next. A drawing's own name has its size.
-    for (std::size_t i = 0; i < request.words.size(); ++i) {
-        const std::string& word = request.words[i];
-        const std::string name = word.substr(0, word.find('='));
-        if (name == "--out" || name == "--undo" || name == "--size") {
-            if (name == word) ++i;
-        } else if (word != request.picture && word != "--find-corrections") {
-            key += '\n' + word;
-        }
-    }
+    for (const auto& [name, text] : request.drawing_options) key += fmt::format("\n{}={}", name, text);
     std::string folder = fmt::format("{}/{:x}", request.cache, std::hash<std::string>()(key));
     std::error_code unwritable;  // Writing the first drawing reports it.
     std::filesystem::create_directory(to_path(folder), unwritable);
