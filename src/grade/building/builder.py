@@ -24,7 +24,7 @@ from .languages import recipe_in_own_language
 from .projects import BUILT_LANGUAGES, Project, dialect_of, likely_projects, relevance, text_of
 from .recipes import Recipe, from_sources, likeliest_main, own_recipes
 from .repairs import Repairs
-from .toolchain import Toolchain
+from .toolchain import Toolchain, forgiving_flags
 
 MOST_TRIES = 30
 READ_LOG_BYTES = 1 << 20
@@ -138,7 +138,8 @@ class Builder:
         for forgives_return in (False, True):
             before = stamps(self.workspace.copy)
             try:
-                program = self.build(project, recipe, self.forgiving_flags(recipe) if forgives_return else [], before)
+                flags = forgiving_flags(recipe.uses_clang) if forgives_return else []
+                program = self.build(project, recipe, flags, before)
             except NeedsPerson as problem:
                 self.problems += [problem] * (not recipe.uses_clang)  # GCC's try follows, and tells the cause.
                 self.lacks_return = False
@@ -150,15 +151,6 @@ class Builder:
                 os.unlink(path)
             if not self.lacks_return:
                 return
-
-    def forgiving_flags(self, recipe: Recipe) -> list[str]:
-        """With these, a function that lacks its `return` returns. Clang and GCC 13 would stop the program there."""
-        if recipe.uses_clang:
-            return ["-O0", "-fno-strict-return"]
-        flag = "-fno-unreachable-traps"
-        ending = self.workspace.run(f"g++ {flag} -E -x c++ /dev/null", self.workspace.writable,
-                                    self.running.build_seconds)
-        return ["-O0", flag] if ending.status == 0 else ["-O0"]
 
     def run(self, toolchain: Toolchain, script: str, folder: Path) -> Ending:
         ending = self.workspace.run(f"{toolchain.prepare()}\n{script}", folder, self.running.build_seconds,

@@ -16,6 +16,7 @@ HEADER_DEPTH = "headers/a/b/c/d"
 READ_BYTES = 1 << 20  # Of the list of calls.
 ZERO_LOCALS = "-ftrivial-auto-var-init=zero"
 ALLOW_ZERO_LOCALS = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"  # Before Clang 16.
+NO_TRAPS = "-fno-unreachable-traps"
 
 WRAPPER = """#!/bin/sh
 {{ printf '%s\\t' "$PWD" "$@"; echo; }} >> {calls}
@@ -44,14 +45,24 @@ def any_of(patterns: Iterable[str]) -> str:
 
 
 @functools.cache
+def takes_flags(compiler: str, *flags: str) -> bool:
+    return bool(shutil.which(compiler)) and subprocess.run(
+        [compiler, *flags, "-E", "-x", "c", os.devnull], capture_output=True).returncode == 0
+
+
 def zeroing_flags(compiler: str) -> list[str]:
     """These start each unset local variable at 0, so that no grade depends on what lay on this machine's stack.
 
     The list is empty for a compiler that cannot do so, such as GCC 11."""
-    for flags in ([ZERO_LOCALS], [ZERO_LOCALS, ALLOW_ZERO_LOCALS]):
-        if subprocess.run([compiler, *flags, "-E", "-x", "c", os.devnull], capture_output=True).returncode == 0:
-            return flags
-    return []
+    choices = [ZERO_LOCALS], [ZERO_LOCALS, ALLOW_ZERO_LOCALS]
+    return next((flags for flags in choices if takes_flags(compiler, *flags)), [])
+
+
+def forgiving_flags(uses_clang: bool) -> list[str]:
+    """With these, a function that lacks its `return` returns. Clang and GCC 13 would stop the program there."""
+    if uses_clang:
+        return ["-O0", "-fno-strict-return"]
+    return ["-O0", NO_TRAPS] if takes_flags("g++", NO_TRAPS) else ["-O0"]
 
 
 def find_compilers() -> list[str]:
