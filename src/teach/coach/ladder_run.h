@@ -143,6 +143,7 @@ private:
     void check_file(const Step& step);
     void measure_window(const Step& step);
     bool fit_transposed(const Step& step, const Trial& trial);
+    std::optional<WindowFit> find_window(const Trial& trial);
     bool fit_window_to(const Step& step, const Trial& trial);
     void name_window(const Step& step, const Trial& trial);
     void name_sample_place(const Step& step, const Trial& trial);

@@ -105,25 +105,28 @@ bool LadderRun::fit_transposed(const Step& step, const Trial& trial) {
     return false;
 }
 
-/// Returns true if some window, with or without one listed mistake, gives the trial's outlines.
-bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
-    std::optional<WindowFit> fitted = fit_window(*trial.experiment, program_);
-    if (!fitted) {
-        const Fit fit = trial.experiment->compare(program_);
-        const Ids far_reaching{"fovy-in-radians",         "fovy-half-angle",        "shape-missing",
-                               "numbers-cut-to-integers", "ray-direction-as-point", "rays-not-from-eye"};
-        for (const MistakeForm* form : forms_of(far_reaching, traits_of(trial))) {
-            if (!home_of(form->mistake->id)) continue;
-            fitted = fit_window(*trial.experiment, program_.with(form));
-            // With a shape less, a free window would fit too much.
-            if (fitted && !fitted->map.has_right_size()) fitted.reset();
-            if (!fitted) continue;
-            program_ = program_.with(form);
-            findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
-            note(*home_of(form->mistake->id), trial, fit);
-            break;
-        }
+/// Returns a window that gives the trial's outlines, with or without one listed mistake. That mistake is noted.
+std::optional<WindowFit> LadderRun::find_window(const Trial& trial) {
+    if (std::optional<WindowFit> fitted = fit_window(*trial.experiment, program_)) return fitted;
+    const Fit fit = trial.experiment->compare(program_);
+    const Ids far_reaching{"fovy-in-radians",         "fovy-half-angle",        "shape-missing",
+                           "numbers-cut-to-integers", "ray-direction-as-point", "rays-not-from-eye"};
+    for (const MistakeForm* form : forms_of(far_reaching, traits_of(trial))) {
+        if (!home_of(form->mistake->id)) continue;
+        std::optional<WindowFit> fitted = fit_window(*trial.experiment, program_.with(form));
+        // With a shape less, a free window would fit too much.
+        if (!fitted || !fitted->map.has_right_size()) continue;
+        program_ = program_.with(form);
+        findings_[form->mistake] = {form->mistake, fit.wrong_pixels};
+        note(*home_of(form->mistake->id), trial, fit);
+        return fitted;
     }
+    return std::nullopt;
+}
+
+/// Takes such a window as the program's, and names what is wrong with it. Returns false if there is none.
+bool LadderRun::fit_window_to(const Step& step, const Trial& trial) {
+    const std::optional<WindowFit> fitted = find_window(trial);
     if (!fitted) return false;
 
     program_.window = fitted->map;
