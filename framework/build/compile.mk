@@ -8,8 +8,9 @@ sources_under = $(call sources_in,$(1) $(addsuffix /*,$(1)))
 # the JOINED_TREES, are compiled as one unit. JOINED= compiles each alone: slower from clean, but quicker after an edit.
 JOINED ?= framework/image framework/io framework/math parser/mesh scd scd/* scd/*/* src/render src/render/* src/cli \
           src/reference src/teach src/teach/* src/teach/*/* tests/cli tests/unit/*
-# A file belongs to the first tree that holds it. As one unit, src/teach would keep the other cores waiting.
-JOINED_TREES := framework/ scd/ src/render/ src/teach/coach/ src/teach/diagnose/ src/teach/
+# A file belongs to the first tree that holds it. As one unit, src/teach would keep the other cores waiting,
+# and need more memory than a small container has.
+JOINED_TREES := framework/ scd/ src/render/ $(addprefix src/teach/,coach/ diagnose/ weekend/) src/teach/
 # These have flags of their own, or bring in a large library that the rest should not see.
 NEVER_JOINED := %baseline.cpp %avx2.cpp %avx512.cpp %/arguments.cpp %/bmp_file_test.cpp %/teach/student.cpp \
                 %_windows.cpp %_posix.cpp $(addprefix framework/image/,exr_% jpeg_% tga_%) %/line_reader.cpp
@@ -65,7 +66,6 @@ $(PRECOMPILED).gch: framework/build/precompiled.h $(FLAGS_STAMP) | $(LIBRARY_FLA
 USE_PRECOMPILED = -include $(PRECOMPILED)
 FILE_FLAGS = $(USE_PRECOMPILED)
 $(OBJECT_DIR)/framework/image/exr_file.o: FILE_FLAGS = $(OPENEXR_FLAGS)
-$(OBJECT_DIR)/%baseline.o: FILE_FLAGS =
 $(OBJECT_DIR)/%avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
 $(OBJECT_DIR)/%avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 # No render spends its time in these. They compile a quarter faster when they are optimised less, and run no slower.
