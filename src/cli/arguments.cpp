@@ -9,22 +9,6 @@
 #include "framework/io/text.h"
 
 namespace rt {
-namespace {
-
-/// Returns `text` as the validator spells it, or throws the validator's complaint.
-std::string validated(std::string text, const CLI::Validator& validator) {
-    if (const std::string problem = validator(text); !problem.empty()) throw UsageError(problem);
-    return text;
-}
-
-/// Numbers are read as in a scene. CLI11 would accept "nan", and take the frame 010 for octal.
-double number_in(std::string_view text) {
-    const std::optional<double> number = parse_number(text);
-    if (!number) throw UsageError(not_a_number(text));
-    return *number;
-}
-
-}  // namespace
 
 struct Arguments::State {
     CLI::App app;
@@ -108,24 +92,30 @@ std::map<std::string, std::string> Arguments::given_options() const {
     return given;
 }
 
+// Numbers are read as in a scene. CLI11 would accept "nan", and take the frame 010 for octal.
+double to_number(std::string_view text, double low, double high) {
+    const std::optional<double> number = parse_number(text);
+    if (!number) throw UsageError(not_a_number(text));
+    if (*number < low || *number > high) {
+        throw UsageError(fmt::format("{} is not in the range {} to {}", in_quotes(text), low, high));
+    }
+    return *number;
+}
+
 std::int64_t to_whole_number(std::string_view text, std::int64_t low, std::int64_t high) {
-    const double number = number_in(text);
+    const double number = to_number(text, static_cast<double>(low), static_cast<double>(high));
     if (number != std::floor(number)) throw UsageError(fmt::format("{} is not a whole number", in_quotes(text)));
-    validated(fmt::format("{}", number), CLI::Range(low, high));
     return static_cast<std::int64_t>(number);
 }
 
 int to_int(std::string_view text, int low, int high) { return static_cast<int>(to_whole_number(text, low, high)); }
 
-double to_number(std::string_view text, double low, double high) {
-    const double number = number_in(text);
-    validated(std::string(text), CLI::Range(low, high));
-    return number;
-}
-
 std::size_t to_choice(std::string_view text, std::span<const std::string_view> words) {
     const std::vector<std::string> choices(words.begin(), words.end());
-    const std::string chosen = validated(std::string(text), CLI::IsMember(choices, CLI::ignore_case));
+    // The validator respells `chosen` as the choice that it matches.
+    std::string chosen(text);
+    const std::string problem = CLI::IsMember(choices, CLI::ignore_case)(chosen);
+    if (!problem.empty()) throw UsageError(problem);
     return static_cast<std::size_t>(std::find(choices.begin(), choices.end(), chosen) - choices.begin());
 }
 
