@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "framework/image/image_file.h"
+#include "framework/io/error.h"
+#include "framework/platform/platform.h"
 #include "src/teach/diff/difference.h"
 #include "tests/cli/program.h"
 #include "tests/reports.h"
@@ -87,11 +89,29 @@ TEST_CASE_FIXTURE(Classroom, "--show without a display warns, and the file is wr
 #endif
 
 TEST_CASE_FIXTURE(Classroom, "--watch follows the scene and its meshes, and waits out a broken one") {
+    // Windows neither replaces a file that is open, nor opens one that is being replaced. So the test tries again
+    // when the program is in its way, and opens each picture only once, to keep out of the program's way.
     const auto save = [&](const std::string& name, const std::string& text) {
-        std::filesystem::rename(write("draft", text), path(name));
+        const auto draft = write("draft", text);
+        REQUIRE(eventually([&] {
+            std::error_code in_use;
+            std::filesystem::rename(draft, path(name), in_use);
+            return !has("draft");
+        }));
     };
+    std::chrono::system_clock::time_point seen;
+    int shown = -1;
     const auto shows = [&](int level) {
-        return eventually([&] { return has("out.ppm") && read("out.ppm").back() == static_cast<char>(level); });
+        return eventually([&] {
+            const auto written = last_written(to_path(path("out.ppm")));
+            try {
+                if (written != seen) shown = static_cast<unsigned char>(read("out.ppm").back());
+            } catch (const Error&) {
+                return false;
+            }
+            seen = written;
+            return shown == level;
+        });
     };
     const std::string scene = R"((Settings (size 1 1) (background .2 .2 .2)) (Material m (color 1 1 1) (ka 1))
         (Light l (color 1 1 1)) (Camera c) (Include t "t.obj" (material m))
