@@ -46,9 +46,14 @@ class WindowTest(unittest.TestCase):
             time.sleep(0.02)
         return result
 
+    def try_to_dump(self):
+        """xwd asks for the window's size and then for its pixels, so it fails if the window shrinks in between."""
+        xwd = subprocess.run(["xwd", "-silent", "-id", self.window], stdout=subprocess.PIPE)
+        return xwd.stdout if xwd.returncode == 0 else None
+
     def screenshot(self):
         """The window's pixels as red, green and blue, top row first."""
-        dump = subprocess.run(["xwd", "-silent", "-id", self.window], capture_output=True, check=True).stdout
+        dump = self.wait_for(self.try_to_dump)
         header = struct.unpack(">25I", dump[:100])
         width, height, pixel_bytes, row_bytes = header[4], header[5], header[11] // 8, header[12]
         pixels = dump[-height * row_bytes:]
