@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <chrono>
 #include <random>
 #include <system_error>
+#include <thread>
 
 #include "framework/io/path.h"
 #include "framework/io/text.h"
@@ -56,6 +58,18 @@ fs::path temporary_name_in(const fs::path& folder) {
     return folder / fmt::format(".raytracer-{:08x}{:08x}.tmp", random(), random());
 }
 
+/// Windows does not rename onto a file while a viewer reads it, nor rename one that a virus scanner reads. Both soon
+/// let go, so this tries for two seconds. It returns the last refusal, if no try succeeded.
+std::error_code rename_patiently(const fs::path& from, const fs::path& to) {
+    std::error_code refusal;
+    fs::rename(from, to, refusal);
+    for (int tries = 0; refusal && tries < 100; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        fs::rename(from, to, refusal);
+    }
+    return refusal;
+}
+
 }  // namespace
 
 bool is_written_in_place(const std::string& path) { return is_written_in_place(path, status_of_replaceable(path)); }
@@ -95,9 +109,7 @@ void OutputFile::write(const void* bytes, std::size_t count) {
 void OutputFile::commit() {
     if (std::ferror(stream()) || std::fclose(file_.release()) != 0) throw failure();
     if (temporary_.empty()) return;
-    std::error_code refusal;
-    fs::rename(temporary_, target_, refusal);
-    if (refusal) throw failure(refusal.message());
+    if (const std::error_code refusal = rename_patiently(temporary_, target_)) throw failure(refusal.message());
     forget_unfinished(temporary_);
     temporary_.clear();
 }

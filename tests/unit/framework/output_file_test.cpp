@@ -2,6 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include <chrono>
+#include <future>
+#include <thread>
+#include <utility>
+
 #include "tests/unit/framework/image_testing.h"
 
 namespace rt::test {
@@ -19,6 +24,36 @@ TEST_CASE("an output file replaces the older one only on commit") {
     file.commit();
     CHECK(scratch.read("süß 球 %s.bmp") == "new\r\n\n");
     CHECK(scratch.files() == FileNames{"süß 球 %s.bmp"});
+}
+
+TEST_CASE("an output file waits for what is briefly in its way") {
+    const Scratch scratch;
+    const std::string path = scratch.write("a.bmp", "old");
+    OutputFile file(path);
+    file.write("new");
+    File viewer;
+    SUBCASE("a reader, which only Windows minds") { viewer.reset(std::fopen(path.c_str(), "rb")); }
+    SUBCASE("a folder") {
+        fs::remove(path);
+        fs::create_directory(path);
+    }
+    const auto stepping_aside = std::async(std::launch::async, [&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        if (!std::exchange(viewer, nullptr)) fs::remove(path);
+    });
+    file.commit();
+    CHECK(scratch.read("a.bmp") == "new");
+}
+
+TEST_CASE("an output file gives up on what stays in its way, and leaves nothing") {
+    const Scratch scratch;
+    {
+        OutputFile file(scratch.path("a.bmp"));
+        scratch.write("a.bmp/kept", "old");
+        CHECK(error_from([&] { file.commit(); }).starts_with("cannot write"));
+    }
+    CHECK(scratch.read("a.bmp/kept") == "old");
+    CHECK(scratch.files() == FileNames{"a.bmp/kept"});
 }
 
 TEST_CASE("an abandoned output file, its spool and a check leave nothing") {
